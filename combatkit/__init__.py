@@ -1,0 +1,1 @@
+"""Learn, run and prepare tabletop combat in Jupyter."""

@@ -1,0 +1,1 @@
+"""The parts from which every display is built. Nothing here knows a game or IPython."""

@@ -1,0 +1,67 @@
+"""Matching and phrasing words the way people type and read them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_LATIN_ACCENTS = range(0x300, 0x370)
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """A key under which case, width, accents and spacing make no difference."""
+    # Kana voicing marks lie outside the range, so バ and ハ stay apart.
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", text).casefold())
+    bare = "".join(letter for letter in letters if ord(letter) not in _LATIN_ACCENTS)
+    return " ".join(unicodedata.normalize("NFC", bare).replace("−", "-").replace("’", "'").split())
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known spelling that `word` was most likely meant to be."""
+    by_key = {fold(spelling): spelling for spelling in known}
+    matches = difflib.get_close_matches(fold(word[:100]), by_key, n=1, cutoff=cutoff)
+    return by_key[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest spelling, or else the choices."""
+    choices = list(known)
+    if match := nearest(word, choices):
+        return f"Did you mean {match}?"
+    return f"Choose from {listed(choices, 'or')}." if choices else "There are none to choose from."
+
+
+def listed(items: Iterable[object], conjunction: str = "and", most: int = 12) -> str:
+    """`a, b and c`, cut short after `most` items."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def quoted(text: object, most: int = 80) -> str:
+    """The user's own text for a message, cut short and free of control characters."""
+    shown = str(text)
+    shown = shown if len(shown) <= most else shown[:most] + "…"
+    return "“" + "".join(letter if letter.isprintable() else " " for letter in shown) + "”"
+
+
+def signed(number: int) -> str:
+    """`+2` or `−2`, with a real minus sign."""
+    return f"{number:+d}".replace("-", "−")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """A chance to one decimal, which never rounds to a certainty that it is not."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= chance < 1:
+        return ">99.9%"
+    return f"{chance:.0%}" if chance in (0, 1) else f"{chance:.1%}"
