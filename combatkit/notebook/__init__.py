@@ -1,0 +1,1 @@
+"""Everything that knows IPython: the magics and the widget."""

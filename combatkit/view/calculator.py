@@ -1,0 +1,134 @@
+"""A live table: a few declared inputs, and rows worked out from them."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Self
+
+from combatkit.errors import InputError
+from combatkit.view.cells import Chance, Rows
+from combatkit.view.inputs import Input, Many, Number, Select, Text, Toggle
+from combatkit.view.markup import Html, h
+from combatkit.view.parts import button, chip, data_table, frame
+from combatkit.view.screen import Fields, Screen
+from combatkit.view.static import static_frame, static_muted, static_table, text_table
+from combatkit.words import quoted, suggest
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Calculator", "Chance", "Input", "Many", "Number", "Rows", "Select", "Text", "Toggle"]
+
+
+class Calculator(Screen):
+    """Subclasses declare the attributes below and give `rows`; they may override `draw` and `summary`."""
+
+    name: str = ""
+    title: str = ""
+    original: str | None = None
+    about: str = ""
+    rules: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = ()
+
+    def __init__(self, **values: object) -> None:
+        self.values: dict[str, Any] = self._defaults()
+        if values:
+            self.set(**values)
+
+    def rows(self) -> Rows:
+        """The table for `self.values`. An `InputError` from here refuses those values."""
+        raise NotImplementedError
+
+    def draw(self) -> Html:
+        """The live form below its inputs."""
+        return data_table(self.rows())
+
+    def summary(self) -> str:
+        """The result in a sentence."""
+        return ""
+
+    def set(self, /, **values: object) -> Self:
+        """Change some inputs. If any is refused, none changes."""
+        before = self.values
+        self.values = before | {key: self._input(key).read(value) for key, value in values.items()}
+        try:
+            self.rows()
+        except BaseException:
+            self.values = before
+            raise
+        self.error = None
+        self.changed()
+        return self
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame([_plain(row) for row in self.rows()])
+
+    def do_set(self, value: str, fields: Fields) -> None:
+        key, _, given = value.partition(":")
+        self.set(**{key: given})
+
+    def do_toggle(self, value: str, fields: Fields) -> None:
+        key, _, given = value.partition(":")
+        if isinstance(many := self._input(key), Many):
+            self.set(**{key: self.values[key] ^ {many.option(given)}})
+
+    def do_reset(self, value: str, fields: Fields) -> None:
+        self.values = self._defaults()
+
+    def html(self) -> Html:
+        shown = [each.draw(self.values[each.key]) for each in self.inputs if not each.hidden]
+        summary = self.summary()
+        reset = button("Reset", "reset", kind="quiet", disabled=self.values == self._defaults())
+        return frame(
+            self.title,
+            h("div.ck-fields", shown) if shown else None,
+            self.alert(),
+            h("div.ck-summary", summary, data_announce=True) if summary else None,
+            self.draw(),
+            original=self.original,
+            subtitle=self.about,
+            tools=[*map(chip, self.rules), reset if self.inputs else None],
+        )
+
+    def static_html(self) -> Html:
+        settings = self._settings()
+        return static_frame(
+            self.title,
+            static_muted(settings) if settings else None,
+            self.summary(),
+            static_table(self.rows()),
+            original=self.original,
+            subtitle=self._about(),
+        )
+
+    def text(self) -> str:
+        title = f"{self.title} ({self.original})" if self.original else self.title
+        summary = self.summary()
+        lines = [title, self._about(), self._settings(), _plain_cell(summary), text_table(self.rows())]
+        return "\n".join(str(line) for line in lines if line)
+
+    def _about(self) -> str:
+        return f"{self.about} ({', '.join(self.rules)})".strip() if self.rules else self.about
+
+    def _settings(self) -> str:
+        return " · ".join(f"{each.label}: {each.describe(self.values[each.key])}" for each in self.inputs)
+
+    def _defaults(self) -> dict[str, Any]:
+        return {each.key: each.initial for each in self.inputs}
+
+    def _input(self, key: str) -> Input:
+        by_key = {each.key: each for each in self.inputs}
+        if key not in by_key:
+            raise InputError(f"{self.title} has no input {quoted(key)}. {suggest(key, by_key)}")
+        return by_key[key]
+
+
+def _plain(row: Mapping[str, object]) -> dict[str, object]:
+    return {column: _plain_cell(cell) for column, cell in row.items()}
+
+
+def _plain_cell(cell: object) -> object:
+    if isinstance(cell, Html):
+        return cell.striptags()
+    return float(cell) if isinstance(cell, Chance) else cell

@@ -1,0 +1,59 @@
+"""The rows that every kind of table takes, and how a cell reads."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from typing import TypeAlias
+
+from combatkit.view.markup import Html
+from combatkit.words import percent
+
+Rows: TypeAlias = Sequence[Mapping[str, object]]
+
+
+class Chance(float):
+    """A probability from 0 to 1, which a table draws as a bar with its figure."""
+
+
+def columns_of(rows: Rows) -> list[str]:
+    return list(dict.fromkeys(column for row in rows for column in row))
+
+
+def heading_of(column: str) -> str:
+    return str(column).replace("_", " ")
+
+
+def figure_columns(rows: Rows) -> set[str]:
+    """The columns that hold only numbers, and so line up on the right."""
+    return {
+        column
+        for column in columns_of(rows)
+        if all(_is_figure(row[column]) for row in rows if row.get(column) not in (None, ""))
+    }
+
+
+def _is_figure(cell: object) -> bool:
+    return isinstance(cell, Real) and not isinstance(cell, bool)
+
+
+def cell_text(cell: object) -> str:
+    match cell:
+        case None:
+            return ""
+        case Html():
+            return cell.striptags()
+        case bool():
+            return "yes" if cell else "no"
+        case Chance():
+            return percent(cell)
+        case float():
+            return f"{cell:,.2f}".replace("-", "−")
+        case int():
+            return str(cell).replace("-", "−")
+        case list() | tuple():
+            return ", ".join(cell_text(each) for each in cell)
+    return str(cell)
+
+
+def share(value: float, most: float = 1) -> str:
+    """`value` out of `most` as a CSS length, never past either end."""
+    return f"{min(max(float(value) / most, 0), 1) if most > 0 else 0:.1%}"

@@ -1,0 +1,171 @@
+"""A display that draws itself as HTML and answers the actions that its markup names."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import ClassVar, TypeAlias
+from weakref import WeakMethod
+
+from combatkit.errors import InputError
+from combatkit.view.markup import Html, h, join
+
+# Left by `frame` where a refusal should appear. Users' text is escaped, so it cannot hold this.
+ALERT_SLOT = Html("<!--alert-->")
+
+
+@dataclass(frozen=True)
+class NewCell:
+    """Put a code cell with this text below the form."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Copy:
+    """Put this text on the clipboard."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Download:
+    """Save this text as a file."""
+
+    name: str
+    text: str
+
+
+Effect: TypeAlias = NewCell | Copy | Download
+Fields: TypeAlias = Mapping[str, str]
+
+
+@dataclass
+class _Wiring:
+    serial: int = field(default_factory=count().__next__)
+    listeners: list[WeakMethod[Callable[[], None]]] = field(default_factory=list)
+    embedded: dict[str, "Screen"] = field(default_factory=dict)
+    acting: bool = False
+
+
+class Screen:
+    """Subclasses give `html`, `static_html` and `text`, and a `do_<name>(value, fields)` for each action."""
+
+    # Returns the mime bundle of a live widget, or nothing where there is no kernel.
+    presenter: ClassVar[Callable[["Screen"], Mapping[str, object]] | None] = None
+    # A screen with nothing to click sets this to False, and costs the kernel no widget.
+    live: bool = True
+    error: str | None = None
+
+    def html(self) -> Html:
+        """The live form."""
+        raise NotImplementedError
+
+    def static_html(self) -> Html:
+        """What a saved notebook shows."""
+        raise NotImplementedError
+
+    def text(self) -> str:
+        """What a terminal shows."""
+        raise NotImplementedError
+
+    @property
+    def revision(self) -> object:
+        """Names the state that the buttons are drawn for. A click drawn for another is dropped."""
+        return 0
+
+    def alert(self) -> Html:
+        """The last refusal, for an `html` that wants it somewhere other than the top of its frame."""
+        return h("div.ck-alert", self.error, role="alert") if self.error else join()
+
+    def embed(self, key: str, child: "Screen") -> Html:
+        """Draw another screen inside this one. Its actions go to it, and its changes repaint this."""
+        self._wiring.embedded[key] = child
+        child.watch(self.changed)
+        return child.render(key)
+
+    def render(self, key: str | None = None) -> Html:
+        """`html` with its refusal and its revision: what the browser paints."""
+        self._wiring.embedded = {}
+        body, alert = join(self.html()), self.alert()
+        above, slot, below = body.partition(ALERT_SLOT)
+        if not slot:
+            above, below = below, above
+        placed = join(above, None if alert in body else alert, below.replace(ALERT_SLOT, ""))
+        return h("div.ck-screen", placed, data_screen=key, data_revision=self._stamp)
+
+    def act(self, name: str, value: str = "", fields: Fields | None = None) -> Effect | None:
+        """Do what a control with `data-do="name"` does."""
+        return self._dispatch(name, value, fields or {}, clear_error=True)
+
+    def receive(self, message: object) -> tuple[bool, Effect | None]:
+        """Act on a message from the browser. Returns whether it was accepted, and its effect."""
+        match message:
+            case {"do": str(name), "value": str(value), "fields": dict(fields), "path": list(path)} if all(
+                isinstance(each, str) for each in (*path, *fields, *fields.values())
+            ):
+                screen = self._descendant(path)
+                if screen is None or screen._handler(name) is None:
+                    return False, None
+                if message.get("revision") not in (None, screen._stamp):
+                    return False, None
+                polling, before = message.get("poll") is True, screen.error
+                effect = screen._dispatch(name, value, fields, clear_error=not polling)
+                return screen.error is (before if polling else None), effect
+        return False, None
+
+    def watch(self, listener: Callable[[], None]) -> None:
+        """Call a bound method after each change, for as long as its object lives."""
+        reference = WeakMethod(listener)
+        living = [each for each in self._wiring.listeners if each() and each != reference]
+        self._wiring.listeners = [*living, reference]
+
+    def changed(self) -> None:
+        """Repaint wherever this is shown. An action does so by itself."""
+        if self._wiring.acting:
+            return
+        for reference in self._wiring.listeners:
+            if listener := reference():
+                listener()
+
+    @cached_property
+    def _wiring(self) -> _Wiring:
+        return _Wiring()
+
+    @property
+    def _stamp(self) -> str:
+        # The serial tells apart two screens that take turns under one key.
+        return str(hash((self._wiring.serial, repr(self.revision))))
+
+    def _descendant(self, path: Sequence[str]) -> "Screen | None":
+        if not path:
+            return self
+        child = self._wiring.embedded.get(path[0])
+        return None if child is None else child._descendant(path[1:])
+
+    def _handler(self, name: str) -> Callable[[str, Fields], Effect | None] | None:
+        return getattr(self, "do_" + name.replace("-", "_"), None)
+
+    def _dispatch(self, name: str, value: str, fields: Fields, *, clear_error: bool) -> Effect | None:
+        handler = self._handler(name)
+        if handler is None:
+            return None
+        if clear_error:
+            self.error = None
+        was_acting, self._wiring.acting = self._wiring.acting, True
+        try:
+            return handler(value, fields)
+        except InputError as refusal:
+            self.error = str(refusal)
+            return None
+        finally:
+            self._wiring.acting = was_acting
+            self.changed()
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, object]:
+        present = Screen.presenter
+        widget = present(self) if present and self.live else {}
+        return {**widget, "text/plain": self.text(), "text/html": str(self.static_html())}

@@ -1,0 +1,133 @@
+"""A notebook open in a real front end, as a test sees it."""
+
+import ast
+import uuid
+from functools import cached_property
+
+import nbformat
+from jupyter_client import BlockingKernelClient
+
+from tests.browser.servers import PATIENCE, ROOT
+
+FRONT_ENDS = ("lab", "notebook", "voila")
+THEMES = ("light", "dark")
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+_KERNEL_IS_READY = """() => {
+    const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
+    return context?.isReady && context.session?.kernel?.connectionStatus === "connected";
+}"""
+
+
+def serious_findings(form):
+    """What axe-core finds serious or critical inside a locator, as readable lines."""
+    assert AXE.exists(), "axe-core is missing: run `npm ci`."
+    if not form.page.evaluate("'axe' in window"):
+        # Voila's module loader would otherwise take the script for its own.
+        form.page.evaluate(f"() => {{ const define = undefined; {AXE.read_text(encoding='utf-8')} }}")
+    violations = form.evaluate("async form => (await axe.run(form)).violations")
+    return [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
+
+
+class OpenNotebook:
+    def __init__(self, server, page, front_end):
+        self.server, self.page, self.front_end = server, page, front_end
+        self.name = f"{uuid.uuid4().hex[:8]}.ipynb"
+
+    def open(self, cells, theme):
+        cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+        kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec})
+        nbformat.write(notebook, self.server.notebooks / self.name)
+        address = {
+            "lab": f"lab/workspaces/{self.name[:8]}/tree/{self.name}?",
+            "notebook": f"notebooks/{self.name}?",
+            "voila": f"voila/render/{self.name}?theme={theme}&",
+        }[self.front_end]
+        self.page.goto(f"{self.server.url}/{address}token={self.server.token}")
+        self.page.locator(f"body[data-jp-theme-light={str(theme == 'light').lower()}]").wait_for(
+            state="attached"
+        )
+        if self.front_end != "voila":
+            self.page.wait_for_function(_KERNEL_IS_READY)
+            self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        if self.front_end == "lab" and not self.page.evaluate("jupyterapp.shell.leftCollapsed"):
+            self.command("application:toggle-left-area")
+
+    def command(self, name, **arguments):
+        """Run one of JupyterLab's or Notebook's own commands, and wait for it."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run(self):
+        """Run every cell. Voila has done so by itself."""
+        if self.front_end != "voila":
+            self.command("notebook:run-all-cells")
+
+    def cells(self):
+        """The source of each cell as it stands in the browser."""
+        return self.page.evaluate(
+            "[...jupyterapp.shell.currentWidget.model.cells].map(cell => cell.sharedModel.getSource())"
+        )
+
+    def form(self, index=0):
+        """The locator of a live form, once it is painted. A cell that failed instead fails the test."""
+        form = self.page.locator(".ck:has(> .ck-stage > *)").nth(index)
+        failure = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']", has_text="Traceback")
+        form.or_(failure).first.wait_for()
+        assert form.count(), failure.first.inner_text()
+        return form
+
+    def settle(self):
+        """Wait until Python has answered every action, and no form is still polling."""
+        self.page.wait_for_function("!document.querySelector('.ck[data-waiting], .ck [data-poll]')")
+
+    def execute(self, code, **expressions):
+        """Run statements in the notebook's kernel, outside any cell."""
+        reply = self._kernel.execute(
+            code, store_history=False, user_expressions=expressions, reply=True, timeout=PATIENCE
+        )["content"]
+        for result in (reply, *reply.get("user_expressions", {}).values()):
+            assert result["status"] == "ok", f"{result.get('ename')}: {result.get('evalue')}"
+        return reply["user_expressions"]
+
+    def evaluate(self, expression):
+        """The value of a Python expression in the kernel, once settled. Its repr must be a literal."""
+        self.settle()
+        quoted_repr = self.execute("", value=f"repr(({expression}))")["value"]["data"]["text/plain"]
+        return ast.literal_eval(ast.literal_eval(quoted_repr))
+
+    def axe(self, index=0):
+        """axe-core's serious findings on a form."""
+        self.settle()
+        return serious_findings(self.form(index))
+
+    def close(self):
+        if "_kernel" in vars(self):
+            self._kernel.stop_channels()
+        if self.front_end == "voila":
+            # Voila's page shuts its kernel down as it is left.
+            self.page.goto("about:blank")
+        self.page.context.close()
+        for session in [] if self.front_end == "voila" else self._sessions():
+            self.server.api(f"api/sessions/{session['id']}", "DELETE")
+
+    def _sessions(self):
+        return [session for session in self.server.api("api/sessions") if session["path"] == self.name]
+
+    @cached_property
+    def _kernel(self):
+        if self.front_end == "voila":
+            config = "JSON.parse(document.getElementById('jupyter-config-data').textContent)"
+            kernel_id = self.page.evaluate(f"{config}.kernelId")
+        else:
+            kernel_id = self._sessions()[0]["kernel"]["id"]
+        client = BlockingKernelClient()
+        client.load_connection_file(next(self.server.home.rglob(f"kernel-{kernel_id}.json")))
+        client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+        return client

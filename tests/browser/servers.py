@@ -1,0 +1,123 @@
+"""Real Jupyter and Voila servers on loopback, with nothing of the user's own set-up."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 180
+
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    # The theme then follows each page's own colour scheme, so one server shows both.
+    "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+    "@jupyter-notebook/notebook-extension/scroll-output": {"autoScrollOutputs": False},
+}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def private_environment(home):
+    """An environment in which Jupyter and IPython keep their files under `home`."""
+    folders = {
+        "JUPYTER_CONFIG_DIR": home / "config",
+        "JUPYTER_DATA_DIR": home / "data",
+        "JUPYTER_RUNTIME_DIR": home / "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": home / "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": home / "workspaces",
+        "IPYTHONDIR": home / "ipython",
+    }
+    for folder in folders.values():
+        folder.mkdir(parents=True, exist_ok=True)
+    for plugin, settings in SETTINGS.items():
+        path = home / "settings" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    return os.environ | {name: str(path) for name, path in folders.items()} | {"PYTHONPATH": str(ROOT)}
+
+
+class Server:
+    """Runs `python -m MODULE ARGUMENTS --port=N` in `home/notebooks`, and waits until it answers."""
+
+    def __init__(self, home, module, *arguments, token=""):
+        self.home, self.token = home, token
+        self.notebooks = home / "notebooks"
+        self.notebooks.mkdir(exist_ok=True)
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self.log = home / "server.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", module, *arguments, "--no-browser", f"--port={port}"],
+                cwd=self.notebooks,
+                env=private_environment(home),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    return
+            time.sleep(0.2)
+        self.stop()
+        raise RuntimeError(f"{module} did not start:\n{self.log.read_text()}")
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}/{path}", method=method, headers=headers)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(request, timeout=PATIENCE) as response:
+            return json.loads(response.read() or "null")
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+
+def start_jupyter(home):
+    """One server for both JupyterLab and Notebook 7."""
+    token = secrets.token_hex()
+    return Server(
+        home,
+        "jupyterlab",
+        "--ip=127.0.0.1",
+        "--allow-root",
+        f"--IdentityProvider.token={token}",
+        "--ServerApp.port_retries=0",
+        "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
+        token=token,
+    )
+
+
+def start_voila(home):
+    token = secrets.token_hex()
+    return Server(
+        home,
+        "voila",
+        "--Voila.ip=127.0.0.1",
+        f"--token={token}",
+        f"--Voila.connection_dir_root={home / 'runtime'}",
+        "--show_tracebacks=True",
+        token=token,
+    )

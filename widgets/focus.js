@@ -1,0 +1,38 @@
+// Keeps the keyboard in the form.
+
+function usable(element) {
+  return element?.isConnected && !element.disabled;
+}
+
+/** Runs a repaint, and finds the focus a new home if it was on a control that the repaint took away. */
+export function keepFocus(stage, repaint) {
+  const focused = document.activeElement;
+  if (!stage.contains(focused)) return repaint();
+  const { do: action, value } = focused.dataset;
+  const label = focused.textContent;
+  repaint();
+
+  const unchanged = focused.dataset.value === value || focused.textContent === label;
+  const all = (selector) => [...stage.querySelectorAll(selector)];
+  const homes = [
+    unchanged && focused !== stage && focused,
+    ...all("[data-do]").filter(({ dataset }) => dataset.do === action && dataset.value === value),
+    ...all("[data-autofocus]"),
+    focused,
+    stage,
+  ];
+  for (const home of homes.filter(usable)) {
+    home.focus({ preventScroll: true });
+    if (document.activeElement === home) return;
+  }
+}
+
+/** Stops a letter typed on a button from adding, cutting or deleting cells. Saving still works. */
+export function keepKeysFromNotebook(root, signal) {
+  // Jupyter looks for this attribute on the focused element itself, so it is set before Jupyter hears the key.
+  const mark = ({ target, key, ctrlKey, metaKey }) => {
+    if (!root.contains(target)) return;
+    target.toggleAttribute("data-lm-suppress-shortcuts", !(key === "s" && (ctrlKey || metaKey)));
+  };
+  window.addEventListener("keydown", mark, { capture: true, signal });
+}

@@ -1,0 +1,106 @@
+// Brings a painted tree in line with new HTML, keeping the nodes that hold the user's own state:
+// focus, caret, half-typed text, scroll and open details.
+
+const IDENTITY = ["data-key", "data-screen", "data-do", "name", "type"];
+// Whether Python last drew a <details> open. The user's own choice stands until that changes.
+const drawnOpen = new WeakMap();
+
+function kindOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  return [node.nodeName, node.classList[0], ...IDENTITY.map((name) => node.getAttribute(name))].join("|");
+}
+
+function identityOf(node) {
+  const summary = node.nodeName === "DETAILS" ? node.firstElementChild?.textContent : undefined;
+  return `${kindOf(node)}|${summary ?? node.dataset?.value}`;
+}
+
+/** For each new node, the old one that becomes it: its twin, or else the first spare one of its kind. */
+function pair(oldNodes, newNodes) {
+  const spare = new Set(oldNodes);
+  const partners = newNodes.map(() => undefined);
+  for (const keyOf of [identityOf, kindOf]) {
+    if (!spare.size) break;
+    const byKey = Map.groupBy([...spare].reverse(), keyOf);
+    newNodes.forEach((node, index) => {
+      partners[index] ??= byKey.get(keyOf(node))?.pop();
+      spare.delete(partners[index]);
+    });
+  }
+  return { partners, spare };
+}
+
+function drawnValue(control) {
+  if (control.nodeName === "SELECT") {
+    return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value;
+  }
+  return ["checkbox", "radio"].includes(control.type) ? control.defaultChecked : control.defaultValue;
+}
+
+function valueProperty(control) {
+  return ["checkbox", "radio"].includes(control.type) ? "checked" : "value";
+}
+
+function showValue(control, value) {
+  // Setting even the same text would move the caret.
+  if (control[valueProperty(control)] !== value) control[valueProperty(control)] = value;
+}
+
+/** Replaces what the user entered with what Python drew. */
+export function showDrawnValue(control) {
+  showValue(control, drawnValue(control));
+}
+
+function morphAttributes(old, next) {
+  for (const name of old.getAttributeNames()) {
+    if (!next.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+function morphNode(old, next, isHeld) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+    return;
+  }
+  if (old.isEqualNode(next) && !next.querySelector("details") && old.nodeName !== "DETAILS") return;
+  if (old.nodeName === "DETAILS") {
+    const open = next.open;
+    if (drawnOpen.get(old) === open) next.open = old.open;
+    drawnOpen.set(old, open);
+  }
+  const isControl = old.matches("input, select, textarea");
+  const entered = isControl && old[valueProperty(old)];
+  const keepsEntry = isControl && (isHeld(old) || drawnValue(old) === drawnValue(next));
+  morphAttributes(old, next);
+  morphChildren(old, next, isHeld);
+  if (keepsEntry) showValue(old, entered);
+  if (isControl && (!keepsEntry || old.selectedIndex === -1)) showDrawnValue(old);
+}
+
+function morphChildren(parent, source, isHeld) {
+  const newNodes = [...source.childNodes];
+  const { partners, spare } = pair(parent.childNodes, newNodes);
+  for (const node of spare) node.remove();
+  let cursor = parent.firstChild;
+  newNodes.forEach((node, index) => {
+    const partner = partners[index];
+    if (partner === cursor) cursor = cursor.nextSibling;
+    else parent.insertBefore(partner ?? node, cursor);
+    if (partner) morphNode(partner, node, isHeld);
+  });
+}
+
+/** `isHeld` tells which controls hold input that Python has not answered yet. */
+export function morph(stage, html, isHeld) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  // Python's refusals say more than the browser's.
+  for (const form of template.content.querySelectorAll("form")) form.noValidate = true;
+  morphChildren(stage, template.content, isHeld);
+  for (const details of stage.querySelectorAll("details")) {
+    if (!drawnOpen.has(details)) drawnOpen.set(details, details.open);
+  }
+}
