@@ -30,7 +30,7 @@ class _Solver:
         try:
             return self._weights(node)
         except TooMuchWork:
-            raise _too_big(node) from None
+            raise too_big(written(node)) from None
 
     def _weights(self, node: tree.Node) -> Weights:
         match node:
@@ -73,14 +73,13 @@ class _Solver:
             if sign in "+-":
                 total = added(total, right, self.work)
             else:
-                self.work.spend(len(total) * len(right) * 4)
                 total = combined(total, right, tree.ARITHMETIC[sign], self.work)
             within_digits(max(max(total), -min(total)))
         return total
 
 
-def _too_big(node: tree.Node) -> InputError:
+def too_big(part: str) -> InputError:
     return InputError(
-        f"The exact odds of {quoted(written(node))} would take too long to work out. "
+        f"The exact odds of {quoted(part)} would take too long to work out. "
         "Use fewer dice or fewer sides there. It can still be rolled."
     )

@@ -123,7 +123,7 @@ class Formula:
             return value in weights_of([self._root], Work(explosions=explosions))[0]
         except InputError:
             raise InputError(
-                f"It would take too long to check that total against {quoted(self)}. Give the faces of the dice."
+                f"That total is too hard to check against {quoted(self)}. Give the faces of the dice."
             ) from None
 
     def every_throw(self) -> Iterable[tuple[Thrown, Fraction]]:

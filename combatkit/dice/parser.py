@@ -99,8 +99,6 @@ class _Parser:
     def _signed(self) -> tree.Node:
         cursor = self.cursor
         cursor.take(r"\s+")
-        if cursor.sees("--[a-z]{4}"):
-            raise cursor.refusal("An option cannot stand inside a roll. To add a name, write + before it.")
         if match := cursor.take("[-+]"):
             inner = self._nested(self._signed)
             return tree.Negated(inner) if match[0] == "-" else inner

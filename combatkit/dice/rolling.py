@@ -19,14 +19,33 @@ class Rolled:
     dice: Sequence[RolledDie] = ()
 
 
+@dataclass(slots=True)
+class Attempt:
+    """One roll of a whole expression, with its dice in the order thrown."""
+
+    result: Rolled
+    target: Rolled | None
+    passed: bool | None
+    dice: Sequence[RolledDie]
+
+
+def attempted(expression: tree.Expression, hand: Hand) -> Attempt:
+    before, test = len(hand.thrown), expression.test
+    if not test:
+        return Attempt(rolled(expression.root, hand), None, None, hand.thrown[before:])
+    result, target = _first_dice(expression.root, hand), _first_dice(test.target, hand)
+    passed = tree.COMPARISONS[test.sign](_settle(result, hand), _settle(target, hand))
+    return Attempt(result, target, passed, hand.thrown[before:])
+
+
 def rolled(node: tree.Node, hand: Hand) -> Rolled:
     """Throws as at a table: the first dice of all terms, then the extra dice that they call for."""
-    result = first_dice(node, hand)
-    settle(result, hand)
+    result = _first_dice(node, hand)
+    _settle(result, hand)
     return result
 
 
-def first_dice(node: tree.Node, hand: Hand) -> Rolled:
+def _first_dice(node: tree.Node, hand: Hand) -> Rolled:
     if isinstance(node, tree.Number):
         return Rolled(node, node.value)
     if isinstance(node, tree.Pool):
@@ -37,16 +56,16 @@ def first_dice(node: tree.Node, hand: Hand) -> Rolled:
             raise too_many_dice()
         return Rolled(node, 0, (count,), [hand.throw(node.faces) for _ in range(count.value)])
     if isinstance(node, tree.Chain):
-        return Rolled(node, 0, [first_dice(term, hand) for term in node.terms])
+        return Rolled(node, 0, [_first_dice(term, hand) for term in node.terms])
     if isinstance(node, tree.Digits):
         tens, units = hand.throw(tree.D6_FACES), hand.throw(tree.D6_FACES)
         return Rolled(node, node.read(tens.face, units.face), (), (tens, units))
     if isinstance(node, tree.Name):
         raise tree.unbound(node)
-    return Rolled(node, 0, (first_dice(node.inner, hand),))
+    return Rolled(node, 0, (_first_dice(node.inner, hand),))
 
 
-def settle(result: Rolled, hand: Hand) -> int:
+def _settle(result: Rolled, hand: Hand) -> int:
     """Applies the modifiers and does the arithmetic."""
     node = result.node
     if isinstance(node, tree.Pool):
@@ -55,15 +74,15 @@ def settle(result: Rolled, hand: Hand) -> int:
         values = [die.value for die in result.dice if die.kept]
         result.value = sum(map(node.score, values) if node.counting else values)
     elif isinstance(node, tree.Chain):
-        total = settle(result.parts[0], hand)
+        total = _settle(result.parts[0], hand)
         for sign, part in zip(node.signs, result.parts[1:], strict=True):
-            value = settle(part, hand)
+            value = _settle(part, hand)
             if sign == "/" and value == 0:
                 raise division_by_zero(part.node)
             total = within_digits(tree.ARITHMETIC[sign](total, value))
         result.value = total
     elif result.parts:
-        value = settle(result.parts[0], hand)
+        value = _settle(result.parts[0], hand)
         result.value = -value if isinstance(node, tree.Negated) else value
     return result.value
 

@@ -2,6 +2,7 @@
 
 import decimal
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
@@ -57,26 +58,34 @@ def mixed(branches: Iterable[tuple[int, dict[Outcome, int]]], work: Work) -> dic
 
 
 def combined(left: Weights, right: Weights, operation: Callable[[int, int], int], work: Work) -> Weights:
-    work.spend(_steps_pair_by_pair(left, right))
-    result: Weights = defaultdict(int)
+    """Any operation on two totals, pair by pair."""
+    work.spend(_steps_pair_by_pair(left, right, totals=len(left) * len(right)))
+    return _pair_by_pair(left, right, operation)
+
+
+def _pair_by_pair(left: Weights, right: Weights, operation: Callable[[int, int], int]) -> Weights:
+    result: Weights = {}
     for first, first_weight in left.items():
         for second, second_weight in right.items():
-            result[operation(first, second)] += first_weight * second_weight
-    return dict(result)
+            value = operation(first, second)
+            result[value] = result.get(value, 0) + first_weight * second_weight
+    return result
 
 
-def _steps_pair_by_pair(left: Weights, right: Weights) -> int:
-    left_bits, right_bits = bits(left), bits(right)
-    each = 2 * steps_to_multiply(left_bits, right_bits)
-    return len(left) * len(right) * each + steps_to_keep(len(left) + len(right), left_bits + right_bits) // 2
+def _steps_pair_by_pair(left: Weights, right: Weights, totals: int) -> int:
+    pairs, left_bits, right_bits = len(left) * len(right), bits(left), bits(right)
+    keeping = steps_to_keep(min(pairs, totals), left_bits + right_bits)
+    return 2 * pairs * steps_to_multiply(left_bits, right_bits) + keeping
 
 
 def added(left: Weights, right: Weights, work: Work) -> Weights:
     span = max(left) - min(left) + max(right) - min(right) + 1
     digits = (bits(left) + bits(right)) * 31 // 100 + 1
-    steps = span * (10 + digits + digits**2 // 2_000)
-    if digits > _MOST_PACKED_DIGITS or steps > _steps_pair_by_pair(left, right):
-        return combined(left, right, int.__add__, work)
+    steps = span * (12 + digits // 2 + digits**2 // 4_000)
+    plain_steps = _steps_pair_by_pair(left, right, span)
+    if digits > _MOST_PACKED_DIGITS or plain_steps < steps:
+        work.spend(plain_steps)
+        return _pair_by_pair(left, right, operator.add)
     work.spend(steps)
     # Weights written end to end as one long number multiply into the weights of the sum,
     # and decimal multiplies long numbers by a fast transform, which int does not.
@@ -103,7 +112,7 @@ def summed(die: Weights, count: int, work: Work) -> Weights:
     if len(die) == 2 and span == 1:
         work.spend(3 * steps_to_keep(count + 1, count * bits(die)))
         return dict(enumerate(binomial(count, die[lowest + 1], die[lowest]), count * lowest))
-    work.afford(count * (len(die) - 1) * count * bits(die) // 3)
+    work.afford(count * (len(die) - 1) * count * bits(die) // 7)
     half = summed(die, count // 2, work)
     doubled = added(half, half, work)
     return added(doubled, die, work) if count % 2 else doubled

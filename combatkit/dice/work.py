@@ -32,7 +32,7 @@ class Work:
 
 def steps_to_keep(totals: int, bits: int) -> int:
     """The cost of a table of so many totals, whose weights have so many bits."""
-    return totals * (6 + bits // 120)
+    return totals * (8 + bits // 120)
 
 
 def steps_to_multiply(bits: int, other_bits: int) -> int:

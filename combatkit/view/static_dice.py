@@ -2,27 +2,30 @@
 
 from combatkit.view.markup import Html, h
 
-_DIE = "display:inline-block;min-width:1.7em;margin:1px;line-height:1.7;text-align:center;font-weight:600"
 _PIPS = "⚀⚁⚂⚃⚄⚅"
+_PIPPED = "font-size:36px;line-height:34px;vertical-align:middle"
+_NUMBERED = (
+    "display:inline-block;min-width:22px;margin:0 2px;padding:0 1px;border:2px solid;"
+    "font-size:14px;line-height:24px;text-align:center;border-radius:{}px"
+)
 
 
 def static_die(sides: int, face: int, kept: bool = True, exploded: bool = False) -> Html:
-    """One die. A dropped one is dashed and struck out; an exploded one has a `!`."""
-    return static_face(str(face).replace("-", "−"), f"d{sides}", sides == 6, kept, exploded)
+    """A d6 with its pips, or another die with its number. One that is not kept is struck out."""
+    if sides == 6:
+        return _die(_PIPS[face - 1], f"d6: {face}", _PIPPED, kept, exploded)
+    return _die(h("b", face), f"d{sides}: {face}", _NUMBERED.format(10), kept, exploded)
 
 
-def static_face(shown: str, title: str, square: bool, kept: bool = True, exploded: bool = False) -> Html:
-    style = f"{_DIE};border-radius:{'5px' if square else '40%'};border:2px "
+def static_fate_die(face: int, kept: bool = True, exploded: bool = False) -> Html:
+    return _die(h("b", "−\u00a0+"[face + 1]), f"Fate die: {face}", _NUMBERED.format(4), kept, exploded)
+
+
+def _die(shown: str, title: str, style: str, kept: bool, exploded: bool) -> Html:
+    if exploded:
+        title, style = title + ", exploded", style + ";color:#d9730d"
     if not kept:
-        style += "dashed;opacity:0.5;text-decoration:line-through"
-    elif exploded:
-        style += "solid #e07b1a;background:rgba(224,123,26,0.2)"
-    else:
-        style += "solid;background:rgba(128,128,128,0.12)"
+        title, style = title + ", not kept", style + ";opacity:0.45;text-decoration:line-through"
     return h(
-        "span",
-        shown,
-        "!" * exploded,
-        style=style,
-        title=title + ", exploded" * exploded + ", not kept" * (not kept),
+        "span", shown, h("b", "!", style="font-size:16px") if exploded else None, title=title, style=style
     )

@@ -1,0 +1,36 @@
+"""Rolling an expression."""
+
+import random
+from collections.abc import Iterable
+
+from combatkit.dice.hands import GivenHand, Hand, RandomHand, whole_number
+from combatkit.dice.names import Names, bound
+from combatkit.dice.parser import parse
+from combatkit.dice.results import RollResult
+from combatkit.dice.rolling import attempted
+from combatkit.errors import InputError
+
+
+def roll(
+    text: str, names: Names | None = None, *, dice: Iterable[int] | None = None, seed: int | None = None
+) -> RollResult:
+    """Rolls `text`, such as `"2d6+charge >= 10"`.
+
+    `names` gives each name's value. `dice` gives the faces of real dice, in the order thrown;
+    otherwise `seed` makes the roll repeatable.
+    """
+    expression = bound(parse(text), names)
+    hand = _hand(text, dice, seed)
+    attempts = [attempted(expression, hand) for _ in range(expression.repeats)]
+    if isinstance(hand, GivenHand):
+        hand.finish()
+    return RollResult(expression, attempts)
+
+
+def _hand(text: str, dice: Iterable[int] | None, seed: int | None) -> Hand:
+    if seed is not None and (seed := whole_number(seed)) is None:
+        raise InputError("The seed must be a whole number, such as 7.")
+    if dice is not None:
+        return GivenHand(dice, text)
+    # Seeding a Mersenne Twister would take longer than the roll.
+    return RandomHand(random.SystemRandom() if seed is None else random.Random(seed))
