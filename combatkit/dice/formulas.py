@@ -13,7 +13,7 @@ from typing import NamedTuple
 from combatkit.dice import throws, tree
 from combatkit.dice.exact import weights_of
 from combatkit.dice.hands import GivenHand, RandomHand, RolledDie
-from combatkit.dice.limits import MOST_DICE, too_many_dice
+from combatkit.dice.limits import MOST_DICE, too_many_dice, within_digits
 from combatkit.dice.notation import division_by_zero, negative_count, written
 from combatkit.dice.parser import parse
 from combatkit.dice.rolling import Rolled, rolled
@@ -129,7 +129,7 @@ class Formula:
     def every_throw(self) -> Iterable[tuple[Thrown, Fraction]]:
         """Each way that the dice can fall, with its chance."""
         first_faces = [faces for node in tree.walk(self._root) for faces in _first_faces(node)]
-        work = Work()
+        work = Work(_STEPS)
         try:
             work.afford(60 * math.prod(self.sides))
             return [
@@ -164,6 +164,7 @@ def _from_tree(root: tree.Node) -> Formula:
         sides += map(len, _first_faces(node))
         if len(sides) > MOST_DICE:
             raise too_many_dice()
+    within_digits(_reach(root))
     work = Work(_STEPS)
     for divisor in _divisors(root):
         if 0 in weights_of([divisor], work)[0]:
@@ -216,7 +217,8 @@ def _reach(node: tree.Node) -> int:
         case tree.Digits():
             return node.read(6, 6)
         case tree.Pool():
-            return _reach(node.count) * len(node.faces)
+            limits = [abs(step.limit) for step in node.modifiers if isinstance(step, tree.Clamp)]
+            return _reach(node.count) * max([len(node.faces), *limits])
         case tree.Chain() if node.signs[0] in "*/":
             return math.prod(map(_reach, node.terms))
     return sum(map(_reach, tree.children(node)))

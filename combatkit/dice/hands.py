@@ -57,7 +57,8 @@ class RandomHand(Hand):
         self._rng = rng
 
     def _face(self, faces: range, after: RolledDie | None) -> int:
-        return self._rng.choice(faces)
+        # Only random() is promised to give the same numbers from a seed in every Python.
+        return faces[int(self._rng.random() * len(faces))]
 
 
 class GivenHand(Hand):

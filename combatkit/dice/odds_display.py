@@ -143,7 +143,7 @@ def _details(roll: "Distribution") -> list[str]:
     facts = [] if roll.chance is None else [f"mean {_decimal(roll.mean)}"]
     facts.append(f"deviation {_decimal(roll.deviation)}")
     if not roll.cut:
-        facts.append(f"always {low}" if low == high else f"from {low} to {high}")
+        facts.append(f"always {low}" if low == high else f"range {low} to {high}")
     details = [", ".join(facts)]
     if (repeats := roll.expression.repeats) > 1:
         details.append(f"for each of the {repeats:,} rolls")

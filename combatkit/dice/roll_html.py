@@ -17,7 +17,11 @@ _MOST_PIECES = 300
 def roll_html(expression: tree.Expression, attempts: Sequence[Attempt]) -> Html:
     painter = _Painter()
     rows = [
-        h("div", painter.attempt(attempt, expression.test), style="font-size:1.15em;line-height:34px")
+        h(
+            "div",
+            painter.attempt(attempt, expression.test),
+            style="font-size:16px;line-height:34px;margin-bottom:4px",
+        )
         for attempt in attempts[: working.MOST_ROLLS_SHOWN]
     ]
     return card(small_print([working.heading(expression)]), rows, small_print(working.tally(attempts)))
@@ -30,14 +34,15 @@ class _Painter:
         self.pieces_left = _MOST_PIECES
 
     def attempt(self, attempt: Attempt, test: tree.Test | None) -> Child:
-        total = h("b", figure(attempt.result.value), style="font-size:1.5em")
+        figures = h("b", figure(attempt.result.value), style="font-size:24px;vertical-align:top")
+        total = [" \u2009=\u00a0", figures]
         if not (test and attempt.target):
-            return [self._part(attempt.result), _sign("="), total]
+            return [self._part(attempt.result), total]
         target = self._part(attempt.target)
         if attempt.target.parts and not isinstance(attempt.target.node, tree.Named):
             target = [target, _sign("="), figure(attempt.target.value)]
         needs = h("small", f" needs {SYMBOLS[test.sign]} ", style="margin-left:8px;opacity:0.75")
-        return [self._part(attempt.result), _sign("="), total, needs, target, " ", _verdict(attempt.passed)]
+        return [self._part(attempt.result), total, needs, target, " ", _verdict(attempt.passed)]
 
     def _part(self, result: Rolled, label: str = "") -> Child:
         node = result.node
@@ -87,10 +92,10 @@ class _Painter:
 
 
 def _term(value: Child, *captions: str) -> Child:
-    caption = " · ".join(filter(None, captions))
-    if not caption:
+    if not any(captions):
         return value
-    under = h("div", caption, style="font-size:11px;line-height:14px;opacity:0.75")
+    lines = [h("div", caption) for caption in captions if caption]
+    under = h("div", lines, style="font-size:11px;line-height:14px;opacity:0.75")
     return h("div", value, under, style="display:inline-block;vertical-align:top;text-align:center")
 
 

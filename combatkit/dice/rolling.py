@@ -49,7 +49,9 @@ def _first_dice(node: tree.Node, hand: Hand) -> Rolled:
     if isinstance(node, tree.Number):
         return Rolled(node, node.value)
     if isinstance(node, tree.Pool):
-        count = rolled(node.count, hand)
+        count = _first_dice(node.count, hand)
+        if count.parts:
+            _settle(count, hand)
         if count.value < 0:
             raise negative_count(node, count.value)
         if count.value > MOST_DICE:

@@ -10,6 +10,9 @@ from combatkit.dice.results import RollResult
 from combatkit.dice.rolling import attempted
 from combatkit.errors import InputError
 
+# It has no state for rolls to share, and seeding a generator would take longer than the roll.
+_UNSEEDED = random.SystemRandom()
+
 
 def roll(
     text: str, names: Names | None = None, *, dice: Iterable[int] | None = None, seed: int | None = None
@@ -32,5 +35,4 @@ def _hand(text: str, dice: Iterable[int] | None, seed: int | None) -> Hand:
         raise InputError("The seed must be a whole number, such as 7.")
     if dice is not None:
         return GivenHand(dice, text)
-    # Seeding a Mersenne Twister would take longer than the roll.
-    return RandomHand(random.SystemRandom() if seed is None else random.Random(seed))
+    return RandomHand(_UNSEEDED if seed is None else random.Random(seed))

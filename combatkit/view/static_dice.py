@@ -3,9 +3,9 @@
 from combatkit.view.markup import Html, h
 
 _PIPS = "⚀⚁⚂⚃⚄⚅"
-_PIPPED = "font-size:36px;line-height:34px;vertical-align:middle"
+_PIPPED = "display:inline-block;font-size:36px;line-height:32px;vertical-align:top"
 _NUMBERED = (
-    "display:inline-block;min-width:22px;margin:0 2px;padding:0 1px;border:2px solid;"
+    "display:inline-block;min-width:22px;margin:3px 2px;padding:0 1px;border:2px solid;vertical-align:top;"
     "font-size:14px;line-height:24px;text-align:center;border-radius:{}px"
 )
 
@@ -27,5 +27,9 @@ def _die(shown: str, title: str, style: str, kept: bool, exploded: bool) -> Html
     if not kept:
         title, style = title + ", not kept", style + ";opacity:0.45;text-decoration:line-through"
     return h(
-        "span", shown, h("b", "!", style="font-size:16px") if exploded else None, title=title, style=style
+        "span",
+        shown,
+        h("b", "!", style="font-size:16px;vertical-align:top") if exploded else None,
+        title=title,
+        style=style,
     )
