@@ -14,7 +14,7 @@ from combatkit.dice.names import Names, bound
 from combatkit.dice.notation import written_expression
 from combatkit.dice.parser import parse_compared
 from combatkit.dice.weights import Weights, bits
-from combatkit.dice.work import TAIL, TooMuchWork, Work, steps_to_multiply
+from combatkit.dice.work import TAIL, TooMuchWork, Work, steps_to_keep, steps_to_multiply
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,8 +22,11 @@ if TYPE_CHECKING:
 
 def odds(text: str, names: Names | None = None) -> "Distribution | SideBySide":
     """The exact odds of `text`, such as `"2d6+1 >= 10"`, or of several rolls: `"2d6 vs 1d12"`."""
-    work = Work()
-    found = [Distribution(bound(expression, names), work) for expression in parse_compared(text)]
+    work, found = Work(), []
+    for expression in parse_compared(text):
+        found.append(Distribution(bound(expression, names), work))
+        # Each is kept while the next is worked out, and all may go into one table.
+        work.steps_left -= steps_to_keep(len(found[-1].totals), 0) // 2
     return found[0] if len(found) == 1 else SideBySide(found)
 
 

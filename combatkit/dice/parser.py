@@ -13,7 +13,9 @@ from combatkit.words import quoted
 
 # In `x3 + 1` the x3 is a name; in `x3 -1d6` it is a repeat.
 _REPEAT = r"[xх*](\d+)(?=\s+(?:[\w(]|-\S))(?!\s+vs\b)"
-_DIE_WITH_NO_COUNT = rf"{DIE_LETTER}(?:\d|%)(?!\w*\.[^\W\d])|df(?![\w.])"
+_MODIFIER = r"(?:k[hl]?|d[hl]|r[or]|min?|max?|e|cs)[\d<>=]"
+# A word is a name unless it starts as a die does. With a dot, as in `W1.life`, it is always a name.
+_DIE_WITH_NO_COUNT = rf"(?:{DIE_LETTER}[\d%]|df\b|df{_MODIFIER})(?!\w*\.[^\W\d])"
 
 
 def parse(text: str) -> tree.Expression:
@@ -52,7 +54,7 @@ def _advice_on_leftovers(cursor: Cursor) -> str:
         return "A term takes one label, as in 2d6[fire]."
     if cursor.sees("[<>=≥≤]"):
         return "A roll takes one comparison, as in 2d6 >= 7."
-    if cursor.sees(rf"!|(?:k[hl]?|d[hl]|r[or]|mi|ma|e|cs)[\d<>=]|{DIE_LETTER}\d"):
+    if cursor.sees(rf"!|{_MODIFIER}|{DIE_LETTER}\d"):
         return "Write dice and their modifiers with no spaces, as in 4d6kh3, and put + between terms."
     return "Put +, -, * or / between terms, and # before a comment."
 

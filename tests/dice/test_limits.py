@@ -83,6 +83,7 @@ def test_names_cannot_get_round_a_limit(names, message):
         ("d3000*10000+d3000", "1d3000*10000+1d3000"),
         ("2d6 vs 100d20kh50ro1", "100d20kh50ro1"),
         ("d1000e>1", "1d1000e>1"),
+        ("d999998 vs d999999 vs d1000000", "1d1000000"),
     ],
 )
 def test_odds_that_are_too_big_name_the_part(text, part):
