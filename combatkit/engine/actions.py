@@ -1,0 +1,124 @@
+"""One action takes a moment to the next, and writes the log."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from combatkit.engine import limits, machine
+from combatkit.engine.cast import Cast
+from combatkit.engine.events import Notes
+from combatkit.engine.lines import Setting
+from combatkit.engine.machine import Stop
+from combatkit.engine.moments import Action, Chose, Moment, Rider, Threw, Told
+from combatkit.engine.moves import PASS, Move
+from combatkit.engine.rolls import Roll
+from combatkit.engine.steps import Choice, Over
+from combatkit.engine.table import AnyTable
+from combatkit.engine.throws import Throw
+from combatkit.errors import InputError
+
+
+def opening(cast: Cast) -> Moment:
+    notes = Notes(events=[])
+    stop, life = machine.suffer(cast, machine.start(cast, notes), cast.life, notes)
+    return Moment(cast, stop, life, notes.tallies, tuple(notes.events or ()))
+
+
+def choose(now: Moment, move: Move, modifier: int = 0) -> Moment:
+    choice = now.stop.question
+    assert isinstance(choice, Choice)
+    notes = Notes(now.tallies, [])
+    if move == PASS:
+        notes.log("rule", f"{now.cast.names[choice.who]} passes.")
+    stop = machine.answer(now.cast, now.stop.position, move, notes)
+    verb = now.cast.system.verb[move.word]
+    riders = now.riders if verb.optional else ()
+    if verb.takes_dice:
+        riders += (Rider(choice.who if verb.own_dice else None, modifier),)
+    return _after(now, Chose(choice.who, move, modifier), stop, notes, riders)
+
+
+def throw(now: Moment, thrown: Throw, modifier: int = 0) -> Moment:
+    roll, notes = thrown.roll, Notes(now.tallies, [])
+    sums = f"{roll_title(now.cast, roll)}: {roll.arithmetic(thrown.natural, thrown.working)}."
+    verdict = roll.verdict(thrown.natural, thrown.reading)
+    grounds = roll.grounds(thrown.natural, thrown.reading)
+    notes.log("roll", f"{sums} {verdict}".strip(), *grounds, throw=thrown)
+    stop = machine.answer(now.cast, now.stop.position, thrown.reading, notes)
+    used = next((n for n, rider in enumerate(now.riders) if rider.fits(roll)), len(now.riders))
+    return _after(now, Threw(thrown, modifier), stop, notes, now.riders[:used] + now.riders[used + 1 :])
+
+
+def roll_title(cast: Cast, roll: Roll) -> str:
+    return f"{cast.names[roll.who]}'s {roll.name} {roll.about}".strip()
+
+
+def narrate(now: Moment, text: str) -> Moment:
+    notes = Notes(now.tallies, [])
+    notes.log("narration", text)
+    return _after(now, Told(f"> {text}".strip()), now.stop, notes, now.riders)
+
+
+def gm_move(now: Moment, who: int, move: Move) -> Moment:
+    name = now.cast.names[who]
+
+    def change(t: AnyTable) -> None:
+        if move.word == "skip":
+            t.notes.log("gm", f"{name} is to skip a turn.")
+            t.skips |= {who}
+        elif move.word == "leave":
+            t.notes.log("gm", f"{name} leaves the fight.")
+            t.knock_out(who)
+        else:
+            t.cast.system.gm_line(t, who, move)
+
+    return _intervene(now, Told(now.line(who, move), rolls=move.word in now.cast.system.rolls), change)
+
+
+def gm_set(now: Moment, who: int, setting: Setting) -> Moment:
+    cast, track, name = now.cast, setting.track, now.cast.names[who]
+    is_life = track is cast.system.life
+    before = now.life[who] if is_life else track.value(now.table, who)
+    if not isinstance(before, int):
+        if track.write is None:
+            raise InputError(f"{track.name} is not a number, so it cannot be set.")
+        before = int(bool(before))
+    most = 1 if isinstance(before, bool) else track.limit(cast.sheets[who])
+    after = max(0, min(setting.number + before * setting.relative, most))
+
+    def change(t: AnyTable) -> None:
+        old, new = (track.words[n] if track.words else type(before)(n) for n in (before, after))
+        t.notes.log("gm", f"The GM sets {name}'s {track.name}: " + f"{old} → {new}.".lower())
+        if not is_life:
+            track.put(t, who, after)
+        elif after <= cast.out_at:
+            t.knock_out(who)
+
+    if is_life:
+        now = replace(now, life=(*now.life[:who], after, *now.life[who + 1 :]))
+    figure = track.words[after] if track.words else f"{setting.number:{'+' * setting.relative}d}"
+    return _intervene(now, Told(f"{name} set {track.name} {figure}"), change)
+
+
+def _intervene(now: Moment, told: Told, change: Callable[[AnyTable], None]) -> Moment:
+    notes = Notes(now.tallies, [])
+    return _after(now, told, machine.intervene(now.cast, now.stop.position, change, notes), notes, now.riders)
+
+
+def _after(now: Moment, action: Action, stop: Stop, notes: Notes, riders: tuple[Rider, ...]) -> Moment:
+    stop, life = machine.suffer(now.cast, stop, now.life, notes)
+    too_long = notes.round > limits.ROUNDS or now.actions + 1 >= limits.ACTIONS
+    if too_long and not isinstance(stop.question, Over):
+        stop = machine.call_draw(now.cast, stop.position, notes)
+    if isinstance(stop.question, Choice) and not stop.question.optional:
+        riders = ()
+    return Moment(
+        now.cast,
+        stop,
+        life,
+        notes.tallies,
+        tuple(notes.events or ()),
+        action,
+        riders,
+        actions=now.actions + 1,
+        throws=now.throws + isinstance(action, Threw),
+    )

@@ -1,0 +1,99 @@
+"""A fight's history: each action, and the fight as it stood after it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from combatkit.engine.cast import Cast
+from combatkit.engine.events import Event, Notes, Tallies
+from combatkit.engine.machine import Stop
+from combatkit.engine.moves import Move, spell
+from combatkit.engine.rolls import Roll
+from combatkit.engine.steps import Choice, Question
+from combatkit.engine.table import AnyTable, Table
+from combatkit.engine.throws import Throw
+
+
+class Chose(NamedTuple):
+    who: int
+    move: Move
+    modifier: int = 0
+
+
+class Threw(NamedTuple):
+    throw: Throw
+    modifier: int = 0
+    """The GM's plus or minus on the roll's own line."""
+
+
+class Told(NamedTuple):
+    """Narration or a GM line, as the script writes it."""
+
+    line: str
+    rolls: bool = False
+    """The next action is a roll that this line called for."""
+
+
+Action: TypeAlias = Chose | Threw | Told
+
+
+class Rider(NamedTuple):
+    """What a move's line says about a roll still to come."""
+
+    thrower: int | None
+    """None for the next roll that the move causes, whoever throws it."""
+    modifier: int
+
+    def fits(self, roll: Roll) -> bool:
+        return not roll.unprompted and self.thrower in (None, roll.who)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    cast: Cast
+    stop: Stop
+    life: tuple[int, ...]
+    tallies: Tallies
+    events: tuple[Event, ...]
+    """What happened since the moment before."""
+    action: Action | None = None
+    riders: tuple[Rider, ...] = ()
+    opens: bool = False
+    """The first action of a script line: undo stops just before it."""
+    actions: int = 0
+    throws: int = 0
+
+    @property
+    def table(self) -> AnyTable:
+        """A fresh working copy, for reading."""
+        return Table(self.cast, self.stop.position, Notes(self.tallies))
+
+    @property
+    def round(self) -> int:
+        return Notes(self.tallies).round
+
+    @property
+    def question(self) -> Question:
+        """What the fight waits for. A roll includes any plus or minus that the GM has promised it."""
+        question = self.stop.question
+        if isinstance(question, Roll):
+            return question.helped(next((r.modifier for r in self.riders if r.fits(question)), 0))
+        return question
+
+    @property
+    def moves(self) -> list[str]:
+        question = self.stop.question
+        if isinstance(question, Choice):
+            return [self.line(question.who, move) for move in question.moves]
+        return [f"{self.cast.names[question.who]} {question.name}"] if isinstance(question, Roll) else []
+
+    def line(self, who: int, move: Move) -> str:
+        return f"{self.cast.names[who]} {spell(move, self.cast.names, self.cast.system.verb[move.word])}"
+
+    def status(self, who: int) -> dict[str, object]:
+        system, t = self.cast.system, self.table
+        tracks = {track.name: track.shown(t, who) for track in system.tracks}
+        return {system.life.name: self.life[who], **tracks, "out": who in t.out}
+
+    @property
+    def scene(self) -> dict[str, int]:
+        return {track.name: self.tallies.get((track.name, None), 0) for track in self.cast.system.scene}

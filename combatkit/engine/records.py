@@ -1,0 +1,59 @@
+"""A fight as plain rows of data."""
+
+from typing import Any
+
+from combatkit.engine.bout import Bout
+from combatkit.engine.moments import Moment
+from combatkit.engine.rulebook import marked
+
+
+def roll_records(bout: Bout) -> list[dict[str, object]]:
+    """`dice` holds the faces, or their sum alone where that is all that is known."""
+    return [
+        {
+            "round": event.round,
+            "who": bout.cast.names[throw.roll.who],
+            "roll": throw.roll.name,
+            "dice": [throw.natural] if throw.written.is_total else list(throw.written.numbers),
+            "total": throw.total,
+            "target": throw.roll.target,
+            "outcome": throw.reading.outcome,
+            "given": not throw.drawn,
+            "rules": ", ".join(bout.cast.system.rulebook.ids(event.cites)),
+        }
+        for event in bout.events
+        if (throw := event.throw)
+    ]
+
+
+def log_records(bout: Bout) -> list[dict[str, object]]:
+    rulebook = bout.cast.system.rulebook
+    return [
+        {
+            "round": event.round,
+            "kind": event.kind,
+            "text": bout.tell(event),
+            "rules": ", ".join(rulebook.ids(event.cites)),
+            "stand_ins": " ".join(
+                each.explanation for each in marked(event.cites) if each.kind == "stand-in"
+            ),
+        }
+        for event in bout.events
+    ]
+
+
+def status_records(now: Moment) -> list[dict[str, object]]:
+    return [{"fighter": name, **now.status(who)} for who, name in enumerate(now.cast.names)]
+
+
+def survivors(now: Moment) -> dict[str, dict[str, Any]]:
+    """Sheets for those standing, as they are now."""
+    cast, t = now.cast, now.table
+    sheets = {}
+    for who in t.standing:
+        name, sheet = cast.names[who], cast.sheets[who]
+        side = cast.sides[who] if sheet.count and not cast.system.side(sheet) else sheet.side
+        changes = {"count": None, "side": side, cast.system.life.name: now.life[who]}
+        fields = sheet.plain() | changes | dict(cast.system.carried(t, who))
+        sheets[name] = {field: value for field, value in fields.items() if value is not None}
+    return sheets

@@ -1,0 +1,115 @@
+"""What a game must say about itself. Everything else is generic."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from combatkit.dice import Formula
+from combatkit.engine.moves import COMMON_VERBS, Move, Verb
+from combatkit.engine.rulebook import Rulebook
+from combatkit.engine.sheet import HouseRules, Sheet
+from combatkit.engine.table import AnyTable
+from combatkit.engine.tracks import Track
+
+if TYPE_CHECKING:
+    from combatkit.engine.panel import Panel
+    from combatkit.view.calculator import Calculator
+
+
+class System(ABC):
+    name: str
+    """The word after `%%fight`."""
+    title: str
+    credit: str = ""
+    """The game that the rules come from, and the language of its text."""
+    summary: str = ""
+    """The whole system in a few sentences."""
+    tactics: str = "Make the first legal move, and decline optional ones."
+    """Plain tactics, in words."""
+    rulebook: Rulebook
+
+    sheet: type[Sheet]
+    house_rules: type[HouseRules] = HouseRules
+    bundled: Mapping[str, Mapping[str, Any]] = {}
+    """Ready-made sheets by name."""
+    starter: str
+    """The body of the cell that `%fight` offers."""
+
+    verbs: tuple[Verb, ...]
+    rolls: tuple[str, ...]
+    any_order: tuple[str, ...] = ()
+    """Rolls whose lines may come in any order when they stand together."""
+
+    life: Track = Track("life")
+    """Named as the sheet's field is. The engine keeps it: see `Wound`."""
+    tracks: tuple[Track, ...] = ()
+    scene: tuple[Track, ...] = ()
+    """Tallies that belong to no fighter."""
+    board: Hashable = None
+    """The shared state at the start."""
+
+    tables: tuple[type[Calculator], ...] = ()
+    panel: type[Panel] | None = None
+
+    @abstractmethod
+    def round(self, t: AnyTable) -> None:
+        """Put a round's steps on the agenda. Called whenever that is empty."""
+
+    def begin(self, t: AnyTable) -> None:  # noqa: B027
+        """Called once, before the first round."""
+
+    def fell(self, t: AnyTable, who: int, by: int | None) -> None:
+        """Called as a fighter goes out, for any reason."""
+        t.add(f"{t.names[who]} is out.")
+
+    def finish(self, t: AnyTable) -> None:  # noqa: B027
+        """Called as the fight ends."""
+
+    def gm_line(self, t: AnyTable, who: int, move: Move) -> None:
+        """Apply one of the system's own GM verbs. May raise `InputError`."""
+        raise NotImplementedError(f"{self.name} has a GM verb, so it needs gm_line()")
+
+    def start(self, sheet: Any) -> tuple[Any, ...]:
+        """A fighter's tracks at the start, as a NamedTuple."""
+        return ()
+
+    def things(self, sheet: Any) -> Mapping[str, str]:
+        """What may follow `with`: every spelling, to the name that moves use."""
+        return {}
+
+    def figures(self, sheet: Any) -> Mapping[str, int | str]:
+        """The sheet's numbers and dice, for use by name in `%roll`."""
+        values = {name.rstrip("_"): value for name, value in sheet}
+        dice = {name: str(value) for name, value in values.items() if isinstance(value, Formula)}
+        return dice | {name: value for name, value in values.items() if type(value) is int}
+
+    def side(self, sheet: Any) -> str | None:
+        """The fighter's side, if it is not simply their name."""
+        side: str | None = sheet.side
+        return side
+
+    def out_at(self, rules: Any) -> int:
+        """A fighter with this much life, or less, is out."""
+        return 0
+
+    def check(self, names: Sequence[str], sheets: Sequence[Any], rules: Any) -> None:  # noqa: B027
+        """Raise `InputError` if these fighters cannot meet."""
+
+    def order(self, t: AnyTable) -> Sequence[int]:
+        """The order of play, for display; empty while it is not known."""
+        return range(len(t.names))
+
+    def carried(self, t: AnyTable, who: int) -> Mapping[str, object]:
+        """The fields, besides life, that a survivor takes changed into the next fight. None drops one."""
+        return {}
+
+    @cached_property
+    def verb(self) -> Mapping[str, Verb]:
+        """The system's verbs and those common to all, by word."""
+        return {verb.word: verb for verb in (*self.verbs, *COMMON_VERBS)}
+
+    def __repr__(self) -> str:
+        return f"<system {self.name}>"

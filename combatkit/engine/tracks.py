@@ -1,0 +1,53 @@
+"""The figures that a fight shows for each fighter, and that the GM may set."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from combatkit.engine import limits
+from combatkit.engine.table import AnyTable
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """By default, the field of the same name in a fighter's tracks."""
+
+    name: str
+    original: str = ""
+    also: tuple[str, ...] = ()
+    most: int | Callable[[Any], int] | None = None
+    """Its upper limit, or a function from the sheet to that. The lower limit is 0."""
+    tally: bool = False
+    """Kept with `Table.tally`, outside the position."""
+    words: tuple[str, ...] = ()
+    """Names for the values 0, 1, 2 and so on."""
+    unit: str = ""
+    quiet: bool = False
+    """Left off the fighter's card while it is zero, false or empty."""
+    read: Callable[[AnyTable, int], Any] | None = None
+    write: Callable[[AnyTable, int, int], None] | None = None
+    """Applies the GM's `set`, already within limits. May raise `InputError`."""
+
+    def limit(self, sheet: object) -> int:
+        if self.words:
+            return len(self.words) - 1
+        if self.most is None:
+            return limits.FIGURE
+        return self.most if isinstance(self.most, int) else self.most(sheet)
+
+    def value(self, t: AnyTable, who: int) -> Any:
+        if self.read:
+            return self.read(t, who)
+        return t.tally(self.name, who=who) if self.tally else getattr(t.tracks[who], self.name)
+
+    def shown(self, t: AnyTable, who: int) -> Any:
+        value = self.value(t, who)
+        return self.words[value] if self.words else value
+
+    def put(self, t: AnyTable, who: int, value: int) -> None:
+        if self.write:
+            self.write(t, who, value)
+        elif self.tally:
+            t.tally(self.name, value - self.value(t, who), who)
+        else:
+            t.set(who, **{self.name: type(self.value(t, who))(value)})

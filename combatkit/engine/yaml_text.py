@@ -1,0 +1,165 @@
+"""YAML as headers and rosters use it: every scalar is text, no key repeats, and lines are remembered."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from combatkit.engine import limits
+from combatkit.errors import InputError
+from combatkit.words import quoted
+
+_WIDE_PUNCTUATION = {
+    "：": ": ",
+    "，": ", ",
+    "｛": "{",
+    "｝": "}",
+    "［": "[",
+    "］": "]",
+    "\u3000": " ",
+    "\xa0": " ",
+}
+_QUOTED_OR_WIDE = re.compile(
+    r"""(?<![^\s{\[,])(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\n]|'')*+')|[""" + "".join(_WIDE_PUNCTUATION) + "]"
+)
+_NOTHING = ("", "~", "null", "Null", "NULL")
+_SHAPE = "Write one fighter a line, as Name: sheet or Name: {field: value}, and put odd names in quotes."
+
+
+class Located(dict[str, Any]):
+    """A mapping that knows the line of each key."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: dict[str, int] = {}
+
+
+class YamlError(InputError):
+    def __init__(self, cause: str, line: int) -> None:
+        super().__init__(cause, line)
+        self.cause = cause
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.cause}"
+
+
+def read_yaml(text: str) -> Any:
+    """Nested `Located`, lists, text and None. Lines count from 1."""
+    narrowed = _QUOTED_OR_WIDE.sub(lambda match: _WIDE_PUNCTUATION.get(match[0], match[0]), text)
+    try:
+        return _Builder(yaml.parse(narrowed, Loader=yaml.CBaseLoader)).document()
+    except yaml.MarkedYAMLError as error:
+        unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
+        mark = error.context_mark if unclosed or "key" in (error.context or "") else error.problem_mark
+        line = mark.line + 1 if mark else 1
+        if unclosed:
+            raise YamlError("a bracket, brace or quote is left open, or a comma is missing.", line) from None
+        if "\t" in "".join(text.split("\n")[line - 1 : line]):
+            raise YamlError("indent with spaces, not tabs.", line) from None
+        raise YamlError(f"this cannot be read ({error.problem}). {_SHAPE}", line) from None
+    except (yaml.YAMLError, UnicodeError):
+        odd = next((n for n, row in enumerate(text.split("\n"), 1) if not row.strip().isprintable()), 1)
+        raise YamlError("it holds a character that cannot be shown.", odd) from None
+
+
+def write_yaml(data: object) -> str:
+    """Text that `read_yaml` takes back, with each innermost group on one line."""
+    return yaml.dump(
+        data, Dumper=_Writer, sort_keys=False, allow_unicode=True, default_flow_style=None, width=10**9
+    )
+
+
+def line_of(data: object, path: tuple[str | int, ...], line: int) -> int:
+    """The line of the deepest key on `path` that can be found, starting from `line`."""
+    for part in path:
+        if isinstance(data, Located) and isinstance(part, str) and part in data:
+            line, data = data.lines[part], data[part]
+        elif isinstance(data, list) and isinstance(part, int) and part < len(data):
+            data = data[part]
+            line = min(data.lines.values(), default=line) if isinstance(data, Located) else line
+        else:
+            break
+    return line
+
+
+class _Writer(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # One line a value, so that no note can pass for the --- that ends a header.
+        fragile = not text.isprintable() or any(mark in text for mark in (*_WIDE_PUNCTUATION, '"', "'"))
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style='"' if fragile else None)
+
+
+_Writer.add_representer(str, _Writer.represent_text)
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = 0
+        self._aliased = 0
+
+    def document(self) -> Any:
+        starts = (event for event in self._events if isinstance(event, yaml.NodeEvent))
+        first = next(starts, None)
+        value = None if first is None else self._value(first, 0)
+        if second := next(starts, None):
+            raise self._refusal("a second YAML document starts here.", second)
+        return value
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if depth > limits.YAML_NESTING:
+            raise self._refusal(f"this is nested more than {limits.YAML_NESTING} deep.", event)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        if event.tag:
+            raise self._refusal("a value that starts with ! needs quotes.", event)
+        before = self._values
+        self._values += 1
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in _NOTHING else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self._value(item, depth + 1) for item in self._until_end()]
+        else:
+            value = self._mapping(depth)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._values - before
+        return value
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise self._refusal("a value that starts with * needs quotes, or an anchor above it.", event)
+        value, size = self._anchors[event.anchor]
+        self._values += size
+        self._aliased += size
+        if self._aliased > limits.YAML_ALIASED_VALUES:
+            raise self._refusal(f"aliases repeat more than {limits.YAML_ALIASED_VALUES:,} values.", event)
+        return value
+
+    def _mapping(self, depth: int) -> Located:
+        mapping = Located()
+        for key in self._until_end():
+            if not isinstance(key, yaml.ScalarEvent) or key.tag or key.anchor:
+                raise self._refusal("a name that starts with [, {, *, & or ! needs quotes.", key)
+            if key.value in mapping:
+                raise self._refusal(f"{quoted(key.value)} is given twice.", key)
+            mapping.lines[key.value] = self._line(key)
+            mapping[key.value] = self._value(next(self._events), depth + 1)
+        return mapping
+
+    def _until_end(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _refusal(self, cause: str, event: Any) -> YamlError:
+        return YamlError(cause, self._line(event))
+
+    @staticmethod
+    def _line(event: Any) -> int:
+        return int(event.start_mark.line) + 1
