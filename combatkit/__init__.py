@@ -1,1 +1,64 @@
-"""Learn, run and prepare tabletop combat in Jupyter."""
+"""Learn, run and prepare tabletop combat in Jupyter.
+
+Everything loads on first use, so that `%load_ext combatkit` is instant.
+"""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from combatkit.errors import InputError
+from combatkit.view.screen import Screen
+
+if TYPE_CHECKING:
+    from IPython.core.interactiveshell import InteractiveShell
+
+_HOMES = {
+    "combatkit.dice": ("roll", "odds"),
+    "combatkit.systems": ("register",),
+    "combatkit.api.fights": ("Fight", "fight"),
+    "combatkit.api.rulebooks": ("rules",),
+    "combatkit.api.preparing": (
+        "roster",
+        "template",
+        "editor",
+        "matchups",
+        "encounter",
+        "sweep",
+        "balance",
+        "compare",
+        "handout",
+        "cards",
+    ),
+    "combatkit.api.learning": ("exercise", "drill", "demo"),
+}
+_HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
+
+__all__ = ["InputError", *_HOME_OF]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'combatkit' has no attribute {name!r}")
+    globals()[name] = found = getattr(import_module(_HOME_OF[name]), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def load_ipython_extension(shell: "InteractiveShell") -> None:
+    import_module("combatkit.notebook.extension").load(shell)
+
+
+def unload_ipython_extension(shell: "InteractiveShell") -> None:
+    import_module("combatkit.notebook.extension").unload(shell)
+
+
+def _present(screen: Screen) -> Mapping[str, object]:
+    bundle: Mapping[str, object] = import_module("combatkit.notebook.widget").present(screen)
+    return bundle
+
+
+Screen.presenter = _present

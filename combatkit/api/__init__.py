@@ -1,0 +1,1 @@
+"""What `import combatkit as ck` offers: the layers below, put together."""

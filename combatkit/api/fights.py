@@ -1,0 +1,165 @@
+"""`ck.fight`, and the fight that it returns."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from combatkit import systems
+from combatkit.engine.bout import Bout
+from combatkit.engine.records import log_records, roll_records, status_records, survivors
+from combatkit.engine.steps import Over
+from combatkit.engine.system import System
+from combatkit.errors import InputError
+from combatkit.forms.fight.form import FightForm
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def fight(
+    system: str | System,
+    text: str = "",
+    *,
+    seed: int | None = None,
+    auto: bool = False,
+    my_dice: bool = False,
+    roster: Any = None,
+    first_line: int = 1,
+) -> Fight:
+    """Play a header and its script, as the body of a `%%fight` cell has them.
+
+    `seed` fixes the dice that no line gives, and `my_dice` refuses to draw any. `auto` plays to the end
+    by plain tactics. `roster` is anything that `ck.roster` takes. Messages count lines from `first_line`.
+    """
+    system = systems.find(system)
+    if auto and my_dice:
+        raise InputError("--auto draws dice, and --my-dice forbids that. Choose one.")
+    if roster is not None:
+        from combatkit.api import preparing
+
+        roster = preparing.roster(roster, system)
+    bout = Bout.from_text(system, text, seed=seed, my_dice=my_dice, roster=roster, first_line=first_line)
+    if auto:
+        bout.play_out()
+    Fight.latest = Fight(bout)
+    return Fight.latest
+
+
+class Fight:
+    """A fight, which shows as a live form. The form and this object are always the same fight."""
+
+    latest: ClassVar[Fight | None] = None
+    """The one whose figures `%roll` knows by name."""
+
+    def __init__(self, bout: Bout) -> None:
+        self.bout = bout
+
+    def play(self, lines: str) -> Self:
+        """Play one line or several. If any is refused, nothing changes."""
+        self.bout.play(lines)
+        return self
+
+    def undo(self) -> Self:
+        """Take back the last line."""
+        self.bout.undo()
+        return self
+
+    def redo(self) -> Self:
+        self.bout.redo()
+        return self
+
+    def auto(self) -> Self:
+        """Play on to the end by plain tactics."""
+        self.bout.play_out()
+        return self
+
+    def copy(self) -> Self:
+        """A separate fight that stands where this one does."""
+        return type(self)(self.bout.branch())
+
+    @property
+    def system(self) -> str:
+        return self.bout.cast.system.name
+
+    @property
+    def seed(self) -> int:
+        return self.bout.seed
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.bout.now.question, Over)
+
+    @property
+    def winner(self) -> str | None:
+        """The winning side; None in a draw, and while the fight goes on."""
+        question = self.bout.now.question
+        return question.winner if isinstance(question, Over) else None
+
+    @property
+    def moves(self) -> list[str]:
+        """The lines that are legal now, the GM's aside. At a roll, its bare line."""
+        return self.bout.now.moves
+
+    @property
+    def script(self) -> str:
+        """Header and lines with every die written out: the same fight, with no seed and no roster."""
+        return self.bout.script
+
+    @property
+    def scene(self) -> dict[str, int]:
+        return self.bout.now.scene
+
+    @property
+    def survivors(self) -> Any:
+        """A roster of those standing, wounds and all, for the next fight."""
+        from combatkit.api import preparing
+
+        return preparing.roster(survivors(self.bout.now), self.bout.cast.system)
+
+    @property
+    def rolls(self) -> pd.DataFrame:
+        """One row a roll."""
+        columns = ["round", "who", "roll", "dice", "total", "target", "outcome", "given", "rules"]
+        frame = _frame(roll_records(self.bout), columns)
+        return frame.astype(
+            {"round": int, "total": int, "target": "Int64", "outcome": "string", "given": bool}
+        )
+
+    @property
+    def log(self) -> pd.DataFrame:
+        """One row an event, in words."""
+        return _frame(log_records(self.bout), ["round", "kind", "text", "rules", "stand_ins"])
+
+    @property
+    def status(self) -> pd.DataFrame:
+        """One row a fighter."""
+        return _frame(status_records(self.bout.now)).set_index("fighter")
+
+    def markdown(self) -> str:
+        """The log as Markdown."""
+        from combatkit.prep import exports
+
+        return exports.markdown(self.bout)
+
+    def bbcode(self) -> str:
+        """The log as BBCode, for a forum."""
+        from combatkit.prep import exports
+
+        return exports.bbcode(self.bout)
+
+    @cached_property
+    def form(self) -> FightForm:
+        return FightForm(self.bout)
+
+    def __repr__(self) -> str:
+        return self.form.text()
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, object]:
+        return self.form._repr_mimebundle_()
+
+
+def _frame(records: list[dict[str, object]], columns: list[str] | None = None) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(records, columns=columns)

@@ -1,0 +1,1 @@
+"""The live forms, as screens. Nothing here knows a game or IPython."""

@@ -1,0 +1,267 @@
+"""The live form of a fight. It keeps what is being looked at; the fight itself is in the `Bout`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from combatkit.engine.bout import Bout
+from combatkit.engine.moments import Moment, Threw
+from combatkit.engine.moves import Move
+from combatkit.engine.panel import Offer
+from combatkit.engine.rolls import Roll
+from combatkit.engine.steps import Choice, Over
+from combatkit.errors import InputError
+from combatkit.forms.fight import controls
+from combatkit.forms.fight.cards import cards, scene_chips, subtitle
+from combatkit.forms.fight.log import log_entries
+from combatkit.forms.fight.offers import move_button, offers_at, targets_of
+from combatkit.forms.fight.still import ending, still_html, still_text
+from combatkit.forms.rule_view import draw_rule
+from combatkit.view.markup import Child, Html, h
+from combatkit.view.parts import button, frame, row, section, segmented, select_field
+from combatkit.view.screen import Copy, Fields, NewCell, Screen
+
+_EVENTS_A_PAGE = 40
+_MOST_TARGET_BUTTONS = 4
+
+
+class FightForm(Screen):
+    _cursor: int | None
+    _modifier: int
+    _grants: dict[str, int]
+
+    def __init__(self, bout: Bout) -> None:
+        self.bout = bout
+        self._target: int | None = None
+        self._rule: str | None = None
+        self._events_shown = _EVENTS_A_PAGE
+        self._forget()
+        bout.watchers.append(self._fight_changed)
+
+    @property
+    def revision(self) -> object:
+        return self.bout.revision
+
+    @property
+    def cell(self) -> str:
+        """A cell that plays this fight again."""
+        option = "--my-dice" if self.bout.my_dice else f"--seed {self.bout.seed}"
+        return f"%%fight {self.bout.cast.system.name} {option}\n{self.bout.script}".rstrip()
+
+    def do_play(self, value: str, fields: Fields) -> None:
+        self.bout.play(value)
+
+    def do_line(self, value: str, fields: Fields) -> None:
+        self.bout.play(fields.get("line", ""))
+
+    def do_gm(self, value: str, fields: Fields) -> None:
+        self.bout.play(controls.gm_line(self.bout.now, value, fields))
+
+    def do_roll(self, value: str, fields: Fields) -> None:
+        self._throw("")
+
+    def do_dice(self, value: str, fields: Fields) -> None:
+        self._throw(controls.dice_in_brackets(fields.get("dice", "")))
+
+    def do_auto(self, value: str, fields: Fields) -> None:
+        self.bout.play_out()
+
+    def do_undo(self, value: str, fields: Fields) -> None:
+        if self.bout.can_undo:
+            self.bout.undo()
+
+    def do_redo(self, value: str, fields: Fields) -> None:
+        if self.bout.can_redo:
+            self.bout.redo()
+
+    def do_step(self, value: str, fields: Fields) -> None:
+        stops, here = self._stops(), len(self._history)
+        places = {
+            "first": stops[0],
+            "back": max((stop for stop in stops if stop < here), default=stops[0]),
+            "next": min((stop for stop in stops if stop > here), default=stops[-1]),
+        }
+        self.look_at(places.get(value, stops[-1]))
+
+    def do_resume(self, value: str, fields: Fields) -> None:
+        self.bout.rewind(len(self._history))
+
+    def do_target(self, value: str, fields: Fields) -> None:
+        self._target = _number(value.partition(":")[2])
+
+    def do_modifier(self, value: str, fields: Fields) -> None:
+        self._modifier = _number(value.partition(":")[2]) or 0
+
+    def do_grant(self, value: str, fields: Fields) -> None:
+        word, _, given = value.partition(":")
+        number = 1 if given == "true" else _number(given)
+        self._grants = {
+            key: n for key, n in (self._grants | {word: number}).items() if n is not None and n >= 0
+        }
+
+    def do_rule(self, value: str, fields: Fields) -> None:
+        self._rule = value if value in self.bout.cast.system.rulebook and value != self._rule else None
+
+    def do_earlier(self, value: str, fields: Fields) -> None:
+        self._events_shown *= 2
+
+    def do_cell(self, value: str, fields: Fields) -> NewCell:
+        return NewCell(self.cell)
+
+    def do_copy(self, value: str, fields: Fields) -> Copy:
+        return Copy(self.cell)
+
+    def look_at(self, length: int) -> None:
+        """Show the fight as it was when its history had this many moments."""
+        self._cursor = length if 0 < length < len(self.bout.moments) else None
+
+    def static_html(self) -> Html:
+        return still_html(self.bout)
+
+    def text(self) -> str:
+        return still_text(self.bout)
+
+    def html(self) -> Html:
+        history, system = self._history, self.bout.cast.system
+        now, offers = history[-1], self._offers()
+        panel = system.panel(history, offers) if system.panel else None
+        board = h("div.ck-fight-panel", panel.draw()) if panel else None
+        unplaced = {move: offer for move, offer in offers.items() if not panel or move not in panel.drawn}
+        desk = h("div.ck-fight-desk", self._desk(now, unplaced, len(unplaced) == len(offers)), self.alert())
+        playing = self._cursor is None and not isinstance(now.question, Over)
+        return frame(
+            system.title,
+            cards(now),
+            h("div.ck-fight", desk, board, self._log(history), data_panel=bool(panel)),
+            controls.gm_tools(now, self._modifier, self._grants) if playing else None,
+            subtitle=subtitle(now),
+            tools=[scene_chips(now), self._tools(playing)],
+        )
+
+    @property
+    def _history(self) -> Sequence[Moment]:
+        return self.bout.moments if self._cursor is None else self.bout.moments[: self._cursor]
+
+    def _forget(self) -> None:
+        """Drop what held for one position only."""
+        self._cursor = None
+        self._modifier = 0
+        self._grants = {}
+
+    def _fight_changed(self) -> None:
+        self._forget()
+        self.error = None
+        self.changed()
+
+    def _throw(self, dice: str) -> None:
+        if not isinstance(self.bout.now.question, Roll):
+            raise InputError("No roll is due now.")
+        modifier = f"{self._modifier:+d}" if self._modifier else ""
+        self.bout.play(" ".join(part for part in (self.bout.now.moves[0], modifier, dice) if part))
+
+    def _stops(self) -> list[int]:
+        """The lengths of history at which stepping stops: the start, after each roll, and the end."""
+        moments = self.bout.moments
+        return sorted(
+            {1, len(moments), *(n for n, m in enumerate(moments, 1) if isinstance(m.action, Threw))}
+        )
+
+    def _chosen_target(self, choice: Choice) -> int | None:
+        targets, sides = targets_of(choice), self.bout.cast.sides
+        enemies = [who for who in targets if sides[who] != sides[choice.who]]
+        return self._target if self._target in targets else next(iter(enemies or targets), None)
+
+    def _offers(self) -> dict[Move, Offer]:
+        choice = self.bout.now.question
+        if self._cursor is not None or not isinstance(choice, Choice):
+            return {}
+        return offers_at(self.bout.now, choice, self._chosen_target(choice), self._grants)
+
+    def _desk(self, now: Moment, offers: dict[Move, Offer], has_focus: bool) -> Child:
+        question = now.question
+        if self._cursor is not None:
+            where = f"Looking back: after roll {now.throws} of {self.bout.now.throws}"
+            back = button("Back to the present", "step", "last", kind="primary")
+            resume = button(
+                "Play on from here", "resume", title="Takes back what followed. Redo restores it."
+            )
+            return h("div.ck-prompt", where), row(back, resume)
+        if isinstance(question, Over):
+            return h("div.ck-prompt.ck-ending", ending(question))
+        if isinstance(question, Roll):
+            return controls.dice_entry(now, question.helped(self._modifier), self.bout.my_dice)
+        assert isinstance(question, Choice)
+        buttons = [move_button(now, *offer, has_focus and not n) for n, offer in enumerate(offers.items())]
+        prompt = f"{now.cast.names[question.who]} to move"
+        return (
+            h("div.ck-prompt", prompt, data_side=now.cast.colour(question.who)),
+            h("div", question.prompt) if question.prompt else None,
+            self._target_picker(question),
+            h("div.ck-moves", buttons) if buttons else None,
+        )
+
+    def _target_picker(self, choice: Choice) -> Child:
+        names = {who: self.bout.cast.names[who] for who in targets_of(choice)}
+        picker = segmented if len(names) <= _MOST_TARGET_BUTTONS else select_field
+        return (
+            picker("Target", "target", names, self._chosen_target(choice), "target")
+            if len(names) > 1
+            else None
+        )
+
+    def _log(self, history: Sequence[Moment]) -> Html:
+        rulebook = self.bout.cast.system.rulebook
+        events = [event for moment in history for event in moment.events]
+        first, fresh = max(0, len(events) - self._events_shown), len(events) - len(history[-1].events)
+        entries = log_entries(events[first:], first, fresh, rulebook, self.bout.seed)
+        earlier = (
+            h("li", button("Show earlier", "earlier", kind="quiet"), data_key="earlier") if first else None
+        )
+        close = button("Close", "rule", "", kind="quiet")
+        return section(
+            "Log",
+            h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label="Log"),
+            draw_rule(rulebook[self._rule], close, data_announce=True) if self._rule else None,
+            h("div.ck-hidden", " ".join(map(self.bout.tell, events[fresh:])), data_announce=True),
+            tools=self._stepper(len(history)),
+            class_="ck-fight-log",
+        )
+
+    def _stepper(self, here: int) -> list[Html]:
+        at_start, at_end = here == 1, self._cursor is None
+        steps = (
+            ("«", "first", "To the start", at_start),
+            ("‹", "back", "Back one roll", at_start),
+            ("›", "next", "On one roll", at_end),
+            ("»", "last", "To the present", at_end),
+        )
+        return [
+            button(
+                mark, "step", place, "quiet", disabled, aria_label=label, data_repeat=True, class_="ck-step"
+            )
+            for mark, place, label, disabled in steps
+        ]
+
+    def _tools(self, playing: bool) -> list[Html]:
+        bout = self.bout
+        return [
+            button("Undo", "undo", kind="quiet", disabled=not bout.can_undo, data_repeat=True),
+            button("Redo", "redo", kind="quiet", disabled=not bout.can_redo, data_repeat=True),
+            button(
+                "Play out",
+                "auto",
+                "",
+                "quiet",
+                not playing or bout.my_dice,
+                title="To the end, by plain tactics.",
+            ),
+            button(
+                "Script to cell", "cell", title="Clicked moves are lost with the kernel. This keeps them."
+            ),
+            button("Copy script", "copy"),
+        ]
+
+
+def _number(text: str) -> int | None:
+    with suppress(ValueError):
+        return int(text[:6])
+    return None

@@ -1,0 +1,62 @@
+"""The legal moves as buttons, each with the chances of its roll."""
+
+from collections.abc import Mapping
+
+from combatkit.engine.cast import Cast
+from combatkit.engine.moments import Moment
+from combatkit.engine.moves import Move, spell
+from combatkit.engine.panel import Offer, offer_button
+from combatkit.engine.preview import Preview, preview
+from combatkit.engine.rolls import Roll, mean_total, sum_text
+from combatkit.engine.steps import Choice
+from combatkit.view.markup import Child, Html, h
+from combatkit.view.parts import outcome_bar, term
+
+
+def targets_of(choice: Choice) -> list[int]:
+    return sorted({move.target for move in choice.moves if move.target is not None})
+
+
+def offers_at(
+    now: Moment, choice: Choice, target: int | None, grants: Mapping[str, int]
+) -> dict[Move, Offer]:
+    """The moves at `target` or at nobody, each with those of the GM's grants that it can take."""
+    offers = {}
+    for move in choice.moves:
+        if move.target in (None, target):
+            granted = _granted(now, move, grants)
+            offers[move] = Offer(now.line(choice.who, granted), preview(now, granted))
+    return offers
+
+
+def move_button(now: Moment, move: Move, offer: Offer, first: bool) -> Html:
+    verb = now.cast.system.verb[move.word]
+    words = spell(move, now.cast.names, verb)
+    label = h("b", term(words[:1].upper() + words[1:], verb.original))
+    return offer_button(offer, label, chances(now.cast, offer.preview), class_="ck-move", autofocus=first)
+
+
+def chances(cast: Cast, found: Preview | None) -> Child:
+    if found is None:
+        return None
+    roll, judged = found.roll, found.judged
+    then = f"; then {cast.names[judged.who]}'s {judged.name}:" if judged and judged is not roll else ""
+    words = h("span.ck-muted", f"{cast.names[roll.who]}'s {roll.name}: {roll_terms(roll)}{then}")
+    return words, outcome_bar(found.chances, named=len(found.chances) < 3) if found.chances else None
+
+
+def roll_terms(roll: Roll) -> str:
+    """What is thrown, and what it needs."""
+    dice = sum_text(roll.terms, str(roll.dice))
+    if roll.target is None:
+        return f"{dice}, {float(mean_total(roll)):.1f} on average"
+    return f"{dice}, needs {roll.target} or {'less' if roll.under else 'more'}"
+
+
+def _granted(now: Moment, move: Move, grants: Mapping[str, int]) -> Move:
+    step = now.stop.position.agenda[0]
+    for grant in now.cast.system.verb[move.word].grants:
+        if grant.word in grants:
+            wider = move._replace(grants=(*move.grants, (grant.word, grants[grant.word])))
+            move = move if step.objection(now.table, wider) else wider
+    return move

@@ -1,0 +1,45 @@
+"""One rule, drawn with the kind of each statement."""
+
+from combatkit.engine.rulebook import Rule, Statement
+from combatkit.view.markup import Child, Html, h
+from combatkit.view.parts import badge, chip, term
+
+KINDS = {
+    "written": "The game's own text says this.",
+    "ruling": "The text is silent or can be read two ways, and this is our choice.",
+    "stand-in": "The text needs a figure here and gives none, so this one is ours.",
+}
+
+
+def kind_label(statement: Statement) -> str:
+    return "as written" if statement.kind == "written" else statement.kind
+
+
+def how_to_change(statement: Statement) -> str:
+    return statement.replace or (statement.switch and f"Switch: {statement.switch}, under rules.")
+
+
+def rule_link(rule_id: str, title: str) -> Html:
+    """Opens the rule in place, in a screen that has `do_rule`."""
+    return h("button.ck-rule-link", rule_id, type="button", data_do="rule", data_value=rule_id, title=title)
+
+
+def draw_rule(rule: Rule, tools: Child = None, **attributes: object) -> Html:
+    statements = [
+        h(
+            "li",
+            h("span.ck-muted.ck-kind", kind_label(statement))
+            if statement.kind == "written"
+            else h("span.ck-kind", badge(statement.kind, KINDS[statement.kind])),
+            h("span", statement.text, " ", h("span.ck-muted", how_to_change(statement))),
+        )
+        for statement in rule.statements
+    ]
+    title = h("b", term(rule.title, rule.original), role="heading", aria_level=4)
+    head = h("div.ck-row", chip(rule.id, tone="accent"), title, h("div.ck-tools", tools) if tools else None)
+    return h("div.ck-rule", head, h("ul", statements), **attributes)
+
+
+def rule_lines(rule: Rule) -> list[str]:
+    title = f"{rule.id} {rule.title}" + (f" ({rule.original})" if rule.original else "")
+    return [title, *(f"  [{kind_label(s)}] {s.text} {how_to_change(s)}".rstrip() for s in rule.statements)]

@@ -1,0 +1,12 @@
+import pytest
+
+from combatkit import systems
+from combatkit.testing import check_system
+from tests.case_files import cases_of
+
+
+@pytest.mark.parametrize("system", systems.names())
+def test_random_legal_play_keeps_the_contract(system):
+    scripts = [case["script"] for case in cases_of(system) if "refused" not in case]
+    headers = dict.fromkeys(script.split("---")[0] for script in scripts)
+    check_system(system, headers, fights=2, lines=40)
