@@ -20,7 +20,8 @@ async function insertCell(root, text) {
   if (!cell || !insert) return false;
   const before = new Set(panel.querySelectorAll(".jp-Cell"));
   cell.focus({ preventScroll: true });
-  insert.click();
+  for (const type of ["mousedown", "mouseup", "click"])
+    insert.dispatchEvent(new MouseEvent(type, { bubbles: true }));
   const editor = await eventually(() => {
     const active = panel.querySelector(".jp-Cell.jp-mod-active");
     return before.has(active) ? null : active?.querySelector(".cm-content");

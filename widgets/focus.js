@@ -35,4 +35,6 @@ export function keepKeysFromNotebook(root, signal) {
     target.toggleAttribute("data-lm-suppress-shortcuts", !(key === "s" && (ctrlKey || metaKey)));
   };
   window.addEventListener("keydown", mark, { capture: true, signal });
+  // Jupyter cancels every line break within a cell, and with it Enter in a field.
+  root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
 }

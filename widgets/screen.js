@@ -75,7 +75,11 @@ function render({ model, el }) {
     // Refused text stays to be corrected, and so does text that is still being typed.
     const keepsText = origin.live || (!accepted && control?.matches(":read-write"));
     if (control && !keepsText && !isHeld(control)) showDrawnValue(control);
-    if (accepted) {
+    if (accepted && !origin.poll) {
+      // The refusal has just gone, so the text that it refused must not pass for a value in use.
+      for (const other of stage.querySelectorAll(":is(input, textarea)[data-do]:not(:focus)")) {
+        if (!isHeld(other)) showDrawnValue(other);
+      }
       for (const [input, text] of submitted) {
         if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
       }

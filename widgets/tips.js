@@ -12,7 +12,6 @@ export function showTips(root, signal) {
   }
 
   function show({ target }) {
-    if (target === tip) return;
     const owner = target.closest("[data-tip]");
     if (!owner?.dataset.tip) return hide();
     tip.textContent = owner.dataset.tip;

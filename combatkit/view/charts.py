@@ -123,9 +123,10 @@ def line_chart(
     xs = [x for line in series for x, _ in line.points] or [0]
     ys = [0, *(y for line in series for _, y in line.points)]
     x = _Scale(min(xs), max(xs), _LEFT, _WIDTH - _RIGHT)
-    y = _Scale(*(y_range or ((0, 1) if chances else (min(ys), max(ys)))), height - _BOTTOM, _TOP)
+    low, high = y_range or ((0, 1) if chances else (min(ys), max(ys)))
+    y = _Scale(low, high, height - _BOTTOM, _TOP)
     x_ticks = x.ticks(10, least_step=1 if all(value == int(value) for value in xs) else 0)
-    drawing = [
+    drawing: list[Child] = [
         _grid(y, _percent if chances else _figure),
         [_text(_figure(tick), x(tick), height - _BOTTOM + 17) for tick in x_ticks],
         None if reference is None else _rule(y(reference), 0.6, "4 4"),

@@ -101,15 +101,14 @@ class Screen:
     def receive(self, message: object) -> tuple[bool, Effect | None]:
         """Act on a message from the browser. Returns whether it was accepted, and its effect."""
         match message:
-            case {"do": str(name), "value": str(value), "fields": dict(fields), "path": list(path)} if all(
-                isinstance(each, str) for each in (*path, *fields, *fields.values())
-            ):
-                screen = self._descendant(path)
+            case {"do": str(name), "value": str(value), "fields": dict(fields), "path": list(path), **rest}:
+                well_formed = all(isinstance(each, str) for each in (*path, *fields, *fields.values()))
+                screen = self._descendant(path) if well_formed else None
                 if screen is None or screen._handler(name) is None:
                     return False, None
-                if message.get("revision") not in (None, screen._stamp):
+                if rest.get("revision") not in (None, screen._stamp):
                     return False, None
-                polling, before = message.get("poll") is True, screen.error
+                polling, before = rest.get("poll") is True, screen.error
                 effect = screen._dispatch(name, value, fields, clear_error=not polling)
                 return screen.error is (before if polling else None), effect
         return False, None

@@ -20,11 +20,20 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("COMBATKIT_REQUIRE_BROWSER") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"No browser test may be skipped here: {report.longrepr}"
+    return report
+
+
 # Playwright runs an event loop, which must be gone before tests that start their own.
 @pytest.fixture(scope="module")
 def browser():
     if find_chromium() is None:
-        (pytest.fail if os.environ.get("COMBATKIT_REQUIRE_BROWSER") == "1" else pytest.skip)(MISSING)
+        pytest.skip(MISSING)
     expect.set_options(timeout=TIMEOUT_MS / 4)
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)

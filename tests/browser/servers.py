@@ -13,6 +13,14 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 PATIENCE = 180
 
+OFFLINE_LAB = (
+    "--ip=127.0.0.1",
+    "--allow-root",
+    "--ServerApp.port_retries=0",
+    "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+)
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # The theme then follows each page's own colour scheme, so one server shows both.
@@ -97,13 +105,8 @@ def start_jupyter(home):
     return Server(
         home,
         "jupyterlab",
-        "--ip=127.0.0.1",
-        "--allow-root",
+        *OFFLINE_LAB,
         f"--IdentityProvider.token={token}",
-        "--ServerApp.port_retries=0",
-        "--ServerApp.jpserver_extensions=jupyter_lsp=False",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.expose_app_in_browser=True",
         "--JupyterNotebookApp.expose_app_in_browser=True",
         token=token,

@@ -139,6 +139,9 @@ def test_a_nested_calculator_loses_no_fast_input(open_notebook):
 
     bonus.fill("99")
     bonus.press("Enter")
+    button(form, "d8").click()
+    expect(bonus).to_have_value("2")
+
     button(form, "Reset").click()
     expect(bonus).to_have_value("0")
     expect(form.get_by_label("Helped")).not_to_be_checked()
