@@ -65,7 +65,7 @@ class Game(Screen):
             h("details", h("summary", "Why"), f"It costs $1 or $2 on turn {turn}."),
             h("div.log.ck-scroll", log, data_scroll_end=True, style="max-height:60px", tabindex=0),
             h("div.turn", f"Turn {turn}", data_announce=True),
-            h("div", "Thinking", data_poll="think") if self.polls_left else None,
+            h("div", "Thinking", data_poll="think") if self.polls_left > 0 else None,
         )
 
     def static_html(self):

@@ -1,0 +1,3 @@
+from combatkit.cli import main
+
+main()
