@@ -43,6 +43,9 @@ class System(ABC):
     any_order: tuple[str, ...] = ()
     """Rolls whose lines may come in any order when they stand together."""
 
+    set_rule: str = ""
+    """The rule, if there is one, under which the GM mends a track."""
+
     life: Track = Track("life")
     """Named as the sheet's field is. The engine keeps it: see `Wound`."""
     tracks: tuple[Track, ...] = ()

@@ -1,8 +1,9 @@
 """One rule, drawn with the kind of each statement."""
 
 from combatkit.engine.rulebook import Rule, Statement
-from combatkit.view.markup import Child, Html, h
+from combatkit.view.markup import Child, Html, h, join
 from combatkit.view.parts import badge, chip, term
+from combatkit.view.static import static_muted
 
 KINDS = {
     "written": "The game's own text says this.",
@@ -40,6 +41,19 @@ def draw_rule(rule: Rule, tools: Child = None, **attributes: object) -> Html:
     return h("div.ck-rule", head, h("ul", statements), **attributes)
 
 
-def rule_lines(rule: Rule) -> list[str]:
-    title = f"{rule.id} {rule.title}" + (f" ({rule.original})" if rule.original else "")
-    return [title, *(f"  [{kind_label(s)}] {s.text} {how_to_change(s)}".rstrip() for s in rule.statements)]
+def static_rule(rule: Rule, home: str = "") -> Html:
+    """`home` names the rule's system, where that is not plain."""
+    statements = [
+        h("div", static_muted(f"{kind_label(each)}: "), each.text, " ", static_muted(how_to_change(each)))
+        for each in rule.statements
+    ]
+    return join(h("b", _heading(rule, home)), statements)
+
+
+def rule_lines(rule: Rule, home: str = "") -> list[str]:
+    statements = (f"  [{kind_label(s)}] {s.text} {how_to_change(s)}".rstrip() for s in rule.statements)
+    return [_heading(rule, home), *statements]
+
+
+def _heading(rule: Rule, home: str) -> str:
+    return f"{home} {rule.id} {rule.title}".strip() + (f" ({rule.original})" if rule.original else "")

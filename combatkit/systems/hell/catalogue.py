@@ -48,16 +48,17 @@ CATALOGUE = (
     Effect(
         "Aerial Assault", "空中殺法", 5, "Total −2; their counter's risk +{L}.", flat_total=-2, counter_risk=1
     ),
-    Effect("Takedown", "押し倒し", 6, "Ignores up to {L} of the blocks.", blocks_ignored=1),
+    Effect("Takedown", "押し倒し", 6, "Ignores blocks, up to {L}.", blocks_ignored=1),
     Effect("Wolf Fang Barrage", "絶狼牙連撃", 7, "On a success, charge becomes 3.", fills_charge=True),
     Effect("Heavy Blow", "重打", 1, "On 8+, they lose {L} charge.", threshold=8, their_charge=-1),
     Effect("Downward Slash", "斬り下ろし", 2, "On doubles, gain {L} charge.", doubles=True, own_charge=1),
-    Effect("Side Sweep", "横薙ぎ", 3, "Skips up to {L} of the gaps.", gaps_skipped=1),
-    Effect("Flying Kick", "跳び蹴り", 4, "Up to {L} of the steps may be diagonal.", diagonals=1),
-    Effect("Suplex", "スープレックス", 5, "If ahead on charge, their counter is at −{L}.", counter_total=-1),
-    Effect("Chain Slash", "連斬", 6, "After a plain failure, up to {L} more tries.", further_checks=1),
+    Effect("Side Sweep", "横薙ぎ", 3, "Skips gaps, up to {L}.", gaps_skipped=1),
+    Effect("Flying Kick", "跳び蹴り", 4, "Steps diagonally, up to {L}.", diagonals=1),
+    Effect("Suplex", "スープレックス", 5, "Ahead on charge: their counter −{L}.", counter_total=-1),
+    Effect("Chain Slash", "連斬", 6, "Retries a plain failure, up to {L}.", further_checks=1),
     Effect("Hell Malpractice", "ヘル医療ミス", 7, "Ignores the opponent's block.", ignores_opponent=True),
 )
+CATALOGUE_NAMES = tuple(name for effect in CATALOGUE for name in (effect.name, effect.original))
 NO_EFFECT = Effect()
 
 _BY_KEY = {fold(name): effect for effect in CATALOGUE for name in (effect.name, effect.original)}

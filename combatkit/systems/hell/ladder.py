@@ -16,7 +16,13 @@ from combatkit.systems.hell.check import (
 )
 from combatkit.systems.hell.grid_view import draw_grid
 from combatkit.systems.hell.rules import Act, Check, Counter, Table
-from combatkit.systems.hell.rung_view import ability_effect, ability_heading, check_figures, rung_number
+from combatkit.systems.hell.rung_view import (
+    ability_effect,
+    ability_heading,
+    check_figures,
+    outcome_key,
+    rung_number,
+)
 from combatkit.systems.hell.sheet import RUNGS, Ability
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import Chance, outcome_tag
@@ -37,7 +43,9 @@ class LadderPanel(Panel):
             )
             for rung in reversed(RUNGS)
         ]
-        return h("div.hell-ladder", head, rungs, role="group", aria_label="Risk ladder"), self._grid()
+        return h(
+            "div.hell-ladder", head, rungs, outcome_key(), role="group", aria_label="Risk ladder"
+        ), self._grid()
 
     def rows(self) -> list[dict[str, object]]:
         left, right = self._pair

@@ -1,6 +1,7 @@
 """The rules in words. Statements with a name are the ones that the log cites."""
 
 from combatkit.engine import Rule, Rulebook, ruling, written
+from combatkit.systems.hell.catalogue import CATALOGUE_NAMES
 
 TIES = ruling(
     "Fighters who tie throw again among themselves, in header order. "
@@ -219,7 +220,7 @@ RULEBOOK = Rulebook(
             FURTHER_CHECKS,
         ),
         original="アビリティ",
-        terms=("ability", "level", "レベル", "effect", "効果"),
+        terms=("ability", "level", "レベル", "effect", "効果", *CATALOGUE_NAMES),
         tables=("abilities",),
     ),
 )

@@ -4,13 +4,17 @@ from combatkit.engine.rolls import OUTCOMES, outcome_chances
 from combatkit.systems.hell.check import CheckRoll, chance_to_pass
 from combatkit.systems.hell.sheet import KILLER_RUNG, Ability
 from combatkit.view.markup import Child, Html, h, join
-from combatkit.view.parts import Chance, outcome_bar, term
+from combatkit.view.parts import Chance, outcome_bar, outcome_tag, term
 from combatkit.words import percent, signed
 
 
 def rung_number(rung: int, state: str = "") -> Html:
     label = f"Risk {rung}" + (", the killer trick" if rung == KILLER_RUNG else "")
     return h("div.hell-rung-number", h("span", rung, title=label), data_state=state or None)
+
+
+def outcome_key() -> Html:
+    return h("div.hell-key", [outcome_tag(outcome) for outcome in OUTCOMES], aria_hidden="true")
 
 
 def ability_heading(ability: Ability, *extras: Child) -> Html:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from combatkit import engine
 from combatkit.engine import About, Amount, FieldError, Name, Positive, Record, Several, bundled_sheets
-from combatkit.systems.hell.catalogue import CATALOGUE, NO_EFFECT, Effect, catalogued
+from combatkit.systems.hell.catalogue import CATALOGUE_NAMES, NO_EFFECT, Effect, catalogued
 from combatkit.systems.hell.grid import GAPS, skill_name
 from combatkit.words import fold, nearest, quoted, suggest
 
@@ -18,15 +18,11 @@ KILLER_RUNG = 7
 RUNGS = range(1, KILLER_RUNG + 1)
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
 
-_CATALOGUE_NAMES = [name for effect in CATALOGUE for name in (effect.name, effect.original)]
-
 
 def _effect_name(typed: object) -> str:
     if effect := catalogued(typed):
         return effect.name
-    raise ValueError(
-        f"{quoted(typed)} is not in the catalogue (H13). {suggest(str(typed), _CATALOGUE_NAMES)}"
-    )
+    raise ValueError(f"{quoted(typed)} is not in the catalogue (H13). {suggest(str(typed), CATALOGUE_NAMES)}")
 
 
 def _gap(typed: object) -> str:
@@ -75,7 +71,7 @@ class Ability(Record):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if not self.rung:
-            match = nearest(self.name, _CATALOGUE_NAMES)
+            match = nearest(self.name, CATALOGUE_NAMES)
             hint = f" Did you mean {match}?" if match else ""
             raise FieldError(f"{quoted(self.name)} is not in the catalogue (H13), so it needs a risk.{hint}")
         if self.skill is None and self.rung < KILLER_RUNG:

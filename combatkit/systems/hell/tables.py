@@ -21,6 +21,7 @@ from combatkit.systems.hell.rung_view import (
     ability_heading,
     check_figures,
     check_row,
+    outcome_key,
     rung_number,
 )
 from combatkit.systems.hell.sheet import BUNDLED, MOST_HELD, RUNGS, Ability, HouseRules, Sheet
@@ -116,7 +117,7 @@ class Ladder(_Checks):
             h("div.hell-rung", self._number(ability.rung), self._slot(ability, roll))
             for ability, roll in self._checks(_SHEETS[self.values["sheet"]])
         ]
-        return h("div.hell-ladder.hell-ladder-single", rungs)
+        return h("div.hell-ladder.hell-ladder-single", rungs, outcome_key())
 
 
 class Abilities(_Checks):
@@ -143,7 +144,7 @@ class Abilities(_Checks):
             h("div.hell-rung", self._slot(*left), self._number(left[0].rung), self._slot(*right))
             for left, right in self._rungs()
         ]
-        return h("div.hell-ladder", rungs)
+        return h("div.hell-ladder", rungs, outcome_key())
 
 
 class Skills(Calculator):

@@ -1,0 +1,206 @@
+"""The rulebook: every system, one system, or the rules that a search finds."""
+
+from typing import TYPE_CHECKING
+
+from combatkit import systems
+from combatkit.engine.lookup import find_rules
+from combatkit.engine.reference import COMMON_RULES, field_rows, move_rows
+from combatkit.engine.rulebook import Rule
+from combatkit.engine.system import System
+from combatkit.forms.rule_view import KINDS, draw_rule, how_to_change, kind_label, rule_lines, static_rule
+from combatkit.view.calculator import Calculator
+from combatkit.view.cells import Rows
+from combatkit.view.markup import Child, Html, h
+from combatkit.view.parts import (
+    badge,
+    button,
+    chip,
+    code_block,
+    data_table,
+    frame,
+    note,
+    row,
+    section,
+    select_field,
+    tabs,
+    text_field,
+)
+from combatkit.view.screen import Fields, Screen
+from combatkit.view.static import static_frame, static_table, text_table
+from combatkit.words import quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PAGES = {"rules": "Rules", "sheet": "Sheet", "script": "Moves", "house": "House rules"}
+
+
+class RulebookForm(Screen):
+    def __init__(self, system: System | None = None, query: str = "") -> None:
+        self.system = system
+        self.query = query
+        self._page = "rules"
+        self._open: tuple[str, Calculator] | None = None
+        """The table that is open, under which rule's key."""
+
+    @property
+    def found(self) -> list[tuple[System, Rule]]:
+        """The rules on show."""
+        if self.query.strip():
+            return find_rules([self.system] if self.system else _every_system(), self.query)
+        return [(self.system, rule) for rule in self.system.rulebook] if self.system else []
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """One row a statement, or one a system where none is chosen."""
+        import pandas as pd
+
+        statements = [
+            {"system": system.name, "rule": rule.id, "title": rule.title, "kind": kind_label(statement)}
+            | {"text": statement.text, "to change": how_to_change(statement)}
+            for system, rule in self.found
+            for statement in rule.statements
+        ]
+        return pd.DataFrame(_system_rows() if self._is_index else statements)
+
+    def do_system(self, value: str, fields: Fields) -> None:
+        name = value.removeprefix("system:")
+        self.system, self._open, self._page = systems.find(name) if name else None, None, "rules"
+
+    def do_search(self, value: str, fields: Fields) -> None:
+        self.query, self._page = value.removeprefix("query:")[:100], "rules"
+
+    def do_page(self, value: str, fields: Fields) -> None:
+        self._page = value if value in _PAGES else "rules"
+
+    def do_table(self, value: str, fields: Fields) -> None:
+        was_open = self._open is not None and self._open[0] == value
+        tables = {_table_key(s, rule, t): t for s, rule in self.found for t in _tables_of(s, rule)}
+        self._open = (value, tables[value]()) if value in tables and not was_open else None
+
+    def html(self) -> Html:
+        choices = {"": "All systems"} | {name: name for name in systems.names()}
+        search = row(
+            select_field("System", "system", choices, self.system.name if self.system else "", "system"),
+            text_field("Find a rule, in any language", "query", self.query, "search", data_live=True),
+        )
+        pages = tabs(_PAGES, self._page, "page") if self.system else None
+        return frame(self._title, search, pages, self._body(), subtitle=self._credit)
+
+    def static_html(self) -> Html:
+        if self._is_index:
+            return static_frame(self._title, static_table(_system_rows()), _HOW_TO_ASK)
+        rules = [static_rule(rule, self._home(system)) for system, rule in self.found]
+        tables = [h("details", h("summary", title), static_table(rows)) for title, rows in self._appendix()]
+        return static_frame(self._title, self._summary, *rules, *tables, subtitle=self._credit)
+
+    def text(self) -> str:
+        if self._is_index:
+            return f"{text_table(_system_rows())}\n\n{_HOW_TO_ASK}"
+        rules = ["\n".join(rule_lines(rule, self._home(system))) for system, rule in self.found]
+        tables = [f"{title}\n{text_table(rows)}" for title, rows in self._appendix()]
+        return "\n\n".join(part for part in (self._title, self._summary, *rules, *tables) if part)
+
+    @property
+    def _is_index(self) -> bool:
+        return self.system is None and not self.query.strip()
+
+    @property
+    def _title(self) -> str:
+        return f"{self.system.name}: {self.system.title}" if self.system else "The rulebook"
+
+    @property
+    def _credit(self) -> str:
+        credit = f"{self.system.credit}. " if self.system and self.system.credit else ""
+        return f"{credit}The English is unofficial and model-made."
+
+    @property
+    def _summary(self) -> str:
+        return self.system.summary if self.system and not self.query.strip() else ""
+
+    def _home(self, system: System) -> str:
+        return "" if self.system else system.name
+
+    def _appendix(self) -> list[tuple[str, Rows]]:
+        if self.system is None or self.query.strip():
+            return []
+        parts: list[tuple[str, Rows]] = [
+            ("Sheet", field_rows(self.system.sheet)),
+            ("Moves", move_rows(self.system)),
+            ("House rules", field_rows(self.system.house_rules)),
+            (
+                "Live tables",
+                [{"type": f"%rules {self.system.name} {t.name}", "for": t.title} for t in self.system.tables],
+            ),
+        ]
+        return [(title, rows) for title, rows in parts if rows]
+
+    def _body(self) -> Child:
+        system = self.system
+        if self._is_index:
+            cards = h("div.ck-columns", [_system_card(each) for each in _every_system()])
+            return cards, section("In every system", [h("div", rule) for rule in COMMON_RULES])
+        if system and self._page == "sheet":
+            bundled = note("Ready-made sheets: ", ", ".join(system.bundled)) if system.bundled else None
+            return data_table(field_rows(system.sheet)), bundled
+        if system and self._page == "house":
+            hint = h("div", "Set these on a header line that starts with rules:")
+            return hint, data_table(field_rows(system.house_rules))
+        if system and self._page == "script":
+            return (
+                data_table(move_rows(system)),
+                section("Rolls", ", ".join(system.rolls)),
+                section("Plain tactics", system.tactics),
+                section("A cell to start from", code_block(f"%%fight {system.name}\n{system.starter}")),
+            )
+        return self._rules()
+
+    def _rules(self) -> Child:
+        found = self.found
+        if not found:
+            return note(f"No rule mentions {quoted(self.query)}.", data_announce=True)
+        key = h(
+            "div.ck-muted",
+            [(badge(kind, KINDS[kind]), f" {KINDS[kind]} ") for kind in ("ruling", "stand-in")],
+        )
+        intro = (h("div.ck-summary", self._summary), key) if self._summary else None
+        return intro, [self._rule(system, rule) for system, rule in found]
+
+    def _rule(self, system: System, rule: Rule) -> Child:
+        keys = {_table_key(system, rule, table): table for table in _tables_of(system, rule)}
+        open_key, table = self._open or ("", None)
+        tools = [button(each.title, "table", key, pressed=key == open_key) for key, each in keys.items()]
+        home = None if self.system else chip(system.name)
+        drawn = draw_rule(rule, [tools, home], data_key=f"{system.name} {rule.id}")
+        return drawn, self.embed("table", table) if table and open_key in keys else None
+
+
+_HOW_TO_ASK = "%rules SYSTEM opens a rulebook, and %rules WORD finds a rule in any of them."
+
+
+def _every_system() -> list[System]:
+    return [systems.find(name) for name in systems.names()]
+
+
+def _system_rows() -> Rows:
+    return [
+        {"system": s.name, "what": s.title, "game": s.credit, "tables": ", ".join(t.name for t in s.tables)}
+        for s in _every_system()
+    ]
+
+
+def _system_card(system: System) -> Html:
+    return h(
+        "div.ck-card.ck-section",
+        row(button(system.name, "system", system.name, kind="primary"), h("b", system.title)),
+        h("div", system.summary),
+        h("div.ck-muted", system.credit),
+    )
+
+
+def _tables_of(system: System, rule: Rule) -> list[type[Calculator]]:
+    return [table for table in system.tables if table.name in rule.tables]
+
+
+def _table_key(system: System, rule: Rule, table: type[Calculator]) -> str:
+    return f"{system.name} {rule.id} {table.name}"
