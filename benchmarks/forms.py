@@ -7,15 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, sync_playwright
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
 from benchmarks.measure import Result, report
 from tests.browser.chromium import launch_chromium
 from tests.browser.harness import OpenNotebook
 from tests.browser.servers import start_jupyter
 
 OURS = """
-import combatkit
 from combatkit.view import parts as ui
 from combatkit.view.screen import Screen
 

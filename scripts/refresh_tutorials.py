@@ -11,8 +11,9 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from combatkit.notebook.widget import WIDGET_MIME_TYPE
+
 TUTORIALS = Path(__file__).parent.parent / "tutorials"
-WIDGET_MIME_TYPE = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 RUN_METADATA = ("collapsed", "execution", "scrolled", "trusted")
 

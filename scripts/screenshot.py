@@ -8,8 +8,6 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 from playwright.sync_api import sync_playwright
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
 from combatkit import assets
 from combatkit.view.markup import Html, h
 from combatkit.view.screen import Screen

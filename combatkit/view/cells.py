@@ -31,6 +31,13 @@ def figure_columns(rows: Rows) -> set[str]:
     }
 
 
+def plain_figure_columns(rows: Rows) -> set[str]:
+    """Those of them that stay figures where a chance is drawn as a bar."""
+    return figure_columns(rows) - {
+        column for row in rows for column in row if isinstance(row[column], Chance)
+    }
+
+
 def _is_figure(cell: object) -> bool:
     return isinstance(cell, Real) and not isinstance(cell, bool)
 

@@ -7,7 +7,16 @@ every other colour is translucent or a mid-tone that reads on light and on dark.
 import unicodedata
 from typing import SupportsFloat
 
-from combatkit.view.cells import Chance, Rows, cell_text, columns_of, figure_columns, heading_of, share
+from combatkit.view.cells import (
+    Chance,
+    Rows,
+    cell_text,
+    columns_of,
+    figure_columns,
+    heading_of,
+    plain_figure_columns,
+    share,
+)
 from combatkit.view.markup import Child, Html, h, join
 from combatkit.words import percent
 
@@ -50,7 +59,7 @@ def static_table(rows: Rows) -> Html:
     """The rows that `data_table` takes, in the notebook's own table style."""
     if not rows:
         return join()
-    figures = figure_columns(rows) - {name for row in rows for name in row if isinstance(row[name], Chance)}
+    figures = plain_figure_columns(rows)
     styles = {column: None if column in figures else "text-align:left" for column in columns_of(rows)}
     head = [h("th", heading_of(column), style=style) for column, style in styles.items()]
     body = [

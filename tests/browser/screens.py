@@ -1,12 +1,9 @@
 """Screens that use every part of the markup, for the widget's tests to show in a kernel."""
 
 from combatkit.errors import InputError
-from combatkit.notebook.widget import present
 from combatkit.view import parts as ui
 from combatkit.view.markup import h
 from combatkit.view.screen import Copy, Download, NewCell, Screen
-
-Screen.presenter = present
 
 SCRIPT = '%%fight x\nA: {from: "重打"}\n  indented (\n---\nA charge [4,4]\n'
 

@@ -7,7 +7,7 @@ from tests.browser.screens import SCRIPT
 from tests.view.gallery import Gallery
 
 GAME = "from tests.browser.screens import Game\ngame = Game()\ngame"
-GALLERY = "import tests.browser.screens\nfrom tests.view.gallery import Gallery\nkit = Gallery()\nkit"
+GALLERY = "from tests.view.gallery import Gallery\nkit = Gallery()\nkit"
 
 
 def button(form, name):

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from typing import SupportsFloat
 
-from combatkit.view.cells import Chance, Rows, cell_text, columns_of, figure_columns, heading_of, share
+from combatkit.view.cells import Chance, Rows, cell_text, columns_of, heading_of, plain_figure_columns, share
 from combatkit.view.markup import Child, Html, h
 from combatkit.words import percent
 
@@ -79,7 +79,7 @@ def data_table(rows: Rows, caption: Child = None, highlight: Container[int] = ()
     """A table. A cell is text, a number, a `Chance` or markup; `highlight` holds row numbers from 0."""
     if not rows:
         return h("div.ck-muted", "Nothing to show.")
-    figures = figure_columns(rows) - {name for row in rows for name in row if isinstance(row[name], Chance)}
+    figures = plain_figure_columns(rows)
     classes = {column: "ck-number" if column in figures else None for column in columns_of(rows)}
     head = [h("th", heading_of(column), scope="col", class_=class_) for column, class_ in classes.items()]
     body = [
