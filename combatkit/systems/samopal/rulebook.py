@@ -1,0 +1,185 @@
+"""The rules in words. Statements with a name are the ones that the log cites."""
+
+from combatkit.engine import Rule, Rulebook, ruling, stand_in, written
+
+PALADIN_WEAPON = ruling("The paladin's weapon is whichever comes first on the sheet.")
+UNTRAINED = stand_in(
+    "Without the miracles skill, the difficulty of preparing one goes up by 30, even if the GM has set it.",
+    switch="untrained_miracle",
+)
+ANY_WEAPON = ruling("Weapons hit by agility, just as fists do.")
+DODGE_COST = ruling(
+    "The first dodge takes one action out of your next turn, and further dodges before that turn are free. "
+    "With dodge_cost: each, every dodge takes an action, you cannot dodge once they are gone, and you lose "
+    "a turn that has none left.",
+    switch="dodge_cost",
+)
+BOTH_BONUSES = ruling(
+    "In melee, the strength bonus and the agility bonus are added together. With melee_bonus: best, only "
+    "the larger counts.",
+    switch="melee_bonus",
+)
+SKILL_DAMAGE = stand_in("Skill with a weapon, or with fists, is worth 3 damage.", switch="skill_damage")
+BARE_FISTS = stand_in(
+    "As a weapon, fists have a damage of 0.",
+    replace="To change that, put them on the sheet, as in weapons: {fists: 2}.",
+)
+HEALTH = stand_in(
+    "A fighter has 20 health, and cannot be healed past it.",
+    replace="To change that, put a figure on the sheet, as in health: 30.",
+)
+OUT = ruling("A fighter whose health reaches 0 is out of the fight.")
+MIRACLE_SKILL = ruling("The miracles skill gives its +20 to preparing and to aiming alike.")
+ONE_HELD = ruling(
+    "You can hold one miracle. Preparing another replaces it only if the test passes. Casting uses it up, "
+    "even when you miss."
+)
+NO_DODGE = ruling("A miracle that needed no aim cannot be dodged.")
+AREA = ruling("An area miracle has no target: one damage roll counts against every enemy.")
+HEALING = ruling(
+    "Healing needs no aim. It goes to you, unless you name an ally, who must still be in the fight."
+)
+MIRACLE_DICE = stand_in(
+    "A miracle harms or heals by d6 plus the figure on the sheet. Stats and skills add nothing.",
+    switch="miracle_dice",
+)
+COVER = stand_in(
+    "Cover raises the difficulty of ranged attacks and aimed miracles against you by 20, even if the GM has "
+    "set it. It lasts to the start of your next turn, and nothing that you do gives it away.",
+    switch="cover",
+)
+
+RULEBOOK = Rulebook(
+    Rule(
+        "M1",
+        "The test",
+        (
+            written(
+                "For anything that matters, throw d100 and add one of the five stats: strength, endurance, "
+                "agility, intellect or charisma. A fitting skill adds 20."
+            ),
+            written(
+                "The total has to beat the difficulty; a tie fails. The usual difficulty is 40, so you need "
+                "41. The GM can choose another for one move, by adding, say, difficulty 60 to its line.",
+                switch="difficulty",
+            ),
+        ),
+        original="бросок",
+        terms=(
+            *("d100", "check", "difficulty", "stat", "сложность", "характеристика"),
+            *("сила", "выносливость", "ловкость", "интеллект", "харизма"),
+        ),
+    ),
+    Rule(
+        "M2",
+        "Skills and classes",
+        (
+            written(
+                "Each hero picks three skills, of any kind. A class brings one more: a weapon for the "
+                "paladin, miracles for the cleric, and fists for the monk."
+            ),
+            PALADIN_WEAPON,
+            written(
+                "Lacking a skill forbids nothing: you only go without its bonus. A miracle, though, seldom "
+                "works for the untrained."
+            ),
+            UNTRAINED,
+            ruling(
+                "A skill applies by itself if it has the name of one of your weapons, or is called fists, "
+                "miracles, dodge or hide. Name any other in a test: test charisma with persuasion."
+            ),
+        ),
+        original="навыки",
+        terms=("class", "paladin", "cleric", "monk", "untrained", "класс", "паладин", "клирик", "монах"),
+    ),
+    Rule(
+        "M3",
+        "Three actions",
+        (
+            written(
+                "A turn holds three actions. Something as easy as a step back takes one, but no roll. "
+                "You may end your turn early, and lose what is left."
+            ),
+            ruling("The heroes' enemies play by these same rules."),
+            ruling("There is no roll for initiative: every round follows the order of the header."),
+        ),
+        original="ход",
+        terms=("turn", "action", "move", "end", "order", "initiative", "действие", "действия"),
+    ),
+    Rule(
+        "M4",
+        "Attacking",
+        (
+            written(
+                "A punch is a test of agility. If it passes, the target can try to dodge, and a hit that is "
+                "not dodged goes on to damage."
+            ),
+            ANY_WEAPON,
+        ),
+        original="удар",
+        terms=("attack", "hit", "fists", "weapon", "атака", "попадание", "точность", "кулаки", "оружие"),
+    ),
+    Rule(
+        "M5",
+        "Dodging",
+        (
+            written(
+                "Pass a test of agility, and a hit does nothing. A dodge counts among your three actions, "
+                "and each attacker has to be dodged separately."
+            ),
+            ruling("Each hit is dodged with a roll of its own, straight after the attack."),
+            DODGE_COST,
+            ruling("You get all three actions back when your turn ends."),
+        ),
+        original="уворот",
+        terms=("dodge", "take", "defence", "уклонение", "уклониться"),
+    ),
+    Rule(
+        "M6",
+        "Damage",
+        (
+            written(
+                "Throw d6, and add the weapon's damage and your own. In melee, your own is 1 for every whole "
+                "3 of strength, and 1 for every whole 6 of agility. With a ranged or thrown weapon it is 1 "
+                "for every whole 3 of agility, and strength is no help."
+            ),
+            BOTH_BONUSES,
+            written("Skill with the weapon makes it hit harder, as well as more often."),
+            SKILL_DAMAGE,
+            BARE_FISTS,
+            HEALTH,
+            OUT,
+        ),
+        original="урон",
+        terms=("health", "melee", "ranged", "thrown", "здоровье", "дальнобойное", "метательное"),
+    ),
+    Rule(
+        "M7",
+        "Miracles",
+        (
+            written(
+                "A miracle costs two actions. First you prepare it, with a test of intellect; one that you "
+                "prepared at leisure before the fight needs no test."
+            ),
+            written(
+                "Then you cast it. One that has to be aimed takes a test of agility. There is no test if it "
+                "covers an area, or if the GM agrees that you have a hand on the target (point-blank)."
+            ),
+            MIRACLE_SKILL,
+            ONE_HELD,
+            NO_DODGE,
+            AREA,
+            HEALING,
+            MIRACLE_DICE,
+        ),
+        original="чудеса",
+        terms=("prepare", "cast", "aim", "heal", "area", "point-blank", "spell", "чудо", "заготовка", "каст"),
+    ),
+    Rule(
+        "M8",
+        "Cover",
+        (written("Getting behind cover, out of the archers' sight, is a test of agility."), COVER),
+        original="укрытие",
+        terms=("hide", "hidden", "спрятаться"),
+    ),
+)
