@@ -1,0 +1,158 @@
+"""The sheet that heroes and adversaries share, and the house rules."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from combatkit import engine
+from combatkit.dice import formula
+from combatkit.engine import About, Amount, Dice, FieldError, Flag, Named, Positive, Record, bundled_sheets
+from combatkit.engine.rulebook import Statement
+from combatkit.systems.kobushi.ranges import BANDS
+from combatkit.systems.kobushi.rulebook import ARMOUR_DIE, DIFFICULTY, RESISTANCE
+from combatkit.words import fold
+
+BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
+UNARMED = "unarmed"
+CHARACTERISTICS = {"melee": "body", "ranged": "speed", "mind": "mind", "social": "interaction"}
+
+_KIND_SPELLINGS = {
+    "cuerpo a cuerpo": "melee",
+    **dict.fromkeys(("a distancia", "distancia"), "ranged"),
+    **dict.fromkeys(("magic", "psychic", "mente", "mágico", "mágica", "psíquico", "psíquica"), "mind"),
+}
+_HEROES_ONLY = (*CHARACTERISTICS.values(), "armour_die", "weapons")
+_ADVERSARIES_ONLY = ("damage", "kind", "courage", "leader")
+
+Kind: TypeAlias = Annotated[
+    Literal["melee", "ranged", "mind", "social"],
+    About("The kind of attack, which picks the hero's characteristic.", ("tipo",), _KIND_SPELLINGS),
+]
+Difficulty: TypeAlias = Annotated[Positive, BeforeValidator(lambda typed: fold(str(typed)).removesuffix("+"))]
+
+
+def _difficulty(original: str, used_for: str) -> About:
+    return About(f"A hero's difficulty in {used_for}: 11 or 11+.", (original,), default=DIFFICULTY)
+
+
+class Weapon(Record):
+    damage: Annotated[Dice, About("The dice of a hit.", ("daño",))]
+    kind: Kind = "melee"
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """`2d6`, or `1d8 ranged`."""
+        if not isinstance(data, str | int):
+            return data
+        text = fold(str(data))
+        for kind in map(fold, (*CHARACTERISTICS, *_KIND_SPELLINGS)):
+            if text.endswith(f" {kind}"):
+                return {"damage": text.removesuffix(kind), "kind": kind}
+        return {"damage": data}
+
+    @model_validator(mode="after")
+    def _can_go_all_out(self) -> Self:
+        # Dice that cannot explode are refused with the sheet, and not in the middle of a fight.
+        self.damage.exploding()
+        return self
+
+
+BARE_HANDS = Weapon(damage=formula("1d3"))
+
+
+class Sheet(engine.Sheet):
+    adversary: Annotated[Flag, About("One of the GM's fighters, not a hero.", ("adversario", "PNJ"))] = False
+    level: Annotated[Amount, About("A higher one raises a hero's difficulties.", ("Nivel",))] = 1
+    health: Annotated[Positive, About("At 0 the fighter is out.", ("Salud",))]
+    max_health: Annotated[Positive | None, About("Health when unhurt, if that is more.")] = None
+    armour: Annotated[
+        Amount, About("A hero's points to break; an adversary's comes off each hit.", ("Blindaje", "armor"))
+    ] = 0
+    max_armour: Annotated[Amount | None, About("Armour when whole, if that is more.", ("max_armor",))] = None
+    range: Annotated[
+        Literal["adjacent", "near", "far", "distant"],
+        About("The spot to start on.", ("rango", "distancia"), {band.original: band.name for band in BANDS}),
+    ] = "adjacent"
+    point_blank: Annotated[Flag, About("Shoots an adjacent target with no penalty.", ("a quemarropa",))] = (
+        False
+    )
+
+    body: Annotated[Difficulty, _difficulty("Cuerpo", "melee")] = 11
+    speed: Annotated[Difficulty, _difficulty("Rapidez", "ranged attacks")] = 11
+    mind: Annotated[Difficulty, _difficulty("Mente", "magic and psychic attacks")] = 11
+    interaction: Annotated[Difficulty, _difficulty("Interacción", "social attacks")] = 11
+    armour_die: Annotated[
+        Dice, About("A hero's resistance die.", ("Dado de Resistencia", "armor_die"), default=ARMOUR_DIE)
+    ] = formula("1d6")
+    weapons: Annotated[
+        Named[Weapon], About("A hero's weapons and powers, the usual one first.", ("armas", "Poderes"))
+    ] = Field(default_factory=dict)
+
+    damage: Annotated[Amount | None, About("An adversary's fixed damage.", ("daño",))] = None
+    kind: Kind = "melee"
+    courage: Annotated[Amount | None, About("An adversary flees on 2d6 above it.", ("Valentía",))] = None
+    leader: Annotated[Flag, About("An adversary whose fall shakes the rest.", ("líder",))] = False
+
+    @cached_property
+    def arms(self) -> dict[str, Weapon]:
+        """All that a hero can attack with. A weapon called unarmed takes the place of the 1d3."""
+        if self.adversary:
+            return {}
+        own_fists = UNARMED in map(fold, self.weapons)
+        return self.weapons if own_fists else self.weapons | {UNARMED: BARE_HANDS}
+
+    @property
+    def usual_weapon(self) -> str:
+        return next(iter(self.arms), "")
+
+    @property
+    def most_health(self) -> int:
+        return self.max_health or self.health
+
+    @property
+    def most_armour(self) -> int:
+        return self.max_armour or self.armour
+
+    @property
+    def foreign_fields(self) -> tuple[str, ...]:
+        """The fields of the other kind of fighter."""
+        return _HEROES_ONLY if self.adversary else _ADVERSARIES_ONLY
+
+    def kind_of(self, weapon: str) -> str:
+        return self.kind if self.adversary else self.arms[weapon].kind
+
+    def stand_ins(self) -> dict[str, Statement]:
+        unused = self.foreign_fields if self.most_armour else (*self.foreign_fields, "armour_die")
+        return {name: each for name, each in super().stand_ins().items() if name not in unused}
+
+    @model_validator(mode="after")
+    def _one_kind_of_fighter(self) -> Self:
+        for name in self.foreign_fields:
+            # A spreadsheet's column of yes and no says no for the other kind of fighter too.
+            if name in self.model_fields_set and getattr(self, name):
+                cause = (
+                    "only a hero has this. An adversary rolls nothing, and has a fixed damage and a kind (K3)"
+                    if self.adversary
+                    else "only an adversary has this. Add adversary: true, or take it out; a hero's damage "
+                    "and kind go under weapons (K5)"
+                )
+                raise FieldError(cause, (name,))
+        if self.adversary and self.damage is None:
+            raise FieldError("must be given for an adversary, as a fixed figure (K5)", ("damage",))
+        for name in ("health", "armour"):
+            most, now = getattr(self, f"max_{name}"), getattr(self, name)
+            if most is not None and most < now:
+                raise FieldError(f"must be at least the {name} of {now}, not {most}", (f"max_{name}",))
+        return self
+
+
+class HouseRules(engine.HouseRules):
+    recoil: Annotated[
+        Literal["doubled", "listed"], About("The figure that a dodged all-out attacker takes half of (K10).")
+    ] = "doubled"
+    morale: Annotated[Literal["gm", "auto"], About("Who calls for morale rolls (K13).")] = "gm"
+    resistance_target: Annotated[
+        Positive, About("What the resistance die must reach (K12).", default=RESISTANCE)
+    ] = 3
