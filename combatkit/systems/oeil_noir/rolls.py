@@ -1,0 +1,169 @@
+"""The d20 tests, the bonus of a moving attack, and the brawl's tables. Fights and live tables share them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from combatkit.dice import formula
+from combatkit.engine import Cite, Reading, Roll, Term, sum_text, terms
+from combatkit.systems.oeil_noir import rulebook
+from combatkit.systems.oeil_noir.sheet import HouseRules, Sheet
+
+D20 = formula("1d20")
+FACES = range(1, 21)
+MOVING_PENALTY = 2
+OPENING = 2
+GOOD_PARRY_MARGIN = 5
+PUSHING_IMPACT = 4
+
+KNOCKOUT, HAYMAKER, SURE_HIT = 1, 2, 3
+HAYMAKER_WOUNDS = 10
+QUICK_RESULTS = {
+    KNOCKOUT: "a knockout",
+    HAYMAKER: f"{HAYMAKER_WOUNDS} wounds outright",
+    SURE_HIT: "no dodge allowed",
+}
+STRENGTH_STEPS = (-5, -1, 2, 6)
+"""The leads in strength at which a fist does one wound more."""
+
+
+class Blow(NamedTuple):
+    """How an attack is made."""
+
+    moving: bool = False
+    charging: bool = False
+    free: bool = False
+    opening: bool = False
+    """It answers the defender's own moving attack."""
+    edge: int = 0
+    """What a fumbled parry adds. Such an attack cannot be defended."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class D20Test(Roll):
+    """The reading's value is the face, when that is one of the quick brawl's."""
+
+    fails_from: int
+    fumbles_from: int | None = None
+    quick: bool = False
+    stops_charge: bool = False
+
+    def read(self, natural: int, faces: tuple[int, ...]) -> Reading:
+        if self.fumbles_from and natural >= self.fumbles_from:
+            return Reading("fumble")
+        if natural >= self.fails_from or not self.meets(natural):
+            return Reading("failure")
+        if self.quick and natural in QUICK_RESULTS:
+            return Reading("critical", natural)
+        good = self.stops_charge and self.meets(natural + GOOD_PARRY_MARGIN)
+        return Reading("critical" if good else "success")
+
+    @property
+    def target_text(self) -> str:
+        return f"{self.target} ({sum_text(self.goal)})" if len(self.goal) > 1 else sum_text(self.goal)
+
+    def verdict(self, natural: int, reading: Reading) -> str:
+        if reading.outcome == "fumble":
+            return f"On a parry, {natural} is a fumble."
+        if not reading.passed:
+            if self.meets(natural):
+                return f"Even against {self.target_text}, {natural} always fails."
+            return f"That is over {self.target_text}: a failure."
+        if reading.value:
+            return f"That is within {self.target_text}, and a critical: {QUICK_RESULTS[natural]}."
+        if reading.outcome == "critical":
+            return f"That is at least {GOOD_PARRY_MARGIN} below {self.target_text}: a good parry."
+        return f"That is within {self.target_text}: a success."
+
+    def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
+        if reading.outcome == "fumble":
+            return (*self.cites, "O6")
+        if reading.outcome == "critical":
+            return (*self.cites, "O8" if self.quick else "O4")
+        return self.cites
+
+
+class BonusRoll(Roll):
+    def total(self, natural: int) -> int:
+        return super().total(_half(natural))
+
+    def arithmetic(self, natural: int, working: str) -> str:
+        half = f"half of {working}" + (", rounded up," if natural % 2 else "")
+        return f"{half} is {Roll.arithmetic(self, natural, str(_half(natural)))}"
+
+
+def _half(face: int) -> int:
+    return (face + 1) // 2
+
+
+def bonus_roll(who: int) -> BonusRoll:
+    return BonusRoll(who=who, name="bonus", dice=formula("1d6"), about="for moving", cites=(rulebook.BONUS,))
+
+
+_shared = lru_cache(maxsize=2048)(D20Test)
+
+
+def _test(
+    who: int, name: str, rules: HouseRules, goal: tuple[Term, ...], cites: tuple[Cite, ...], **more: object
+) -> D20Test:
+    if rulebook.TEST in rules.ours:
+        cites += (rulebook.TEST,)
+    return _shared(
+        who=who, name=name, dice=D20, under=True, goal=goal, cites=cites, fails_from=rules.fails_from, **more
+    )
+
+
+def attack_roll(
+    who: int, sheet: Sheet, rules: HouseRules, blow: Blow, *, armed: bool = True, against_armed: bool = True
+) -> D20Test:
+    cites: tuple[Cite, ...]
+    if armed:
+        value, cites = Term(sheet.attack, "AT"), ("O2", *sheet.rests_on["attack"])
+    else:
+        value, cites = Term(sheet.dexterity, "AD"), ("O9" if against_armed else "O7",)
+    changes: tuple[Term, ...] = ()
+    if any(blow):
+        changes = terms(
+            (-MOVING_PENALTY * blow.moving, "moving"),
+            (OPENING * blow.opening, "opening"),
+            (blow.edge, "fumbled parry"),
+        )
+        reasons = {"O3": blow.moving, rulebook.OPENING: blow.opening, "O4": blow.charging, "O6": blow.edge}
+        cites += tuple(cite for cite, applies in reasons.items() if applies)
+    quick = rules.quick_brawl and not armed and not against_armed
+    return _test(who, "attack", rules, (value, *changes), cites, quick=quick)
+
+
+def parry_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow) -> D20Test:
+    goal, cites = _defending(Term(sheet.parry, "PRD"), blow)
+    if blow.moving:
+        goal, cites = (*goal, Term(-MOVING_PENALTY, "moving")), (*cites, "O3")
+    cites = ("O2", *cites, *sheet.rests_on["parry"])
+    return _test(
+        who, "parry", rules, goal, cites, fumbles_from=rules.fumbles_from, stops_charge=blow.charging
+    )
+
+
+def dodge_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow, *, brawling: bool) -> D20Test:
+    value = Term(sheet.dexterity, "AD") if brawling else Term(sheet.dodge_value, "dodge")
+    goal, cites = _defending(value, blow)
+    basis = ("O7",) if brawling else ("O10", *sheet.rests_on["dodge"])
+    return _test(who, "dodge", rules, goal, (*basis, *cites))
+
+
+def recover_roll(who: int, sheet: Sheet, rules: HouseRules) -> D20Test:
+    goal = (Term(sheet.dexterity, "AD"),)
+    return _test(who, "recover", rules, goal, ("O6",), about="test", unprompted=True)
+
+
+def _defending(value: Term, blow: Blow) -> tuple[tuple[Term, ...], tuple[Cite, ...]]:
+    return ((value, Term(-OPENING, "opening")), (rulebook.OPENING,)) if blow.opening else ((value,), ())
+
+
+def fist_wounds(lead: int) -> int:
+    """The wounds of a fist, by the attacker's strength less the defender's (O7)."""
+    return 1 + sum(lead >= step for step in STRENGTH_STEPS)
+
+
+def wounds_of(impact: int, protection: int) -> int:
+    return max(0, impact - protection)

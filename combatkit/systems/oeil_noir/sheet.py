@@ -1,0 +1,89 @@
+"""A fighter's sheet, and the house rules."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from combatkit import engine
+from combatkit.engine import About, Amount, Dice, FieldError, Flag, Positive, bundled_sheets
+from combatkit.engine.rulebook import Statement
+from combatkit.systems.oeil_noir import rulebook
+
+BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
+
+Face = Annotated[Positive, Field(ge=2, le=21)]
+
+
+class Sheet(engine.Sheet):
+    courage: Annotated[Amount, About("The highest acts first.", ("CO",))]
+    dexterity: Annotated[Amount, About("Tested to punch, to brawl and to recover.", ("AD", "Adresse"))]
+    strength: Annotated[Amount, About("Sets the wounds of a fist.", ("FO", "Force", "Force physique"))]
+    life: Annotated[Positive, About("Wounds come off it.", ("EV", "Énergie vitale"))]
+    endurance: Annotated[Amount | None, About("Shown only; no rule here uses it.", ("EN",))] = None
+    attack: Annotated[
+        Amount, About("Tested to hit with a weapon.", ("AT", "Attaque"), default=rulebook.ATTACK_VALUE)
+    ] = 10
+    parry: Annotated[
+        Amount, About("Tested to turn a blow aside.", ("PRD", "Parade"), default=rulebook.PARRY_VALUE)
+    ] = 8
+    damage: Annotated[
+        Dice | None, About("The weapon's impact points, such as 1d6+4.", ("PI", "Points d'impact"))
+    ] = None
+    spare: Annotated[Dice | None, About("The PI of a second weapon, for when the first is lost.")] = None
+    protection: Annotated[Amount, About("Taken off the PI of each blow.", ("PR",))] = 0
+    shield: Annotated[Flag, About("Lets an unarmed fighter parry a weapon.", ("bouclier",))] = False
+    dodge: Annotated[
+        Amount | None,
+        About("Tested, unarmed, against a weapon; by default, parry.", ("Esquive",), default=rulebook.DODGE),
+    ] = None
+    charge_attacks: Annotated[
+        Positive | None,
+        About("The most attacks in a charge; by default, courage ÷ 3.", default=rulebook.CHARGE_LENGTH),
+    ] = None
+
+    @property
+    def dodge_value(self) -> int:
+        return self.parry if self.dodge is None else self.dodge
+
+    @property
+    def charge_length(self) -> int:
+        return self.charge_attacks or max(2, self.courage // 3)
+
+    @cached_property
+    def rests_on(self) -> dict[str, tuple[Statement, ...]]:
+        """For each figure with a default of ours, the stand-ins behind this sheet's value of it."""
+        ours = self.stand_ins()
+        found = {name: (ours[name],) if name in ours else () for name in self.abouts()}
+        return found | {"dodge": found["dodge"] and found["dodge"] + found["parry"]}
+
+    @model_validator(mode="after")
+    def _spare_is_second(self) -> Self:
+        if self.spare is not None and self.damage is None:
+            raise FieldError("a spare is a second weapon, so give the first one's damage too", ("spare",))
+        return self
+
+
+class HouseRules(engine.HouseRules):
+    out_at: Annotated[
+        Amount, About("A fighter with this much life, or less, is out (O2).", default=rulebook.OUT)
+    ] = 0
+    quick_brawl: Annotated[
+        Flag, About("Attack rolls of 1 to 3 cut a brawl short (O8).", ("combat accéléré",))
+    ] = True
+    fails_from: Annotated[
+        Face, About("The lowest d20 that always fails; 21 for none (O2).", default=rulebook.TEST)
+    ] = 20
+    fumbles_from: Annotated[
+        Face, About("The lowest d20 that fumbles a parry; 21 for none (O6).", default=rulebook.FUMBLE)
+    ] = 20
+    last_row: Annotated[
+        Literal["again", "stumble", "fall", "daze", "drop", "throw"],
+        About("What 20 means on the fumble table (O6).", default=rulebook.LAST_ROW),
+    ] = "again"
+
+    @cached_property
+    def ours(self) -> frozenset[Statement]:
+        """The stand-ins that the user has not replaced."""
+        return frozenset(self.stand_ins().values())

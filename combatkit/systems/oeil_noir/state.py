@@ -1,0 +1,60 @@
+"""What a position holds: each fighter's condition, the order of play, and the charges under way."""
+
+from typing import NamedTuple, TypeAlias
+
+from combatkit import engine
+from combatkit.dice import Formula
+from combatkit.systems.oeil_noir.sheet import HouseRules, Sheet
+
+
+class Tracks(NamedTuple):
+    prone: bool = False
+    dazed: bool = False
+    pickups: int = 0
+    """The attacks that it will take to get the first weapon back; 0 while it is in hand."""
+    spare_lost: bool = False
+    """Only the GM can take the spare away."""
+    openings: frozenset[int] = frozenset()
+    """Those who have made a moving attack on this fighter, and have not been attacked back."""
+
+
+class Charge(NamedTuple):
+    who: int
+    target: int
+    made: int = 1
+
+
+class Board(NamedTuple):
+    order: tuple[int, ...] = ()
+    taken: int = 0
+    """How many places in the order have had their turn, the one under way included."""
+    defended: frozenset[int] = frozenset()
+    charges: frozenset[Charge] = frozenset()
+
+
+Table: TypeAlias = engine.Table[Sheet, Tracks, Board, HouseRules]
+
+
+def weapon_of(t: Table, who: int) -> Formula | None:
+    """The PI of the weapon in hand."""
+    tracks = t.tracks[who]
+    if not tracks.pickups:
+        return t.sheets[who].damage
+    return None if tracks.spare_lost else t.sheets[who].spare
+
+
+def is_armed(t: Table, who: int) -> bool:
+    return weapon_of(t, who) is not None
+
+
+def charge_of(t: Table, who: int) -> Charge | None:
+    """The charge that this fighter is in, at either end."""
+    for charge in t.board.charges:
+        if who in (charge.who, charge.target):
+            return charge
+    return None
+
+
+def own_charge(t: Table, who: int) -> Charge | None:
+    charge = charge_of(t, who)
+    return charge if charge and charge.who == who else None
