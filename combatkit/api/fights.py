@@ -16,6 +16,8 @@ from combatkit.forms.fight.form import FightForm
 if TYPE_CHECKING:
     import pandas as pd
 
+    from combatkit.analysis.odds import Odds
+
 
 def fight(
     system: str | System,
@@ -135,6 +137,28 @@ class Fight:
     def status(self) -> pd.DataFrame:
         """One row a fighter."""
         return _frame(status_records(self.bout.now)).set_index("fighter")
+
+    def odds(self, tactics: str = "plain") -> Odds:
+        """Each side's chance from here on: exact if the fight is small enough, else simulated.
+
+        `tactics="best"` has both sides play their best, and is exact or refused.
+        """
+        from combatkit.analysis.odds import odds
+
+        return odds(self.bout.now, tactics)
+
+    def advice(self) -> pd.DataFrame:
+        """One row a legal move, with the mover's chance after it. Empty at a roll."""
+        from combatkit.analysis.advice import advice
+        from combatkit.analysis.frames import AdviceTable
+
+        return AdviceTable.of(advice(self.bout.now))
+
+    def simulate(self, n: int = 10_000, seed: int | None = None) -> pd.DataFrame:
+        """Play on from here `n` times by plain tactics, one row a fight. `seed` defaults to the fight's."""
+        from combatkit.analysis.simulation import simulate
+
+        return simulate(self.bout.now, n, self.seed if seed is None else seed)
 
     def markdown(self) -> str:
         """The log as Markdown."""
