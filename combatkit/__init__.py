@@ -18,18 +18,8 @@ _HOMES = {
     "combatkit.systems": ("register",),
     "combatkit.api.fights": ("Fight", "fight"),
     "combatkit.api.rulebooks": ("rules",),
-    "combatkit.api.preparing": (
-        "roster",
-        "template",
-        "editor",
-        "matchups",
-        "encounter",
-        "sweep",
-        "balance",
-        "compare",
-        "handout",
-        "cards",
-    ),
+    "combatkit.api.preparing": ("roster", "template", "editor", "handout", "cards"),
+    "combatkit.api.balancing": ("matchups", "encounter", "sweep", "balance", "compare"),
     "combatkit.api.learning": ("exercise", "drill", "demo"),
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}

@@ -108,7 +108,8 @@ class Referee:
         choice, verb = self.now.question, self.now.cast.system.verb.get(move.word)
         if not isinstance(choice, Choice) or choice.who != line.who or verb is None or verb.gm:
             return False
-        return not choice.optional or any(offered.word == move.word for offered in choice.moves)
+        binding = not choice.optional and not verb.optional
+        return binding or any(offered.word == move.word for offered in choice.moves)
 
     def _keep_promise(self) -> bool:
         """Throw promised dice, or decline an optional move that stands before them."""

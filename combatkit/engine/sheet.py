@@ -67,6 +67,11 @@ class Record(BaseModel):
             if about.default and name not in given
         }
 
+    def resting_on(self, *fields: str) -> tuple[Statement, ...]:
+        """The stand-ins to cite for a result that uses these fields: none for one that the user gave."""
+        stand_ins = self.stand_ins()
+        return tuple(stand_ins[name] for name in fields if name in stand_ins)
+
     @classmethod
     @cache
     def abouts(cls) -> dict[str, About]:

@@ -1,0 +1,95 @@
+import re
+
+import pytest
+
+import combatkit as ck
+
+HEADER = "A: example-a\nB: example-b\n---\n"
+A_FIRST = HEADER + "A initiative [9]\nB initiative [4]\n"
+
+
+def offered(form):
+    return re.findall(r'data-do="play" data-value="([^"]*)"', form.render())
+
+
+def click(form, line):
+    revision = re.search(r'data-revision="([^"]*)"', form.render())[1]
+    return {"do": "play", "value": line, "fields": {}, "path": [], "revision": revision}
+
+
+def test_every_legal_move_has_one_button():
+    fight = ck.fight("hell", A_FIRST)
+    assert sorted(offered(fight.form)) == sorted(fight.moves)
+
+
+def test_with_several_enemies_the_buttons_are_for_the_chosen_one():
+    fight = ck.fight("hell", "C: example-b\n" + A_FIRST + "C initiative [3]")
+    assert "A attack C with Smile" in offered(fight.form)
+    fight.form.act("target", "target:2")
+    assert sorted(offered(fight.form)) == [move for move in sorted(fight.moves) if " C " not in move]
+
+
+def test_a_doubled_click_plays_once():
+    fight = ck.fight("hell", HEADER, seed=1)
+    message = click(fight.form, "A set life +1")
+    fight.form.receive(message)
+    fight.form.receive(message)
+    assert fight.status.life["A"] == 2
+
+
+@pytest.mark.parametrize(
+    "action", ["play", "line", "gm", "dice", "step", "target", "modifier", "grant", "rule"]
+)
+@pytest.mark.parametrize("value", ["", "x:", ":9" * 5000, "²", "target:-1", "\0"])
+def test_nonsense_from_the_browser_leaves_a_usable_fight(action, value):
+    fight = ck.fight("hell", A_FIRST)
+    before = fight.script
+    fight.form.act(action, value, {"line": value, "dice": value, "who": value})
+    assert fight.script == before
+    assert sorted(offered(fight.form)) == sorted(fight.moves)
+
+
+@pytest.mark.parametrize("typed", ["4,4", "[4 4]", "８", "=8"])
+def test_typed_dice(typed):
+    fight = ck.fight("hell", HEADER)
+    fight.form.act("dice", fields={"dice": typed})
+    assert fight.rolls[["total", "given"]].values.tolist() == [[8, True]]
+
+
+def test_typed_dice_cannot_carry_other_lines():
+    fight = ck.fight("hell", HEADER)
+    fight.form.act("dice", fields={"dice": "8]\nB leave\n> ["})
+    assert "is not dice" in fight.form.error
+    assert len(fight.rolls) == 0
+
+
+def test_the_gms_tools():
+    fight = ck.fight("hell", A_FIRST + "A attack B with Smile\nB pass")
+    fight.form.act("gm", "set", {"who": "0", "track": "charge", "amount": "+1"})
+    fight.form.act("modifier", "modifier:2")
+    fight.form.act("dice", fields={"dice": "4"})
+    assert fight.rolls.total.iloc[-1] == 7
+
+
+def test_a_grant_goes_on_the_moves_that_can_take_it():
+    fight = ck.fight("kobushi", "N: {health: 9}\nOni: {adversary: true, health: 9, damage: 1}")
+    fight.form.act("grant", "advantage:true")
+    assert {"N attack Oni with unarmed advantage", "N wait"} <= set(offered(fight.form))
+    assert "2d20kh1" in fight.form.render()
+
+
+def test_stepping_goes_roll_by_roll_and_changes_nothing():
+    fight = ck.fight("hell", A_FIRST + "A attack B with Smile [3]")
+    fight.form.act("step", "first")
+    fight.form.act("step", "next")
+    assert "after roll 1 of 3" in fight.form.render()
+    assert (fight.winner, offered(fight.form)) == ("B", [])
+
+
+def test_saved_output_holds_the_log_and_what_comes_next():
+    fight = ck.fight("hell", A_FIRST + "> <b>Hush</b>")
+    bundle = fight._repr_mimebundle_()
+    assert "&lt;b&gt;Hush" in bundle["text/html"]
+    for shown in (bundle["text/html"], bundle["text/plain"]):
+        assert "The order of play is A, then B" in shown
+        assert "A attack B with Smile" in shown
