@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from combatkit.engine import Grant, System, Track, Verb
 from combatkit.errors import InputError
 from combatkit.systems.samopal.blows import ACTIONS, Table, Tracks
+from combatkit.systems.samopal.panel import TurnPanel
 from combatkit.systems.samopal.rulebook import OUT, RULEBOOK
 from combatkit.systems.samopal.sheet import BUNDLED, STATS, HouseRules, Sheet
+from combatkit.systems.samopal.tables import Actions, Damage, Tests
 from combatkit.systems.samopal.turn import DIFFICULTY, POINT_BLANK, Begin
 
 _OWN_TURN = "That is an action, for a fighter's own turn."
@@ -78,6 +80,9 @@ class Samopal(System):
         Track("prepared", "заготовка", most=1, quiet=True, write=_set_prepared),
         Track("hidden", "укрытие", quiet=True),
     )
+
+    tables = (Actions, Tests, Damage)
+    panel = TurnPanel
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks(prepared=sheet.proper(sheet.prepared or ""))

@@ -69,6 +69,7 @@ RULEBOOK = Rulebook(
             *("d100", "check", "difficulty", "stat", "сложность", "характеристика"),
             *("сила", "выносливость", "ловкость", "интеллект", "харизма"),
         ),
+        tables=("test",),
     ),
     Rule(
         "M2",
@@ -91,6 +92,7 @@ RULEBOOK = Rulebook(
         ),
         original="навыки",
         terms=("class", "paladin", "cleric", "monk", "untrained", "класс", "паладин", "клирик", "монах"),
+        tables=("test",),
     ),
     Rule(
         "M3",
@@ -105,6 +107,7 @@ RULEBOOK = Rulebook(
         ),
         original="ход",
         terms=("turn", "action", "move", "end", "order", "initiative", "действие", "действия"),
+        tables=("actions",),
     ),
     Rule(
         "M4",
@@ -118,6 +121,7 @@ RULEBOOK = Rulebook(
         ),
         original="удар",
         terms=("attack", "hit", "fists", "weapon", "атака", "попадание", "точность", "кулаки", "оружие"),
+        tables=("test", "damage"),
     ),
     Rule(
         "M5",
@@ -133,6 +137,7 @@ RULEBOOK = Rulebook(
         ),
         original="уворот",
         terms=("dodge", "take", "defence", "уклонение", "уклониться"),
+        tables=("actions",),
     ),
     Rule(
         "M6",
@@ -152,6 +157,7 @@ RULEBOOK = Rulebook(
         ),
         original="урон",
         terms=("health", "melee", "ranged", "thrown", "здоровье", "дальнобойное", "метательное"),
+        tables=("damage",),
     ),
     Rule(
         "M7",
@@ -174,6 +180,7 @@ RULEBOOK = Rulebook(
         ),
         original="чудеса",
         terms=("prepare", "cast", "aim", "heal", "area", "point-blank", "spell", "чудо", "заготовка", "каст"),
+        tables=("actions",),
     ),
     Rule(
         "M8",
@@ -181,5 +188,6 @@ RULEBOOK = Rulebook(
         (written("Getting behind cover, out of the archers' sight, is a test of agility."), COVER),
         original="укрытие",
         terms=("hide", "hidden", "спрятаться"),
+        tables=("test",),
     ),
 )
