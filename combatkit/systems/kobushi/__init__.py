@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from combatkit.engine import Grant, Move, System, Track, Verb
 from combatkit.errors import InputError
+from combatkit.systems.kobushi.panel import FieldPanel
+from combatkit.systems.kobushi.range_table import Ranges
 from combatkit.systems.kobushi.ranges import RANGES
 from combatkit.systems.kobushi.rulebook import OUT, RULEBOOK
 from combatkit.systems.kobushi.rules import ALL_OUT, Act, Morale, Table, Tracks, TurnEnd
 from combatkit.systems.kobushi.sheet import BUNDLED, UNARMED, HouseRules, Sheet
+from combatkit.systems.kobushi.tables import D20Tests, HeroDamage, MoraleOdds, Wounds
 from combatkit.words import fold
 
 _STEP_WHEN = "A fighter takes one step at most, on their own turn and before attacking."
@@ -15,7 +18,7 @@ _STEP_WHEN = "A fighter takes one step at most, on their own turn and before att
 
 class Kobushi(System):
     name = "kobushi"
-    title = "Heroes against adversaries"
+    title = "Attack and dodge"
     credit = "Kobushi (Spanish)"
     summary = (
         "Only the heroes roll: a d20 to attack, and a d20 to dodge. Armour breaks to stop a blow, and anyone "
@@ -31,7 +34,7 @@ class Kobushi(System):
     house_rules = HouseRules
     bundled = BUNDLED
     starter = (
-        "Kizuka: gunslinger\nNinja: ninja\nBeltzur: demon\nThug: {from: thug, range: far}\n---\n"
+        "Kizuka: gunslinger\nNinja: ninja\nBeltzur: demon\n---\n"
         "# Play in the form below, or write lines here: Kizuka attack Beltzur with pistol [13]\n"
     )
 
@@ -67,6 +70,9 @@ class Kobushi(System):
     )
     scene = (Track("collateral"),)
     board = False
+
+    tables = (Ranges, D20Tests, HeroDamage, Wounds, MoraleOdds)
+    panel = FieldPanel
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks(sheet.armour, RANGES.index(sheet.range))

@@ -1,8 +1,12 @@
 """How much a blow hurts, with each step of the sum (K5, K8, K10 to K12)."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
-from combatkit.engine import Cite
+from combatkit.engine import Cite, Roll
+from combatkit.engine.rolls import readings
 from combatkit.systems.kobushi import rulebook
 from combatkit.systems.kobushi.sheet import HouseRules
 
@@ -36,6 +40,11 @@ def adversary_blow(damage: int, all_out: bool, fumbled: bool) -> Blow:
     return Blow(damage * times, ((sentence, rule),))
 
 
+def strains_armour(all_out: bool, fumbled: bool) -> bool:
+    """Must a hero who wears armour throw its resistance die?"""
+    return all_out and fumbled
+
+
 def recoil(damage: int, armour: int, rules: HouseRules) -> Blow:
     """What a dodged all-out attack does to the adversary."""
     whole = adversary_blow(damage, all_out=rules.recoil == "doubled", fumbled=False).amount
@@ -51,3 +60,19 @@ def _past_armour(blow: Blow, armour: int) -> Blow:
         sums = f"{blow.amount} − {armour} = {left}".replace("-", "−")
         blow = blow.becomes(left, f"Armour comes off: {sums}.", "K8")
     return blow if left >= 1 else blow.becomes(1, "A hit always does at least 1.", "K8")
+
+
+def hit_chances(roll: Roll, critical: bool, armour: int) -> dict[int, Fraction]:
+    """The chance of each amount that a hero's hit can do."""
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for reading, chance in readings(roll).items():
+        chances[hero_blow(reading.value, critical, armour).amount] += chance
+    return chances
+
+
+def mean(chances: Mapping[int, Fraction]) -> float:
+    return sum(amount * float(chance) for amount, chance in chances.items())
+
+
+def at_least(chances: Mapping[int, Fraction], least: int) -> Fraction:
+    return sum((chance for amount, chance in chances.items() if amount >= least), Fraction())

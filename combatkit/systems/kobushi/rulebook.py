@@ -173,6 +173,7 @@ RULEBOOK = Rulebook(
             written(
                 "An adversary's armour never breaks. It comes off every hit, down to a least damage of 1."
             ),
+            ruling("A damage roll of 0 or less does 1 as well, even against no armour."),
         ),
         original="Blindaje de los adversarios",
         terms=("armor", "minimum damage"),

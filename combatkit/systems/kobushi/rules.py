@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from combatkit import engine
 from combatkit.engine import PASS, Choice, Move, Objection, Reading, Roll, Step, Turn, Wound
 from combatkit.systems.kobushi import rulebook
-from combatkit.systems.kobushi.blows import Blow, adversary_blow, hero_blow, recoil
+from combatkit.systems.kobushi.blows import Blow, adversary_blow, hero_blow, recoil, strains_armour
 from combatkit.systems.kobushi.ranges import RANGES, reaches, step_from, too_close
 from combatkit.systems.kobushi.rolls import D20Test, Edge, d20_test, damage_roll, morale_roll, resistance_roll
 from combatkit.systems.kobushi.sheet import HouseRules, Sheet
@@ -149,7 +149,7 @@ class Dodge(Step):
     def rolled(self, t: Table, reading: Reading) -> None:
         damage, fumbled = t.sheets[self.target].damage or 0, reading.outcome == "fumble"
         if not reading.passed:
-            if fumbled and self.all_out:
+            if strains_armour(self.all_out, fumbled):
                 t.then(Resistance(self.who))
             t.then(Hit(self.who, _told(t, adversary_blow(damage, self.all_out, fumbled)), self.target))
         elif self.all_out:

@@ -4,15 +4,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from combatkit import engine
-from combatkit.dice import formula
+from combatkit.dice import Formula, formula
 from combatkit.engine import About, Amount, Dice, FieldError, Flag, Named, Positive, Record, bundled_sheets
 from combatkit.engine.rulebook import Statement
+from combatkit.errors import InputError
 from combatkit.systems.kobushi.ranges import BANDS
 from combatkit.systems.kobushi.rulebook import ARMOUR_DIE, DIFFICULTY, RESISTANCE
-from combatkit.words import fold
+from combatkit.words import fold, quoted
 
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
 UNARMED = "unarmed"
@@ -37,8 +38,19 @@ def _difficulty(original: str, used_for: str) -> About:
     return About(f"A hero's difficulty in {used_for}: 11 or 11+.", (original,), default=DIFFICULTY)
 
 
+def _playable(dice: Formula) -> Formula:
+    """Refused with the sheet, and not in the middle of a fight, whose form shows these chances."""
+    try:
+        dice.exploding().chances()
+    except InputError:
+        raise ValueError(
+            f"{quoted(dice)} is too big for its chances to be shown. Use fewer or smaller dice"
+        ) from None
+    return dice
+
+
 class Weapon(Record):
-    damage: Annotated[Dice, About("The dice of a hit.", ("daño",))]
+    damage: Annotated[Dice, AfterValidator(_playable), About("The dice of a hit.", ("daño",))]
     kind: Kind = "melee"
 
     @classmethod
@@ -51,12 +63,6 @@ class Weapon(Record):
             if text.endswith(f" {kind}"):
                 return {"damage": text.removesuffix(kind), "kind": kind}
         return {"damage": data}
-
-    @model_validator(mode="after")
-    def _can_go_all_out(self) -> Self:
-        # Dice that cannot explode are refused with the sheet, and not in the middle of a fight.
-        self.damage.exploding()
-        return self
 
 
 BARE_HANDS = Weapon(damage=formula("1d3"))
@@ -84,7 +90,9 @@ class Sheet(engine.Sheet):
     mind: Annotated[Difficulty, _difficulty("Mente", "magic and psychic attacks")] = 11
     interaction: Annotated[Difficulty, _difficulty("Interacción", "social attacks")] = 11
     armour_die: Annotated[
-        Dice, About("A hero's resistance die.", ("Dado de Resistencia", "armor_die"), default=ARMOUR_DIE)
+        Dice,
+        AfterValidator(_playable),
+        About("A hero's resistance die.", ("Dado de Resistencia", "armor_die"), default=ARMOUR_DIE),
     ] = formula("1d6")
     weapons: Annotated[
         Named[Weapon], About("A hero's weapons and powers, the usual one first.", ("armas", "Poderes"))
