@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import combatkit as ck
@@ -70,7 +72,7 @@ def test_a_stand_in_is_owned_up_to_until_it_is_replaced(switch, lines):
 
 def test_a_survivor_keeps_wounds_the_limit_of_healing_and_the_miracle_held():
     first = fight(CLERIC + "Cleric prepare with Mend Wounds [50]\nCleric set health 15\nGhoul leave")
-    second = ck.fight("samopal", "Cleric: Cleric\nRat: {}", roster=survivors(first.bout.now))
+    second = fight(json.dumps(survivors(first.bout.now) | {"Rat": {}}))
     assert second.status.loc["Cleric", "health"] == 15
     assert second.play("Cleric cast [6]").status.loc["Cleric", "health"] == 22
 
