@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from combatkit.engine import System, Track, Verb
+from combatkit.engine import Cite, System, Track, Verb
 from combatkit.systems.oeil_noir import rulebook as statements
 from combatkit.systems.oeil_noir.conditions import TRACKS
 from combatkit.systems.oeil_noir.order import Initiative, end_charge
+from combatkit.systems.oeil_noir.panel import DuelPanel
 from combatkit.systems.oeil_noir.sheet import BUNDLED, HouseRules, Sheet
 from combatkit.systems.oeil_noir.state import Board, Table, Tracks
+from combatkit.systems.oeil_noir.tables import Attacks, Brawl, Fumbles
 from combatkit.systems.oeil_noir.turns import MOVING, NextTurn
 
 _ON_A_TURN = "on their own turn, in order of courage"
@@ -54,6 +56,9 @@ class OeilNoir(System):
     tracks = TRACKS
     board = Board()
 
+    tables = (Attacks, Fumbles, Brawl)
+    panel = DuelPanel
+
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks()
 
@@ -73,7 +78,7 @@ class OeilNoir(System):
         return t.board.order
 
     def fell(self, t: Table, who: int, by: int | None) -> None:
-        cites = () if by is None else ("O2", *t.rules.ours & {statements.OUT})
+        cites: tuple[Cite, ...] = () if by is None else ("O2", *t.rules.ours & {statements.OUT})
         t.add(f"{t.names[who]} is out.", *cites)
         end_charge(t, who, f"{t.names[who]} is out", statements.CHARGE_BROKEN)
         t.board = t.board._replace(defended=t.board.defended - {who})

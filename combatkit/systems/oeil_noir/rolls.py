@@ -128,7 +128,12 @@ def attack_roll(
             (OPENING * blow.opening, "opening"),
             (blow.edge, "fumbled parry"),
         )
-        reasons = {"O3": blow.moving, rulebook.OPENING: blow.opening, "O4": blow.charging, "O6": blow.edge}
+        reasons: dict[Cite, int] = {
+            "O3": blow.moving,
+            rulebook.OPENING: blow.opening,
+            "O4": blow.charging,
+            "O6": blow.edge,
+        }
         cites += tuple(cite for cite, applies in reasons.items() if applies)
     quick = rules.quick_brawl and not armed and not against_armed
     return _test(who, "attack", rules, (value, *changes), cites, quick=quick)
@@ -147,7 +152,7 @@ def parry_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow) -> D20Test
 def dodge_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow, *, brawling: bool) -> D20Test:
     value = Term(sheet.dexterity, "AD") if brawling else Term(sheet.dodge_value, "dodge")
     goal, cites = _defending(value, blow)
-    basis = ("O7",) if brawling else ("O10", *sheet.rests_on["dodge"])
+    basis: tuple[Cite, ...] = ("O7",) if brawling else ("O10", *sheet.rests_on["dodge"])
     return _test(who, "dodge", rules, goal, (*basis, *cites))
 
 

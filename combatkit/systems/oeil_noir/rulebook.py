@@ -44,7 +44,8 @@ CHARGE_TERMS = ruling(
 )
 CHARGE_BROKEN = ruling(
     "A charge is also over if one of the two goes out, or if the charger is left unarmed, prone or dazed. "
-    "It goes on through a parry fumble, whose free attack does not count towards the series."
+    "It goes on through a skipped turn, and through a parry fumble, whose free attack does not count "
+    "towards the series."
 )
 ONE_PUSH = ruling(
     "This happens once an assault at most, even on the blow that puts them out, and on top of a charge's "
