@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from combatkit.engine import Move, System, Track, Verb
+from combatkit.systems.shinobi.blanks import Ranks
+from combatkit.systems.shinobi.panel import ClashPanel
 from combatkit.systems.shinobi.posts import Post
 from combatkit.systems.shinobi.ranks import RANKS, HouseRules
 from combatkit.systems.shinobi.rulebook import RULEBOOK
@@ -15,6 +17,7 @@ from combatkit.systems.shinobi.state import (
     set_held,
     set_warnings,
 )
+from combatkit.systems.shinobi.tables import Damage, Genjutsu, Pair
 
 _OWN_POST = "on their own post, in header order, unless they are held or have joined a paired attack."
 _NO_DEFENCE = "A held fighter has no defence (S11), and most genjutsu allow only a resist (S10)."
@@ -77,6 +80,9 @@ class Shinobi(System):
         Track("warnings", "предупреждения", most=MOST_WARNINGS, quiet=True, write=set_warnings),
         Track("held", "в гендзюцу", most=RANKS["S"].posts, quiet=True, write=set_held),
     )
+
+    tables = (Damage, Ranks, Pair, Genjutsu)
+    panel = ClashPanel
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks(sheet.chakra)
