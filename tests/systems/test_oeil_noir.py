@@ -129,3 +129,10 @@ def test_the_panel_shows_the_charge_and_the_chance_that_the_next_blow_lands():
     assert "Alric for Orc" in shown
     assert "lands 39.0%" in shown
     assert "charging: attack 1 of 4" in form.text()
+
+
+def test_the_fallen_keep_their_condition_in_the_status_but_not_in_the_position():
+    group = "Alric: duellist\nGuard: guard\nOrc: orc\n---\n"
+    hurt = fight(group + "Orc set prone 1\nOrc set armed 0\nOrc leave")
+    assert hurt.status.loc["Orc", ["prone", "armed", "out"]].tolist() == [True, False, True]
+    assert hurt.bout.now.stop == fight(group + "Orc leave").bout.now.stop

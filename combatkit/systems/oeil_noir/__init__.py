@@ -8,7 +8,7 @@ from combatkit.systems.oeil_noir.conditions import TRACKS
 from combatkit.systems.oeil_noir.order import Initiative, end_charge
 from combatkit.systems.oeil_noir.panel import DuelPanel
 from combatkit.systems.oeil_noir.sheet import BUNDLED, HouseRules, Sheet
-from combatkit.systems.oeil_noir.state import Board, Table, Tracks
+from combatkit.systems.oeil_noir.state import Board, Table, Tracks, retire
 from combatkit.systems.oeil_noir.tables import Attacks, Brawl, Fumbles
 from combatkit.systems.oeil_noir.turns import MOVING, NextTurn
 
@@ -81,10 +81,7 @@ class OeilNoir(System):
         cites: tuple[Cite, ...] = () if by is None else ("O2", *t.rules.ours & {statements.OUT})
         t.add(f"{t.names[who]} is out.", *cites)
         end_charge(t, who, f"{t.names[who]} is out", statements.CHARGE_BROKEN)
-        t.board = t.board._replace(defended=t.board.defended - {who})
-        for other, tracks in enumerate(t.tracks):
-            if tracks.openings:
-                t.set(other, openings=frozenset() if other == who else tracks.openings - {who})
+        retire(t, who)
 
 
 SYSTEM = OeilNoir()

@@ -1,12 +1,10 @@
 """The tracks that a fight shows, and what follows when the GM sets them."""
 
-from functools import partial
-
 from combatkit.engine import Track
 from combatkit.errors import InputError
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.order import end_charge
-from combatkit.systems.oeil_noir.state import Table, is_armed, own_charge
+from combatkit.systems.oeil_noir.state import Table, condition_of, is_armed, own_charge
 
 
 def _break_charge(t: Table, who: int, condition: str) -> None:
@@ -14,10 +12,15 @@ def _break_charge(t: Table, who: int, condition: str) -> None:
         end_charge(t, who, f"{t.names[who]} is {condition}", rulebook.CHARGE_BROKEN)
 
 
-def _set_condition(condition: str, t: Table, who: int, value: int) -> None:
-    t.set(who, **{condition: bool(value)})
-    if value:
-        _break_charge(t, who, condition)
+def _condition(name: str, original: str) -> Track:
+    def write(t: Table, who: int, value: int) -> None:
+        t.set(who, **{name: bool(value)})
+        if value:
+            _break_charge(t, who, name)
+
+    return Track(
+        name, original, quiet=True, read=lambda t, who: getattr(condition_of(t, who), name), write=write
+    )
 
 
 def _set_armed(t: Table, who: int, value: int) -> None:
@@ -35,6 +38,6 @@ def _set_armed(t: Table, who: int, value: int) -> None:
 TRACKS = (
     Track("pushed", "repoussé", tally=True, quiet=True),
     Track("armed", "armé", read=is_armed, write=_set_armed),
-    Track("prone", "couché", quiet=True, write=partial(_set_condition, "prone")),
-    Track("dazed", "désorienté", quiet=True, write=partial(_set_condition, "dazed")),
+    _condition("prone", "couché"),
+    _condition("dazed", "désorienté"),
 )

@@ -1,6 +1,6 @@
 """A fighter drawn as they are: armed or not, on their feet or down, and dazed."""
 
-from combatkit.systems.oeil_noir.state import Table, is_armed
+from combatkit.systems.oeil_noir.state import Table, condition_of, is_armed
 from combatkit.view.markup import Child, Html, h
 
 _LEGS = "M62 62 50 76 42 93M62 62 77 74 78 93"
@@ -11,7 +11,7 @@ _STAR = "m0-5 1.5 3.5 3.5.3-2.7 2.4.9 3.6L0 2.8l-3.2 2 .9-3.6L-5-1.2l3.5-.3z"
 
 def draw_figure(t: Table, who: int, *, faces_left: bool) -> Html:
     """Only a picture: the panel says the same in words."""
-    tracks, sheet, armed = t.tracks[who], t.sheets[who], is_armed(t, who)
+    tracks, sheet, armed = condition_of(t, who), t.sheets[who], is_armed(t, who)
     down = tracks.prone or who in t.out
     in_hand = "translate(93 44) rotate(-42)" + (" scale(.65)" if tracks.pickups else "")
     body = h(

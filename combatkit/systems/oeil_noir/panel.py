@@ -16,7 +16,7 @@ from combatkit.systems.oeil_noir.figure import draw_figure
 from combatkit.systems.oeil_noir.fumble_view import draw_fumbles
 from combatkit.systems.oeil_noir.fumbles import FumbleRoll
 from combatkit.systems.oeil_noir.rolls import OPENING, D20Test
-from combatkit.systems.oeil_noir.state import Charge, Table, charge_of, is_armed, weapon_of
+from combatkit.systems.oeil_noir.state import Charge, Table, charge_of, condition_of, is_armed, weapon_of
 from combatkit.systems.oeil_noir.turns import Act
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import badge, chip, section, term
@@ -102,7 +102,9 @@ class DuelPanel(Panel):
     def _arms(self, who: int) -> str:
         sheet, weapon = self.t.sheets[who], weapon_of(self.t, who)
         held = (
-            "fists" if weapon is None else f"{'spare' if self.t.tracks[who].pickups else 'weapon'} {weapon}"
+            "fists"
+            if weapon is None
+            else f"{'spare' if condition_of(self.t, who).pickups else 'weapon'} {weapon}"
         )
         return held + " and shield" * sheet.shield
 
@@ -197,7 +199,7 @@ class DuelPanel(Panel):
         heading = h("b", term(move.word.capitalize(), self.t.cast.system.verb[move.word].original))
         if preview is None or not isinstance(roll := preview.roll, D20Test):
             effect = h("span.oeil-remark", _REMARKS[move.word])
-            return self.button(move, h("span", heading, " ", effect), class_="oeil-card")
+            return self.button(move, h("span.oeil-card-head", heading, effect), class_="oeil-card")
         after = machine.answer(self.now.cast, self.now.stop.position, move).position
         step = after.agenda[0]
         if not isinstance(step, Attack):

@@ -35,9 +35,31 @@ class Board(NamedTuple):
 Table: TypeAlias = engine.Table[Sheet, Tracks, Board, HouseRules]
 
 
+_CONDITIONS = ("prone", "dazed", "pickups", "spare_lost")
+
+
+def retire(t: Table, who: int) -> None:
+    """Take a fighter who is out off the position. The condition that they fell in becomes tallies."""
+    for name in _CONDITIONS:
+        t.tally(name, int(getattr(t.tracks[who], name)), who)
+    t.set(who, **Tracks()._asdict())
+    t.board = t.board._replace(defended=t.board.defended - {who})
+    for other, tracks in enumerate(t.tracks):
+        if who in tracks.openings:
+            t.set(other, openings=tracks.openings - {who})
+
+
+def condition_of(t: Table, who: int) -> Tracks:
+    """As it is now, or as it was when the fighter fell."""
+    if who not in t.out:
+        return t.tracks[who]
+    prone, dazed, pickups, spare_lost = (t.tally(name, who=who) for name in _CONDITIONS)
+    return Tracks(bool(prone), bool(dazed), pickups, bool(spare_lost))
+
+
 def weapon_of(t: Table, who: int) -> Formula | None:
     """The PI of the weapon in hand."""
-    tracks = t.tracks[who]
+    tracks = condition_of(t, who)
     if not tracks.pickups:
         return t.sheets[who].damage
     return None if tracks.spare_lost else t.sheets[who].spare
