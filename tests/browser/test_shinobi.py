@@ -25,7 +25,7 @@ def test_a_duel_is_clicked_to_its_end_and_a_blank_is_filled(open_notebook):
     assert notebook.axe() == []
     click("Guard with Rain Veil")
     throw(7)
-    expect(form.locator(".shinobi-clash")).to_contain_text("defended")
+    expect(form.locator(".shinobi-clash")).to_contain_text("holds")
 
     click("Drowning Dream")
     throw(9)

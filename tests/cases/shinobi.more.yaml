@@ -149,6 +149,7 @@
     Higher: {health: 15}
     Lower: {health: 7}
     Lowest: {health: 20, chakra: 18}
+  log: [too weak to help]
 
 - name: the dominant element stops any rank, and fails as an equal would
   script: |
@@ -175,6 +176,13 @@
     A attack B with Blaze [1]
     B guard with Frost [9]
   status: {B: {health: 18}}
+
+- name: a house wheel names each element once
+  script: |
+    rules: {dominance: {fire: wind, огонь: earth}}
+    A: {}
+    B: {}
+  refused: [one element twice]
 
 - name: a slip in an element is caught
   script: |

@@ -1,10 +1,11 @@
 """The elements: their names, which dominates which, and which feed one another (S5, S8)."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from combatkit.engine.fields import tidy_name
+from combatkit.engine.fields import Several, tidy_name
 from combatkit.words import fold, nearest, quoted
 
 ORIGINALS = {"fire": "огонь", "wind": "воздух", "lightning": "молния", "earth": "земля", "water": "вода"}
@@ -31,4 +32,11 @@ def element_name(typed: object) -> str:
     return name
 
 
+def _each_once(wheel: object) -> object:
+    if isinstance(wheel, Mapping) and len(set(map(element_name, wheel))) < len(wheel):
+        raise ValueError("names one element twice")
+    return wheel
+
+
 Element = Annotated[str, BeforeValidator(element_name)]
+Wheel = Annotated[dict[Element, Several[Element]], BeforeValidator(_each_once)]

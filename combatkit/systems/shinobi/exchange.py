@@ -183,6 +183,8 @@ class Defend(Step):
             technique = t.sheets[self.who].by_name[move.thing]
             t.say(f"{name} {move.word}s with {move.thing} ({described(technique)}).", "S4")
             pay(t, self.who, technique)
+            if cover_of(t, attack, self.who, move).holds == "full":
+                t.add("It is too weak to help, but is rolled all the same.", rulebook.FUTILE_GUARD)
         else:
             t.say(f"{name} tries to {move.word}.", "S10" if attack.is_genjutsu else "S4")
         t.then(Defence(self.who, self.blows, self.total, move))
@@ -247,7 +249,7 @@ def _land(t: Table, who: int, attack: Attack, column: Column | None, cite: Cite)
         t.add(f"The blow deals {wound}: {damage.value}.", cite, "S7", *damage.cites)
     if damage.value:
         break_concentration(t, who)
-        t.then(Wound(who, damage.value, cites=damage.cites))
+        t.then(Wound(who, damage.value, cites=("S5", *damage.cites)))
 
 
 def _take_hold(t: Table, who: int, genjutsu: Technique) -> None:

@@ -26,6 +26,7 @@ from combatkit.view.parts import Chance, chip, die, outcome_tag, row, section
 from combatkit.words import percent, plural
 
 _HAND_TITLES = {Act: "options", Invite: "ways to join", Defend: "defences"}
+_SUCCESSES = {"guard": "holds", "dodge": "dodged", "resist": "resisted"}
 
 
 class Part(NamedTuple):
@@ -38,6 +39,12 @@ class Part(NamedTuple):
 
 def _step(moment: Moment) -> Step | None:
     return next(iter(moment.stop.position.agenda), None)
+
+
+def _verdict(throw: Throw) -> Html:
+    if throw.reading.passed:
+        return outcome_tag("success", _SUCCESSES[throw.roll.name])
+    return outcome_tag("failure", "beaten")
 
 
 class ClashPanel(Panel):
@@ -103,8 +110,7 @@ class ClashPanel(Panel):
         if not self._clash:
             return None
         *attackers, defender = self._clash
-        outcome = defender.throw.reading.outcome if defender.throw else None
-        verdict = outcome and outcome_tag(outcome, "defended" if outcome == "success" else "beaten")
+        verdict = _verdict(defender.throw) if defender.throw else None
         return section(
             "The attack" if self._under_way else "The last attack",
             h(

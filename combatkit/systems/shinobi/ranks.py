@@ -3,8 +3,8 @@
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from combatkit import engine
-from combatkit.engine import About, Amount, Record, Several
-from combatkit.systems.shinobi.elements import WHEEL, Element
+from combatkit.engine import About, Amount, Record
+from combatkit.systems.shinobi.elements import WHEEL, Wheel
 
 Rank: TypeAlias = Literal["D", "C", "B", "A", "S"]
 Kind: TypeAlias = Literal["ninjutsu", "taijutsu", "genjutsu"]
@@ -71,7 +71,7 @@ class HouseRules(engine.HouseRules):
         HouseFigures | None, About("Costs and damage by rank, or by kind and then rank (S6).", ("ранги",))
     ] = None
     dominance: Annotated[
-        dict[Element, Several[Element]] | None,
+        Wheel | None,
         About("Each element, with those that it dominates (S5).", ("стихии",)),
     ] = None
 

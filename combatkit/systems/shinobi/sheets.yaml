@@ -10,7 +10,7 @@ fire-adept:
     - {name: Firestorm, rank: A, element: fire, area: true}
     - {name: Smoke Double, rank: D, evasive: true}
 water-warden:
-  health: 24
+  health: 20
   chakra: 20
   intellect: 2
   weapons: {kunai: 1}

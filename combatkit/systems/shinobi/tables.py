@@ -135,7 +135,7 @@ class Damage(Fillable):
         )
         cites = (cite for line in lines.values() for answer in line for cite in answer.cites)
         marks = badges([rulebook.WHEEL] if self.house.dominance is None else [])
-        caption = row(h("span.shinobi-small", "An arrow means “dominates”."), marks)
+        caption = row(h("span.shinobi-small", "→ means dominates"), marks)
         return h(
             "div.ck-stack",
             h(
