@@ -16,6 +16,7 @@ from combatkit.engine.tracks import Track
 
 if TYPE_CHECKING:
     from combatkit.engine.panel import Panel
+    from combatkit.engine.teaching import Teacher
     from combatkit.view.calculator import Calculator
 
 
@@ -56,6 +57,7 @@ class System(ABC):
 
     tables: tuple[type[Calculator], ...] = ()
     panel: type[Panel] | None = None
+    teacher: type[Teacher] | None = None
 
     @abstractmethod
     def round(self, t: AnyTable) -> None:

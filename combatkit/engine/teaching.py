@@ -1,0 +1,166 @@
+"""What a game may add to its exercises and drills. A game that adds nothing still gets both."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from combatkit.dice import Formula
+from combatkit.engine.header import read_header, read_sheet, split_cell
+from combatkit.engine.moments import Chose, Moment, Threw
+from combatkit.engine.moves import Move
+from combatkit.engine.rolls import Roll, Term
+from combatkit.engine.rulebook import Cite
+from combatkit.engine.sheet import FieldError
+from combatkit.engine.steps import Step
+from combatkit.engine.system import System
+from combatkit.engine.table import AnyTable
+from combatkit.engine.throws import Throw
+from combatkit.view.cells import Rows
+from combatkit.view.markup import Html
+
+Facts: TypeAlias = Mapping[str, object]
+SheetData: TypeAlias = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A position to ask about and, if the question is about one, the move or throw made there."""
+
+    history: Sequence[Moment]
+    after: Moment | None = None
+
+    @property
+    def now(self) -> Moment:
+        return self.history[-1]
+
+    @cached_property
+    def t(self) -> AnyTable:
+        return self.now.table
+
+    @property
+    def step(self) -> Step:
+        return self.now.stop.position.agenda[0]
+
+    @property
+    def throw(self) -> Throw | None:
+        return self.after.action.throw if self.after and isinstance(self.after.action, Threw) else None
+
+    @property
+    def chosen(self) -> Chose | None:
+        return self.after.action if self.after and isinstance(self.after.action, Chose) else None
+
+    @cached_property
+    def roll(self) -> Roll | None:
+        question = self.throw.roll if self.throw else self.now.question
+        return question if isinstance(question, Roll) else None
+
+
+class Misroll(NamedTuple):
+    """The roll as someone would make it who had a rule wrong. Every wrong answer follows from it."""
+
+    roll: Roll
+    cause: str
+    rule: Cite
+
+
+class Slip(NamedTuple):
+    """One wrong answer. `kind` is the question's, and `who` the fighter whose damage or track it asks for."""
+
+    kind: str
+    answer: int | str
+    cause: str
+    rule: Cite
+    who: int | None = None
+
+
+class Riddle(NamedTuple):
+    """A question of the game's own. With no `options`, its answer is a number."""
+
+    kind: str
+    prompt: str
+    answer: int | str
+    rule: Cite
+    options: tuple[str, ...] = ()
+    working: str = ""
+    """By default, what the log says of the move or throw."""
+    about: tuple[int, ...] = ()
+    """Fighters to show, besides those in the story."""
+
+
+class Aid(NamedTuple):
+    """A table that a referee would have to hand. A live form shows `drawing` in its place."""
+
+    title: str
+    rows: Rows
+    drawing: Html | None = None
+
+
+class Teacher:
+    """Name a subclass as `System.teacher`. Take all chance from `rng`, and never iterate over a set."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+
+    def sheets(self, rng: Random) -> Sequence[SheetData]:
+        """The fighters of a random fight. By default the starter's, with their figures shaken."""
+        cast = read_header(self.system, split_cell(self.system.starter)[0])
+        return [
+            self.shaken(rng, {**sheet.plain(), "count": None}, self.system.figures(sheet))
+            for sheet in cast.sheets
+        ]
+
+    def shaken(self, rng: Random, sheet: SheetData, fields: Iterable[str]) -> SheetData:
+        """The sheet with each of these numbers moved a little, as far as it stays a valid sheet."""
+        figures = self.system.figures(read_sheet(self.system, sheet))
+        for field in fields:
+            if isinstance(figure := figures.get(field), int):
+                changed = {**sheet, field: figure + rng.randint(-2, 3)}
+                try:
+                    read_sheet(self.system, changed)
+                except FieldError:
+                    continue
+                sheet = changed
+        return sheet
+
+    def twist(self, now: Moment, move: Move, rng: Random) -> tuple[int, Move] | None:
+        """In a random fight, who does what in place of `move`: a GM line, or the move with a GM's grant."""
+        return None
+
+    def facts(self, case: Case, who: int, named: Collection[str]) -> Facts:
+        """What to show of a fighter. `named` holds what follows `with` in the story and the options."""
+        fields = {name.rstrip("_").replace("_", " "): value for name, value in case.t.sheets[who]}
+        shown = {
+            name: value
+            for name, value in fields.items()
+            if isinstance(value, int | str | Formula) and name not in ("side", "count", "notes")
+        }
+        return shown | case.now.status(who)
+
+    def notes(self, case: Case, kind: str) -> Iterable[str]:
+        """Whatever else the answer depends on, in sentences."""
+        return ()
+
+    def aid(self, case: Case, kind: str, solved: bool) -> Aid | None:
+        """Only once `solved` may it show the answer."""
+        return None
+
+    def slips(self, case: Case) -> Iterable[Misroll | Slip]:
+        """The game's classic mistakes. One that happens to give the right answer is ignored."""
+        return ()
+
+    def rule_of(self, roll: Roll, term: Term) -> Cite | None:
+        """The rule that puts this term in the roll, if that is not the roll's first."""
+        return None
+
+    def riddles(self, case: Case) -> Iterable[Riddle]:
+        return ()
+
+    def worth_asking(self, case: Case, kind: str) -> bool:
+        """False keeps a dull or unfair question out of drills."""
+        return True
+
+
+def teacher_of(system: System) -> Teacher:
+    return (system.teacher or Teacher)(system)
