@@ -1,0 +1,1 @@
+"""Preparing a game: rosters, matchups, sweeps, handouts and exports."""

@@ -1,0 +1,201 @@
+"""The spreadsheet layout: a row of headings, and below it one row a fighter."""
+
+import datetime
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from combatkit.engine.sheet import FieldError, field_key
+from combatkit.engine.system import System
+from combatkit.errors import InputError
+from combatkit.prep.rosters import limits
+from combatkit.prep.rosters.cells import read_cell, write_cell
+from combatkit.prep.rosters.entries import Entry
+from combatkit.prep.shapes import Shape, shapes_of
+from combatkit.words import fold, nearest, quoted
+
+NAME_HEADINGS = ("name", "名前", "имя", "nombre", "nom")
+FAILED_FORMULA = object()
+
+_NOTES = re.compile(r"\b(?:notes?|notas?|заметки)\b")
+_ROUND_FIGURE = re.compile(r"([+-]?[0-9]+)[.,]0{1,2}")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[0-9]+[.,][0-9]{3}")
+_TEXT = Shape("text")
+
+
+class Grid(NamedTuple):
+    where: str
+    rows: Sequence[Sequence[Any]]
+    separator: str = ""
+    """That of a text file."""
+    labels: Sequence[object] = ()
+    """What each row is called, if not by its number."""
+
+
+class Headings(NamedTuple):
+    row: int
+    known: int
+    """How many of them are the name's or a field's; 0 if the grid has no row of headings."""
+
+
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def column_letters(number: int) -> str:
+    return column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
+
+
+def heads_names(heading: object) -> bool:
+    return field_key(heading).rstrip(":") in NAME_HEADINGS
+
+
+class Layout:
+    def __init__(self, system: System) -> None:
+        self.record = system.sheet
+        self.shapes = shapes_of(system.sheet)
+
+    def rows(self, sheets: Mapping[str, Mapping[str, Any]], every_column: bool = False) -> list[list[Any]]:
+        """The headings, and then a row for each sheet. An empty cell is None."""
+        used = {field for sheet in sheets.values() for field in sheet}
+        fields = [field for field in self.shapes if every_column or field in used]
+        cells = ([self._cell(field, sheet.get(field)) for field in fields] for sheet in sheets.values())
+        return [["name", *fields], *([name, *row] for name, row in zip(sheets, cells, strict=True))]
+
+    def _cell(self, field: str, value: Any) -> object:
+        if value is None:
+            return None
+        if self.shapes[field].kind == "flag":
+            return "yes" if value else "no"
+        return write_cell(self.shapes[field], value) if self.shapes[field].nested else value
+
+    def headings_in(self, rows: Sequence[Sequence[Any]]) -> Headings:
+        """The first row with a name and a field, or else the first with a name."""
+        found = Headings(0, 0)
+        for number, row in enumerate(rows[: limits.ROWS_ABOVE_THE_HEADINGS]):
+            fields = [self._field(_text(cell)) for cell in row[: limits.COLUMNS]]
+            known = len(set(fields) - {None})
+            if "name" in fields and known > 1:
+                return Headings(number, known)
+            if "name" in fields and not found.known:
+                found = Headings(number, 1)
+        return found
+
+    def entries(self, grid: Grid) -> Iterator[Entry]:
+        top, known = self.headings_in(grid.rows)
+        if not known:
+            raise InputError(
+                f"{grid.where} has no column of names. Give it a row of headings, with name (or "
+                f"{', '.join(NAME_HEADINGS[1:])}) above the fighters' names."
+            )
+        headings = [_text(cell) for cell in grid.rows[top]]
+        limits.check_extent(grid.where, len(grid.rows), max(n for n, each in enumerate(headings, 1) if each))
+        fields = self._fields(grid, headings)
+        for number in range(top + 1, len(grid.rows)):
+            filled = {n: cell for n, cell in enumerate(grid.rows[number]) if _text(cell)}
+            repeats_headings = all(headings[n : n + 1] == [_text(cell)] for n, cell in filled.items())
+            if filled and repeats_headings and len(filled) > 1:
+                continue
+            if filled and not _text(next(iter(filled.values()))).startswith("# "):
+                place = f"{grid.where}, row {grid.labels[number] if grid.labels else number + 1}"
+                yield self._entry(grid, place, headings, fields, filled)
+
+    def _field(self, heading: str) -> str | None:
+        heading = heading[:200].rstrip(":：")
+        if heads_names(heading):
+            return "name"
+        return "from" if fold(heading) == "from" else self.record.field_named(heading)
+
+    def _fields(self, grid: Grid, headings: list[str]) -> list[str | None]:
+        """Each column's field; None for a column of notes."""
+        fields = [self._field(heading) for heading in headings]
+        seen = set()
+        for number, (heading, field) in enumerate(zip(headings, fields, strict=True), 1):
+            place = f"{grid.where}, column {column_letters(number)}"
+            key = field if field in ("name", "from") else field_key(heading)
+            if field and key in seen:
+                raise InputError(f"{place}: there are two columns for {field}. Remove or rename one.")
+            seen.add(key)
+            if field is None and (meant := self._near_miss(heading)):
+                raise InputError(
+                    f"{place}: {quoted(heading)} is no field. Did you mean {meant}? To keep the column as "
+                    f"notes, call it {quoted(heading + ' notes')}."
+                )
+        return fields
+
+    def _near_miss(self, heading: str) -> str | None:
+        """The field that this misspells, shortens or puts other words around."""
+        key = " ".join(re.findall(r"\w+", field_key(heading[:200])))
+        if not key or _NOTES.search(key):
+            return None
+        known = {field_key(spelling): spelling for spelling in (*self.record.spellings(), "from")}
+        alike = [each for each in known if each[0] == key[0]]
+        meant = nearest(key, alike, 0.75) or nearest(key, known, 0.8)
+        meant = meant or next((each for each in alike if len(key) > 2 and each.startswith(key)), None)
+        meant = meant or next((each for each in known if each != "from" and f" {each} " in f" {key} "), None)
+        return known[meant] if meant else None
+
+    def _entry(
+        self, grid: Grid, place: str, headings: list[str], fields: list[str | None], filled: dict[int, Any]
+    ) -> Entry:
+        data: dict[str, Any] = {}
+        notes: list[str] = []
+        columns = {field: n for n, field in enumerate(fields) if field}
+        columns |= {field: n for n, field in enumerate(fields) if field and n in filled}
+
+        def locate(error: FieldError) -> str:
+            first = str(error.path[0]) if error.path else ""
+            if (column := columns.get(self._field(first) or "")) is None:
+                return f"{place}: {error}"
+            label = (
+                quoted(headings[column])
+                if grid.labels
+                else f"{column_letters(column + 1)} ({headings[column]})"
+            )
+            return f"{place}, column {label}: {FieldError(error.cause, error.path[1:])}"
+
+        for n, cell in filled.items():
+            heading, field = (headings[n], fields[n]) if n < len(headings) else ("", None)
+            if grid.separator and not any(headings[n:]):
+                raise InputError(
+                    f"{place}, column {column_letters(n + 1)}: {quoted(cell)} has no heading. Add one, or put "
+                    f"double quotes around a cell that holds {quoted(grid.separator.replace(chr(9), 'a tab'))}."
+                )
+            if field == "notes":
+                notes.insert(0, _text(cell))
+            elif field:
+                try:
+                    data["name" if field == "name" else heading.rstrip(":：")] = self._value(field, cell)
+                except FieldError as error:
+                    raise InputError(locate(FieldError(error.cause, (heading, *error.path)))) from None
+            elif heading or not (n < columns["name"] and _text(cell).isdigit()):
+                notes.append(f"{heading}: {_text(cell)}" if heading else _text(cell))
+        if "name" not in data:
+            raise InputError(
+                locate(FieldError("the name is missing. Give one, or delete the row", ("name",)))
+            )
+        return Entry(data.pop("name"), data | ({"notes": "\n".join(notes)} if notes else {}), locate)
+
+    def _value(self, field: str, cell: Any) -> Any:
+        shape, text = self.shapes.get(field, _TEXT), _text(cell)
+        if cell is FAILED_FORMULA:
+            raise FieldError("its formula gives an error. Mend it, or type the value")
+        if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
+            raise FieldError(
+                f"the spreadsheet has made a date of this ({text}). Type it again after a ' mark"
+            )
+        if isinstance(cell, Mapping | list | tuple):
+            return cell
+        if len(text) > limits.CELL_CHARACTERS:
+            raise FieldError(f"a cell may have at most {limits.CELL_CHARACTERS:,} characters")
+        if shape.kind in ("number", "flag", "dice"):
+            if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+                raise FieldError(f"{quoted(text)} can be read two ways. Write it with no comma or point")
+            return found[1] if (found := _ROUND_FIGURE.fullmatch(text)) else text
+        return read_cell(shape, text) if shape.nested else text
+
+
+def _text(cell: object) -> str:
+    if cell is None or cell is FAILED_FORMULA:
+        return "" if cell is None else "#ERROR"
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()

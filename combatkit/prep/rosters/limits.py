@@ -1,0 +1,19 @@
+"""How big a roster may be. Each limit lies well above real use."""
+
+from combatkit.errors import InputError
+
+FILE_BYTES = 20_000_000
+UNZIPPED_BYTES = 100_000_000
+ROWS = 50_000
+COLUMNS = 256
+CELL_CHARACTERS = 32_767
+CELL_NESTING = 5
+ROWS_ABOVE_THE_HEADINGS = 100
+
+
+def check_extent(where: str, rows: int, columns: int = 0) -> None:
+    if rows > ROWS + ROWS_ABOVE_THE_HEADINGS or columns > COLUMNS:
+        raise InputError(
+            f"{where} is too big: a roster may have {ROWS:,} rows and {COLUMNS} columns. Split it, or "
+            "delete any stray cells far below the table or to its right."
+        )
