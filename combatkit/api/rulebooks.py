@@ -1,5 +1,6 @@
 """`ck.rules`: a rulebook, a rule, or a live table."""
 
+import re
 from contextlib import suppress
 
 from combatkit import systems
@@ -19,6 +20,8 @@ def rules(system: str | System = "", topic: str = "", /, **values: object) -> Ru
     is a DataFrame: `ck.rules("SYSTEM", "TABLE", key=value).table`.
     """
     chosen, query = (system, topic) if isinstance(system, System) else _split(f"{system} {topic}")
+    query, typed = _settings(query)
+    values = typed | values
     tables = {table.name: table for table in chosen.tables} if chosen else {}
     if name := next((name for name in tables if fold(name) == fold(query)), None):
         return tables[name](**values)
@@ -30,6 +33,12 @@ def rules(system: str | System = "", topic: str = "", /, **values: object) -> Ru
     if values:
         raise InputError(f"Only a table takes values such as {next(iter(values))}. {_where_to_look(chosen)}")
     return book
+
+
+def _settings(words: str) -> tuple[str, dict[str, object]]:
+    """The words before any `key=value`, and those values, which may hold spaces."""
+    query, *pairs = re.split(r"\s+(\w+) ?= ?", words)
+    return query, {key: value.strip("\"'") for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
 
 
 def _split(words: str) -> tuple[System | None, str]:

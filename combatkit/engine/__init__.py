@@ -5,7 +5,7 @@ from combatkit.engine.header import bundled_sheets
 from combatkit.engine.moves import PASS, Grant, Move, Objection, Verb
 from combatkit.engine.panel import Panel
 from combatkit.engine.rolls import Reading, Roll, Term, outcome_chances, pass_chance, sum_text, terms
-from combatkit.engine.rulebook import Cite, Rule, Rulebook, ruling, stand_in, written
+from combatkit.engine.rulebook import Cite, Rule, Rulebook, Statement, ruling, stand_in, written
 from combatkit.engine.sheet import FieldError, HouseRules, Record, Sheet
 from combatkit.engine.steps import Choice, Harm, Step, Turn, Wound
 from combatkit.engine.system import System
@@ -38,6 +38,7 @@ __all__ = [
     "Rulebook",
     "Several",
     "Sheet",
+    "Statement",
     "Step",
     "System",
     "Table",

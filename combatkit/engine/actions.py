@@ -87,7 +87,7 @@ def gm_set(now: Moment, who: int, setting: Setting) -> Moment:
 
     def change(t: AnyTable) -> None:
         old, new = (track.words[n] if track.words else type(before)(n) for n in (before, after))
-        text = f"The GM sets {name}'s {track.name}: " + f"{old} → {new}.".lower()
+        text = f"The GM sets {name}'s {track.label(cast.sheets[who])[0]}: " + f"{old} → {new}.".lower()
         t.notes.log("gm", text, *filter(None, [cast.system.set_rule]))
         if not is_life:
             track.put(t, who, after)

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 from combatkit.dice import Formula, formula
 from combatkit.engine import limits
 from combatkit.engine.rulebook import Statement
+from combatkit.errors import InputError
 from combatkit.words import fold, quoted
 
 T = TypeVar("T")
@@ -59,10 +60,19 @@ def tidy_name(value: object) -> str:
     return name
 
 
+def playable(dice: Formula) -> Formula:
+    """Refuses with the sheet what would otherwise fail in the middle of a fight, whose form shows chances."""
+    try:
+        dice.chances()
+    except InputError:
+        raise ValueError(f"{quoted(dice)} is too big for its chances to be shown. Use fewer dice") from None
+    return dice
+
+
 def _dice(value: object) -> Formula:
     if isinstance(value, Mapping | list | tuple):
         raise ValueError("must be dice, such as 1d6+2")
-    return formula(str(value))
+    return playable(formula(str(value)))
 
 
 def _few(items: Any) -> Any:

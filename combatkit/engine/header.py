@@ -103,11 +103,17 @@ def read_sheet(system: System, entry: object, roster: Sheets | None = None) -> S
         if len(bases) > 1:
             raise FieldError("from is given twice")
         if bases:
-            entry = system.sheet.in_english(bases[0]) | system.sheet.in_english(own)
+            entry = {**_fields(system, bases[0]), **_fields(system, own)}
     sheet = system.sheet.read(entry)
     if fault := thing_fault(system, system.things(sheet)):
         raise FieldError(fault)
     return sheet
+
+
+def _fields(system: System, entry: object) -> dict[str, Any]:
+    fields = system.sheet.expand(entry)
+    assert isinstance(fields, Mapping)
+    return system.sheet.in_english(fields)
 
 
 def _fighter_name(key: object) -> str:

@@ -48,7 +48,7 @@ def what_is_legal(now: Moment) -> str:
         return "It ended in a draw." if question.winner is None else f"{question.winner} has won."
     if isinstance(question, Roll):
         return f"\nThe fight waits for {roll_title(now.cast, question)}."
-    return f"\nLegal now: {listed((f'“{line}”' for line in now.moves), 'or', most=8)}."
+    return f"\nLegal now: {listed((f'“{line}”' for line in now.typical_moves), 'or')}."
 
 
 def causes_roll(now: Moment) -> bool:

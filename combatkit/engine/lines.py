@@ -166,6 +166,8 @@ class LineReader:
             raise InputError(f"set needs a track, and then a number. {hint}")
         track, value = found[0], found[1].partition("#")[0].strip()
         words = {word: number for number, word in enumerate(track.words)} or _SWITCH_WORDS
+        if on_sheet := self._system.sheet.abouts().get(track.name):
+            words = words | {fold(s): words[word] for s, word in on_sheet.values.items() if word in words}
         if value in words:
             return Setting(track, words[value], relative=False)
         if amount := _AMOUNT.fullmatch(value):

@@ -12,6 +12,8 @@ from combatkit.engine.steps import Choice, Question
 from combatkit.engine.table import AnyTable, Table
 from combatkit.engine.throws import Throw
 
+_MOST_OF_A_KIND = 6
+
 
 class Chose(NamedTuple):
     who: int
@@ -85,6 +87,22 @@ class Moment:
         if isinstance(question, Choice):
             return [self.line(question.who, move) for move in question.moves]
         return [f"{self.cast.names[question.who]} {question.name}"] if isinstance(question, Roll) else []
+
+    @property
+    def typical_moves(self) -> list[str]:
+        """For a message: every kind of legal move, but only the first few of a kind that has many."""
+        question = self.stop.question
+        if not isinstance(question, Choice):
+            return self.moves
+        lines = []
+        for word in dict.fromkeys(move.word for move in question.moves):
+            alike = [self.line(question.who, move) for move in question.moves if move.word == word]
+            lines += (
+                alike
+                if len(alike) <= _MOST_OF_A_KIND
+                else [*alike[:2], f"{self.line(question.who, Move(word))} …"]
+            )
+        return lines
 
     def line(self, who: int, move: Move) -> str:
         return f"{self.cast.names[who]} {spell(move, self.cast.names, self.cast.system.verb[move.word])}"

@@ -1,7 +1,7 @@
 """Sheets and house rules: records whose fields go by several names, and whose errors are plain."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -58,19 +58,24 @@ class Record(BaseModel):
         """The fields that were given, as data that `read` takes back."""
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
 
-    def stand_ins(self) -> dict[str, Statement]:
+    @property
+    def foreign_fields(self) -> tuple[str, ...]:
+        """Override where some fields belong to another kind of fighter than this one."""
+        return ()
+
+    @cached_property
+    def stand_ins(self) -> Mapping[str, Statement]:
         """The fields that were left to a default of our own making."""
         given = {name.rstrip("_") for name in self.model_fields_set}
         return {
             name: about.default
             for name, about in self.abouts().items()
-            if about.default and name not in given
+            if about.default and name not in given and name not in self.foreign_fields
         }
 
     def resting_on(self, *fields: str) -> tuple[Statement, ...]:
         """The stand-ins to cite for a result that uses these fields: none for one that the user gave."""
-        stand_ins = self.stand_ins()
-        return tuple(stand_ins[name] for name in fields if name in stand_ins)
+        return tuple(self.stand_ins[name] for name in fields if name in self.stand_ins)
 
     @classmethod
     @cache

@@ -22,11 +22,16 @@ class Track:
     words: tuple[str, ...] = ()
     """Names for the values 0, 1, 2 and so on."""
     unit: str = ""
+    wording: Callable[[Any], tuple[str, str]] | None = None
+    """Its name and original for a given sheet, where fighters have different words for it."""
     quiet: bool = False
     """Left off the fighter's card while it is zero, false or empty."""
     read: Callable[[AnyTable, int], Any] | None = None
     write: Callable[[AnyTable, int, int], None] | None = None
     """Applies the GM's `set`, already within limits. May raise `InputError`."""
+
+    def label(self, sheet: object) -> tuple[str, str]:
+        return self.wording(sheet) if self.wording else (self.name, self.original)
 
     def limit(self, sheet: object) -> int:
         if self.words:

@@ -1,25 +1,11 @@
 """The worked duel and the tables, in real JupyterLab."""
 
-import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.browser
+from tests.browser.playing import LOAD, click, type_dice
 
-LOAD = "%load_ext combatkit"
 HEADER = "%%fight hell --as duel --seed 7\nA: example-a\nB: example-b"
 A_FIRST = f"{HEADER}\n---\nA initiative [9]\nB initiative [4]"
-
-
-def click(notebook, name, index=0):
-    notebook.form(index).get_by_role("button", name=name).first.click()
-    notebook.settle()
-
-
-def type_dice(notebook, dice):
-    box = notebook.form().get_by_label("Your own dice")
-    box.fill(dice)
-    box.press("Enter")
-    notebook.settle()
 
 
 def test_the_worked_duel_by_clicking_and_typing(open_notebook):

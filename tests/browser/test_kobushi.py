@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_hell import LOAD, click, type_dice
+from tests.browser.playing import LOAD, click, type_dice
 
 pytestmark = pytest.mark.browser
 

@@ -75,7 +75,7 @@ def test_a_grant_goes_on_the_moves_that_can_take_it():
     fight = ck.fight("kobushi", "N: {health: 9}\nOni: {adversary: true, health: 9, damage: 1}")
     fight.form.act("grant", "advantage:true")
     assert {"N attack Oni with unarmed advantage", "N wait"} <= set(offered(fight.form))
-    assert "2d20kh1" in fight.form.render()
+    assert "75.0%" in fight.form.render()
 
 
 def test_stepping_goes_roll_by_roll_and_changes_nothing():

@@ -39,8 +39,12 @@ def test_stand_ins_are_cited_only_where_the_figure_is_ours():
 
 
 def test_a_sheet_owns_up_only_to_the_stand_ins_that_it_can_use():
-    assert Sheet.read({"adversary": True, "health": 3, "damage": 1}).stand_ins() == {}
-    assert set(Sheet.read({"health": 3, "body": "9+"}).stand_ins()) == {"speed", "mind", "interaction"}
+    assert Sheet.read({"adversary": True, "health": 3, "damage": 1}).stand_ins == {}
+    assert set(Sheet.read({"health": 3, "body": "9+", "armour_die": "d8"}).stand_ins) == {
+        "speed",
+        "mind",
+        "interaction",
+    }
 
 
 @pytest.mark.parametrize(
@@ -70,7 +74,7 @@ def test_a_weapon_called_unarmed_replaces_the_bare_hands():
     [
         ({"body": "eleven"}, "whole number"),
         ({"max_health": 2}, "at least the health of 3"),
-        ({"weapons": {"cannon": "1000d6"}}, "fewer or smaller dice"),
+        ({"weapons": {"cannon": "1000d6"}}, "Use fewer dice"),
         ({"weapons": {"bow": {"damage": "1d6", "kind": "range"}}}, "Did you mean ranged"),
         ({"leader": "yes"}, "only an adversary"),
     ],

@@ -17,7 +17,7 @@ def cards(now: Moment) -> Html:
     places = {who: place for place, who in enumerate(order, 1)}
     sizes = Counter(now.cast.sides)
     drawn = [_card(now, who, places.get(who), sizes[side] > 1) for who, side in enumerate(now.cast.sides)]
-    return h("div.ck-cards", drawn, data_many=len(drawn) > 4)
+    return h("div.ck-cards", drawn, data_many=len(drawn) > 3)
 
 
 def subtitle(now: Moment) -> str:
@@ -44,7 +44,7 @@ def _card(now: Moment, who: int, place: int | None, has_allies: bool) -> Html:
     to_move = not isinstance(question, Over) and question.who == who
     won = isinstance(question, Over) and question.winner == side
     state = "out" if status["out"] else "to move" if to_move else "winner" if won else None
-    stand_ins = cast.sheets[who].stand_ins()
+    stand_ins = cast.sheets[who].stand_ins
     head = h(
         "div.ck-card-head",
         h("span.ck-place", place, title=f"No. {place} in the order of play") if place else None,
@@ -62,7 +62,7 @@ def _card(now: Moment, who: int, place: int | None, has_allies: bool) -> Html:
 
 
 def _track(now: Moment, who: int, track: Track, value: object) -> Child:
-    label = term(track.name, track.original)
+    label = term(*track.label(now.cast.sheets[who]))
     if track.quiet and not value:
         return None
     if isinstance(value, bool):

@@ -82,12 +82,11 @@ def _waiting(now: Moment) -> str:
     if isinstance(question, Roll):
         chance = f" ({percent(float(pass_chance(question)))})" if question.goal else ""
         return f"Next: {roll_title(now.cast, question)}: {roll_terms(question)}{chance}."
-    return f"Next: {listed(now.moves, 'or')}." if now.moves else ""
+    return f"Next: {listed(now.typical_moves, 'or')}." if now.moves else ""
 
 
 def _stand_ins(bout: Bout, events: list[Event]) -> list[str]:
-    on_sheets = (
-        statement for sheet in bout.cast.entries.values() for statement in sheet.stand_ins().values()
-    )
+    life = bout.cast.system.life.name
+    on_sheets = (each for sheet in bout.cast.entries.values() for each in sheet.resting_on(life))
     statements = marked((*on_sheets, *(cite for event in events for cite in event.cites)))
     return [f"Stand-in: {each.explanation}" for each in statements if each.kind == "stand-in"]

@@ -93,13 +93,12 @@ def damage_roll(who: int, weapon: str, dice: Formula, all_out: bool) -> Roll:
 
 
 def resistance_roll(who: int, hero: Sheet, rules: HouseRules) -> Roll:
-    ours = hero.stand_ins() | rules.stand_ins()
     return Roll(
         who=who,
         name="resistance",
         dice=hero.armour_die,
         goal=(Term(rules.resistance_target),),
-        cites=("K12", *(ours[name] for name in ("armour_die", "resistance_target") if name in ours)),
+        cites=("K12", *hero.resting_on("armour_die"), *rules.resting_on("resistance_target")),
     )
 
 

@@ -9,11 +9,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from combatkit import engine
 from combatkit.dice import Formula, formula
 from combatkit.engine import About, Amount, Dice, FieldError, Flag, Named, Positive, Record, bundled_sheets
-from combatkit.engine.rulebook import Statement
-from combatkit.errors import InputError
+from combatkit.engine.fields import playable
 from combatkit.systems.kobushi.ranges import BANDS
 from combatkit.systems.kobushi.rulebook import ARMOUR_DIE, DIFFICULTY, RESISTANCE
-from combatkit.words import fold, quoted
+from combatkit.words import fold
 
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
 UNARMED = "unarmed"
@@ -39,13 +38,7 @@ def _difficulty(original: str, used_for: str) -> About:
 
 
 def _playable(dice: Formula) -> Formula:
-    """Refused with the sheet, and not in the middle of a fight, whose form shows these chances."""
-    try:
-        dice.exploding().chances()
-    except InputError:
-        raise ValueError(
-            f"{quoted(dice)} is too big for its chances to be shown. Use fewer or smaller dice"
-        ) from None
+    playable(dice.exploding())
     return dice
 
 
@@ -125,15 +118,10 @@ class Sheet(engine.Sheet):
 
     @property
     def foreign_fields(self) -> tuple[str, ...]:
-        """The fields of the other kind of fighter."""
         return _HEROES_ONLY if self.adversary else _ADVERSARIES_ONLY
 
     def kind_of(self, weapon: str) -> str:
         return self.kind if self.adversary else self.arms[weapon].kind
-
-    def stand_ins(self) -> dict[str, Statement]:
-        unused = self.foreign_fields if self.most_armour else (*self.foreign_fields, "armour_die")
-        return {name: each for name, each in super().stand_ins().items() if name not in unused}
 
     @model_validator(mode="after")
     def _one_kind_of_fighter(self) -> Self:

@@ -78,7 +78,7 @@ class OeilNoir(System):
         return t.board.order
 
     def fell(self, t: Table, who: int, by: int | None) -> None:
-        cites: tuple[Cite, ...] = () if by is None else ("O2", *t.rules.ours & {statements.OUT})
+        cites: tuple[Cite, ...] = () if by is None else ("O2", *t.rules.resting_on("out_at"))
         t.add(f"{t.names[who]} is out.", *cites)
         end_charge(t, who, f"{t.names[who]} is out", statements.CHARGE_BROKEN)
         retire(t, who)

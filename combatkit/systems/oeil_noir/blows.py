@@ -141,7 +141,7 @@ class Defend(Step):
             t.board = t.board._replace(defended=t.board.defended | {who})
         if not reading.passed:
             if reading.outcome == "fumble":
-                t.add("The blow lands first.", *t.rules.ours & {rulebook.FUMBLE})
+                t.add("The blow lands first.", *t.rules.resting_on("fumbles_from"))
             land(t, attacker, who, self.blow.moving)
             if reading.outcome == "fumble":
                 t.then(Fumble(who, attacker))

@@ -92,7 +92,7 @@ def fumble_roll(who: int, rules: HouseRules) -> FumbleRoll:
         dice=D20,
         cites=("O6",),
         last_row=rules.last_row,
-        last_row_is_ours=rulebook.LAST_ROW in rules.ours,
+        last_row_is_ours="last_row" in rules.stand_ins,
     )
 
 

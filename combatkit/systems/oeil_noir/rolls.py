@@ -106,8 +106,7 @@ _shared = lru_cache(maxsize=2048)(D20Test)
 def _test(
     who: int, name: str, rules: HouseRules, goal: tuple[Term, ...], cites: tuple[Cite, ...], **more: object
 ) -> D20Test:
-    if rulebook.TEST in rules.ours:
-        cites += (rulebook.TEST,)
+    cites += rules.resting_on("fails_from")
     return _shared(
         who=who, name=name, dice=D20, under=True, goal=goal, cites=cites, fails_from=rules.fails_from, **more
     )
@@ -118,7 +117,7 @@ def attack_roll(
 ) -> D20Test:
     cites: tuple[Cite, ...]
     if armed:
-        value, cites = Term(sheet.attack, "AT"), ("O2", *sheet.rests_on["attack"])
+        value, cites = Term(sheet.attack, "AT"), ("O2", *sheet.resting_on("attack"))
     else:
         value, cites = Term(sheet.dexterity, "AD"), ("O9" if against_armed else "O7",)
     changes: tuple[Term, ...] = ()
@@ -143,7 +142,7 @@ def parry_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow) -> D20Test
     goal, cites = _defending(Term(sheet.parry, "PRD"), blow)
     if blow.moving:
         goal, cites = (*goal, Term(-MOVING_PENALTY, "moving")), (*cites, "O3")
-    cites = ("O2", *cites, *sheet.rests_on["parry"])
+    cites = ("O2", *cites, *sheet.resting_on("parry"))
     return _test(
         who, "parry", rules, goal, cites, fumbles_from=rules.fumbles_from, stops_charge=blow.charging
     )
@@ -152,7 +151,7 @@ def parry_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow) -> D20Test
 def dodge_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow, *, brawling: bool) -> D20Test:
     value = Term(sheet.dexterity, "AD") if brawling else Term(sheet.dodge_value, "dodge")
     goal, cites = _defending(value, blow)
-    basis: tuple[Cite, ...] = ("O7",) if brawling else ("O10", *sheet.rests_on["dodge"])
+    basis: tuple[Cite, ...] = ("O7",) if brawling else ("O10", *sheet.dodge_rests_on)
     return _test(who, "dodge", rules, goal, (*basis, *cites))
 
 

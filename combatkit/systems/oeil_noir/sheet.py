@@ -1,6 +1,5 @@
 """A fighter's sheet, and the house rules."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -51,12 +50,10 @@ class Sheet(engine.Sheet):
     def charge_length(self) -> int:
         return self.charge_attacks or max(2, self.courage // 3)
 
-    @cached_property
-    def rests_on(self) -> dict[str, tuple[Statement, ...]]:
-        """For each figure with a default of ours, the stand-ins behind this sheet's value of it."""
-        ours = self.stand_ins()
-        found = {name: (ours[name],) if name in ours else () for name in self.abouts()}
-        return found | {"dodge": found["dodge"] and found["dodge"] + found["parry"]}
+    @property
+    def dodge_rests_on(self) -> tuple[Statement, ...]:
+        """A dodge that is left out follows the parry, and so rests on whatever that does."""
+        return self.resting_on("dodge", "parry") if self.dodge is None else ()
 
     @model_validator(mode="after")
     def _spare_is_second(self) -> Self:
@@ -82,8 +79,3 @@ class HouseRules(engine.HouseRules):
         Literal["again", "stumble", "fall", "daze", "drop", "throw"],
         About("What 20 means on the fumble table (O6).", default=rulebook.LAST_ROW),
     ] = "again"
-
-    @cached_property
-    def ours(self) -> frozenset[Statement]:
-        """The stand-ins that the user has not replaced."""
-        return frozenset(self.stand_ins().values())

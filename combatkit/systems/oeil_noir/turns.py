@@ -116,7 +116,7 @@ class Act(Turn):
             t.board = t.board._replace(charges=t.board.charges - {charge} | {Charge(who, target, made)})
             deed = f"presses the charge on {defender}" if charge else f"charges {defender}"
             count = f"attack {made} of {sheet.charge_length} at most"
-            t.say(f"{name} {deed}: {count}.", "O4", *sheet.rests_on["charge_attacks"])
+            t.say(f"{name} {deed}: {count}.", "O4", *sheet.resting_on("charge_attacks"))
             t.then(Attack(who, target, Blow(charging=True)))
             if made == sheet.charge_length:
                 t.then(ChargeSpent(who))

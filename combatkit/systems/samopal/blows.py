@@ -6,7 +6,7 @@ from combatkit import engine
 from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Wound
 from combatkit.systems.samopal import rulebook
 from combatkit.systems.samopal.rolls import Roller
-from combatkit.systems.samopal.sheet import HouseRules, Sheet, resting_on
+from combatkit.systems.samopal.sheet import HouseRules, Sheet
 
 ACTIONS = 3
 DODGE, TAKE = Move("dodge"), Move("take")
@@ -68,7 +68,7 @@ class Hide(Attempt):
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
             t.set(self.who, hidden=True)
-            t.add(f"{t.names[self.who]} is in cover until their next turn.", *resting_on(t.rules, "cover"))
+            t.add(f"{t.names[self.who]} is in cover until their next turn.", *t.rules.resting_on("cover"))
         elif t.tracks[self.who].hidden:
             t.add(f"{t.names[self.who]} keeps the cover already found.")
 
@@ -180,5 +180,5 @@ class Effect(Step):
         miracle = t.sheets[self.who].miracles.get(self.thing)
         amount = -reading.value if miracle and miracle.heals else reading.value
         for target in t.enemies(self.who) if self.target is None else [self.target]:
-            cites = ("M7" if miracle else "M6", *resting_on(t.sheets[target], "health"))
+            cites = ("M7" if miracle else "M6", *t.sheets[target].resting_on("health"))
             t.then(Wound(target, amount, self.who, cites))

@@ -9,7 +9,7 @@ from combatkit.engine.throws import Throw
 from combatkit.systems.samopal.blows import ACTIONS, DODGE, TAKE, Defend, Dodge, Effect, Strike, Table, roller
 from combatkit.systems.samopal.roll_view import draw_roll, needs_text, span_text, stand_in_badge
 from combatkit.systems.samopal.rolls import D100Roll
-from combatkit.systems.samopal.sheet import STATS, resting_on
+from combatkit.systems.samopal.sheet import STATS
 from combatkit.systems.samopal.slots import draw_slots, icon, spent_by
 from combatkit.systems.samopal.turn import Act, Resume
 from combatkit.view.markup import Child, Html, h
@@ -86,7 +86,7 @@ class TurnPanel(Panel):
             rolls.append(roller(self.t, self._mover).effect(move.thing))
         cites = [cite for roll in rolls for cite in roll.cites]
         if move.word == "hide":
-            cites += resting_on(self.t.rules, "cover")
+            cites += self.t.rules.resting_on("cover")
         name = {"attack": f"Attack with {move.thing}", "take": "Take it", "end": "End turn"}.get(move.word)
         head = h(
             "span.samopal-move-head",

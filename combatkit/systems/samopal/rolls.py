@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from combatkit.dice import formula
 from combatkit.engine import Cite, Reading, Roll, Term, sum_text, terms
 from combatkit.systems.samopal import rulebook
-from combatkit.systems.samopal.sheet import D6, DODGE, FISTS, HIDE, MIRACLES, HouseRules, Sheet, resting_on
+from combatkit.systems.samopal.sheet import D6, DODGE, FISTS, HIDE, MIRACLES, HouseRules, Sheet
 
 D100 = formula("d100")
 SKILL_BONUS = 20
@@ -88,7 +88,7 @@ class Roller:
             about=f"with {thing}",
             dice=self.rules.miracle_dice,
             terms=terms((miracle.heal or miracle.damage or 0, thing)),
-            cites=("M7", *resting_on(self.rules, "miracle_dice")),
+            cites=("M7", *self.rules.resting_on("miracle_dice")),
         )
 
     def own_damage(self, ranged: bool) -> tuple[Term, ...]:
@@ -105,7 +105,7 @@ class Roller:
         own = self.own_damage(weapon.ranged)
         cites: tuple[Cite, ...] = (rulebook.BOTH_BONUSES if len(own) > 1 else "M6",)
         if skilled:
-            cites += resting_on(self.rules, "skill_damage")
+            cites += self.rules.resting_on("skill_damage")
         if name not in self.sheet.listed_arms:
             cites += (rulebook.BARE_FISTS,)
         return Roll(
@@ -138,4 +138,4 @@ class Roller:
 
     def _harder(self, roll: D100Roll, switch: str, label: str, rule: str) -> D100Roll:
         goal = roll.goal + terms((getattr(self.rules, switch), label))
-        return replace(roll, goal=goal, cites=(*roll.cites, rule, *resting_on(self.rules, switch)))
+        return replace(roll, goal=goal, cites=(*roll.cites, rule, *self.rules.resting_on(switch)))

@@ -11,7 +11,6 @@ from combatkit.dice import formula
 from combatkit.engine import (
     About,
     Amount,
-    Cite,
     Dice,
     FieldError,
     Flag,
@@ -201,9 +200,3 @@ class HouseRules(engine.HouseRules):
     cover: Annotated[
         Amount, About("How much harder a hidden fighter is to shoot (M8).", default=rulebook.COVER)
     ] = 20
-
-
-def resting_on(record: Record, field: str) -> tuple[Cite, ...]:
-    """The stand-in behind a field, unless the user has given their own figure."""
-    statement = record.abouts()[field].default
-    return (statement,) if statement and field not in record.model_fields_set else ()

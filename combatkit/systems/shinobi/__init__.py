@@ -22,6 +22,8 @@ from combatkit.systems.shinobi.tables import Damage, Genjutsu, Pair
 _OWN_POST = "on their own post, in header order, unless they are held or have joined a paired attack."
 _NO_DEFENCE = "A held fighter has no defence (S11), and most genjutsu allow only a resist (S10)."
 
+_POOLS = {"chakra": "чакра", "stamina": "запас сил"}
+
 
 class Shinobi(System):
     name = "shinobi"
@@ -76,7 +78,13 @@ class Shinobi(System):
 
     life = Track("health", "здоровье", most=lambda sheet: sheet.most_health)
     tracks = (
-        Track("chakra", "чакра", ("stamina", "запас сил"), most=lambda sheet: sheet.most_chakra),
+        Track(
+            "chakra",
+            "чакра",
+            ("stamina", "запас сил"),
+            most=lambda sheet: sheet.most_chakra,
+            wording=lambda sheet: (sheet.pool, _POOLS[sheet.pool]),
+        ),
         Track("warnings", "предупреждения", most=MOST_WARNINGS, quiet=True, write=set_warnings),
         Track("held", "в гендзюцу", most=RANKS["S"].posts, quiet=True, write=set_held),
     )
