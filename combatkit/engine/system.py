@@ -16,6 +16,7 @@ from combatkit.engine.tracks import Track
 
 if TYPE_CHECKING:
     from combatkit.engine.panel import Panel
+    from combatkit.engine.sheet_panel import SheetPanel
     from combatkit.engine.teaching import Teacher
     from combatkit.view.calculator import Calculator
 
@@ -57,6 +58,8 @@ class System(ABC):
 
     tables: tuple[type[Calculator], ...] = ()
     panel: type[Panel] | None = None
+    sheet_panel: type[SheetPanel] | None = None
+    """Its own part of the sheet editor and of a fighter's card, which otherwise come from `sheet` alone."""
     teacher: type[Teacher] | None = None
 
     @abstractmethod

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from combatkit.engine import System, Track, Verb
+from combatkit.systems.hell.editor import LadderEditor
 from combatkit.systems.hell.ladder import LadderPanel
 from combatkit.systems.hell.rulebook import RULEBOOK
 from combatkit.systems.hell.rules import Initiative, Table, Tracks
 from combatkit.systems.hell.sheet import BUNDLED, MOST_HELD, HouseRules, Sheet
+from combatkit.systems.hell.slips import HellTeacher
 from combatkit.systems.hell.tables import Abilities, Ladder, Skills
 
 
@@ -66,6 +68,8 @@ class Hell(System):
 
     tables = (Ladder, Abilities, Skills)
     panel = LadderPanel
+    sheet_panel = LadderEditor
+    teacher = HellTeacher
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks(sheet.charge, sheet.block)
