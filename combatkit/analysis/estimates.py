@@ -16,7 +16,7 @@ _Z = 1.959964
 def sample(moments: Sequence[Moment], effort: float = 1) -> Job[list[Played]]:
     """Fights from each moment in turn, as many as the budget allows. A moment may get none."""
     cast = moments[0].cast
-    budget = limits.rule_steps(cast) * effort
+    budget = limits.rule_steps(cast) * limits.ESTIMATE_EFFORT * effort
     wanted = limits.ESTIMATE_FIGHTS * min(len(moments), 40)
     batches: list[Played] = []
     with SHELF.borrow(cast) as study:

@@ -44,7 +44,7 @@ def solved(moments: Sequence[Moment], choosing: bool) -> Job[Solved]:
 
 
 def expected(now: Moment) -> Job[tuple[Array, Array, Array, float]]:
-    """By plain tactics: the endings, each fighter's chance to fall and mean life left, and the mean rounds."""
+    """By plain tactics: the endings, each fighter's chance to fall and mean life, and the mean rounds."""
     with SHELF.borrow(now.cast) as study:
         graph, fighters, sides = study.graph, len(now.life), len(now.cast.side_names)
         nodes, life, rounds, _ = yield from graph.enter([now])

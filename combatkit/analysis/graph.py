@@ -72,13 +72,11 @@ class Graph:
     @property
     def size(self) -> int:
         """Roughly, in bytes."""
-        a_position = 520 + 24 * len(self.cast.names)
-        return (
-            len(self._entries) * a_position
-            + len(self._fans) * 1500
-            + self.edges * 14
-            + len(self._throws) * 150
-        )
+        rolls = len(self._fans) * 1500 + len(self._throws) * 150
+        return self.bytes_for(len(self._entries), self.edges) + rolls
+
+    def bytes_for(self, positions: int, edges: int) -> int:
+        return positions * (520 + 24 * len(self.cast.names)) + edges * 14
 
     def replies(self, node: int) -> tuple[Reply, ...]:
         return self._places[node][2].replies
@@ -165,10 +163,7 @@ class Graph:
         if entry := self._entries.get(key):
             return entry
         fan = self._fan(stop, riders)
-        if len(fan.replies) != 1:
-            entry = Entry(self._add(stop, riders, fan), 0, 0)
-        else:
-            entry = self._fold(stop, fan)
+        entry = self._fold(stop, fan) if len(fan.replies) == 1 else Entry(self._add(stop, riders, fan), 0, 0)
         self._entries[key] = entry
         return entry
 

@@ -1,7 +1,8 @@
 """Long work as generators that pause often, so that a form can do it between clicks."""
 
-from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Generator
+from time import perf_counter
+from typing import Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
@@ -15,3 +16,42 @@ def finish(job: Job[T]) -> T:
     except StopIteration as done:
         result: T = done.value
         return result
+
+
+class Task(Generic[T]):
+    """One job at a time, done in slices. Asking for another abandons it."""
+
+    def __init__(self) -> None:
+        self.result: T | None = None
+        self._key: object = None
+        self._job: Job[T] | None = None
+
+    @property
+    def pending(self) -> bool:
+        return self._job is not None
+
+    def want(self, key: object, start: Callable[[], Job[T]]) -> bool:
+        """True if this is not the job already in hand or done."""
+        if key == self._key:
+            return False
+        self.drop()
+        self._key, self._job = key, start()
+        return True
+
+    def drop(self) -> None:
+        if self._job is not None:
+            self._job.close()
+        self.result = self._key = self._job = None
+
+    def work(self, until: float = 0) -> None:
+        """Go on to the first pause after that time of `perf_counter`."""
+        try:
+            while self._job is not None:
+                next(self._job)
+                if perf_counter() >= until:
+                    return
+        except StopIteration as done:
+            self.result, self._job = done.value, None
+        except BaseException:
+            self.drop()
+            raise

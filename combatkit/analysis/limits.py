@@ -15,6 +15,7 @@ _RULE_STEPS = 50_000
 
 # An estimate plays this many fights, or as many as its steps allow.
 ESTIMATE_FIGHTS = 10_000
+ESTIMATE_EFFORT = 2.5
 WALKED_STEPS_A_RULE_STEP = 800
 
 SIMULATIONS = 5_000_000

@@ -17,7 +17,7 @@ from combatkit.words import quoted
 _QUIET_SECONDS = 2
 
 
-def simulate(start: Start, fights: int = 10_000, seed: int = 0, progress: bool = True) -> Simulation:
+def simulate(start: Start, fights: float = 10_000, seed: int = 0, progress: bool = True) -> Simulation:
     """One row a fight. With `progress`, a long run shows a bar."""
     now = moment_of(start)
     most = min(limits.SIMULATIONS, limits.SIMULATED_CELLS // (len(now.life) + 2))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from threading import RLock
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from combatkit.analysis.arrays import Array
 from combatkit.analysis.graph import Graph
 from combatkit.engine.cast import Cast
 from combatkit.engine.system import System
+
+# The system itself, not its name: registering one again makes another.
+_Key: TypeAlias = tuple[System, str, bool]
 
 _MOST_STUDIES = 64
 _MOST_SOLUTIONS = 8
@@ -65,7 +69,8 @@ class Shelf:
     """A study is taken off the shelf while it is in use, so no two threads ever share one."""
 
     def __init__(self) -> None:
-        self._studies: dict[tuple[System, str, bool], Study] = {}
+        self._studies: dict[_Key, Study] = {}
+        self._lock = RLock()
 
     @property
     def size(self) -> int:
@@ -75,7 +80,8 @@ class Shelf:
     def borrow(self, cast: Cast, choosing: bool = False) -> Iterator[Study]:
         """A study that an interrupt or a fault may have left half changed is never put back."""
         key = (cast.system, cast.header, choosing)
-        study = self._studies.pop(key, None)
+        with self._lock:
+            study = self._studies.pop(key, None)
         if study is None or study.graph.size > limits.GRAPH_BYTES // 2:
             study = Study(Graph(cast, choosing))
         try:
@@ -88,13 +94,15 @@ class Shelf:
     def cache_clear(self) -> None:
         self._studies = {}
 
-    def _put_back(self, key: tuple[System, str, bool], study: Study) -> None:
-        kept, room = [], limits.CACHE_BYTES
-        for name, each in reversed((self._studies | {key: study}).items()):
-            if (size := each.size) <= room and len(kept) < _MOST_STUDIES:
-                kept.append((name, each))
-                room -= size
-        self._studies = dict(reversed(kept))
+    def _put_back(self, key: _Key, study: Study) -> None:
+        kept: list[tuple[_Key, Study]] = []
+        room = limits.CACHE_BYTES
+        with self._lock:
+            for name, each in reversed((self._studies | {key: study}).items()):
+                if (size := each.size) <= room and len(kept) < _MOST_STUDIES:
+                    kept.append((name, each))
+                    room -= size
+            self._studies = dict(reversed(kept))
 
 
 SHELF = Shelf()

@@ -38,6 +38,7 @@ class Walk:
         self._dice = np.random.default_rng([abs(seed), seed < 0])
         self._metered = metered
         self._used = np.zeros(0, bool)
+        self._held = 0
         self.cost = 0.0
         """If metered, the work so far from a cold start, in steps of the rules."""
         self.on_finish: Callable[[int], object] = lambda count: None
@@ -61,8 +62,8 @@ class Walk:
                 if not len(going):
                     return played
                 rows, nodes, rounds, actions = (each.take(going) for each in (rows, nodes, rounds, actions))
-                if graph.size > limits.GRAPH_BYTES:
-                    nodes, self._used = self._study.shed(nodes), np.zeros(0, bool)
+                if self._is_full():
+                    nodes, self._used, self._held = self._study.shed(nodes), np.zeros(0, bool), 0
                 yield
             turn += 1
             if turn % 2:
@@ -90,12 +91,21 @@ class Walk:
         return picks
 
     def _follow(self, edges: Array) -> Job[Array]:
+        graph = self._graph
+        nodes = yield from graph.follow(edges)
         if self._metered:
-            self._used = with_room(self._used, self._graph.edges)
+            self._used = with_room(self._used, graph.edges)
             new = distinct(edges[~self._used.take(edges)])
             self._used[new] = True
             self.cost += len(new)
-        return self._graph.follow(edges)
+            self._held += graph.bytes_for(len(new), int(graph.width[graph.target[new]].sum()))
+        return nodes
+
+    def _is_full(self) -> bool:
+        """Shedding changes the cost, so a metered walk goes by what it alone has put in the graph."""
+        return (
+            self._held > limits.GRAPH_BYTES // 2 if self._metered else self._graph.size > limits.GRAPH_BYTES
+        )
 
     def _retire(self, played: Played, rows: Array, nodes: Array, rounds: Array, actions: Array) -> Array:
         """Record the fights that are over, or have gone on too long. Returns the places of the rest."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from combatkit import systems
+from combatkit.analysis.opponent import Opponent
 from combatkit.engine.bout import Bout
 from combatkit.engine.records import log_records, roll_records, status_records, survivors
 from combatkit.engine.steps import Over
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from combatkit.analysis.odds import Odds
+    from combatkit.analysis.review import Review
 
 
 def fight(
@@ -56,19 +58,21 @@ class Fight:
 
     def __init__(self, bout: Bout) -> None:
         self.bout = bout
+        self._opponent = Opponent(bout)
 
     def play(self, lines: str) -> Self:
         """Play one line or several. If any is refused, nothing changes."""
         self.bout.play(lines)
+        self._opponent.play()
         return self
 
     def undo(self) -> Self:
-        """Take back the last line."""
-        self.bout.undo()
+        """Take back the last line. Against the machine, take back your own last line and its replies."""
+        self._opponent.undo()
         return self
 
     def redo(self) -> Self:
-        self.bout.redo()
+        self._opponent.redo()
         return self
 
     def auto(self) -> Self:
@@ -160,6 +164,24 @@ class Fight:
 
         return simulate(self.bout.now, n, self.seed if seed is None else seed)
 
+    def review(self) -> Review:
+        """The odds through the fight so far, what moved them, and the best move at each choice."""
+        from combatkit.analysis.review import review
+
+        return review(self.bout.moments)
+
+    def hand_over(self, side: str, tactics: str | None = "best") -> Self:
+        """Have the machine move and roll for a side, by "plain" or "best" tactics. None takes it back."""
+        self._opponent.hand_over(side, tactics)
+        self._opponent.play()
+        self.form.changed()
+        return self
+
+    def show_odds(self, shown: bool = True) -> Self:
+        """Show or hide the form's win bar and the chance after each move."""
+        self.form.adviser.show_odds(shown)
+        return self
+
     def markdown(self) -> str:
         """The log as Markdown."""
         from combatkit.prep import exports
@@ -174,7 +196,7 @@ class Fight:
 
     @cached_property
     def form(self) -> FightForm:
-        return FightForm(self.bout)
+        return FightForm(self.bout, self._opponent)
 
     def __repr__(self) -> str:
         return self.form.text()

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from combatkit.analysis.opponent import Opponent
 from combatkit.engine.bout import Bout
-from combatkit.engine.moments import Moment, Threw
+from combatkit.engine.moments import Moment
 from combatkit.engine.moves import Move
 from combatkit.engine.panel import Offer
 from combatkit.engine.rolls import Roll
@@ -14,7 +15,9 @@ from combatkit.forms.fight import controls
 from combatkit.forms.fight.cards import cards, scene_chips, subtitle
 from combatkit.forms.fight.log import log_entries
 from combatkit.forms.fight.offers import move_button, offers_at, targets_of
+from combatkit.forms.fight.stepping import stepped, stepper
 from combatkit.forms.fight.still import ending, still_html, still_text
+from combatkit.forms.odds.adviser import Adviser
 from combatkit.forms.rule_view import draw_rule
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, frame, row, section, segmented, select_field
@@ -29,8 +32,10 @@ class FightForm(Screen):
     _modifier: int
     _grants: dict[str, int]
 
-    def __init__(self, bout: Bout) -> None:
+    def __init__(self, bout: Bout, opponent: Opponent | None = None) -> None:
         self.bout = bout
+        self.opponent = opponent or Opponent(bout)
+        self.adviser = Adviser(self.opponent, self.look_at)
         self._target: int | None = None
         self._rule: str | None = None
         self._events_shown = _EVENTS_A_PAGE
@@ -48,13 +53,13 @@ class FightForm(Screen):
         return f"%%fight {self.bout.cast.system.name} {option}\n{self.bout.script}".rstrip()
 
     def do_play(self, value: str, fields: Fields) -> None:
-        self.bout.play(value)
+        self._play(value)
 
     def do_line(self, value: str, fields: Fields) -> None:
-        self.bout.play(fields.get("line", ""))
+        self._play(fields.get("line", ""))
 
     def do_gm(self, value: str, fields: Fields) -> None:
-        self.bout.play(controls.gm_line(self.bout.now, value, fields))
+        self._play(controls.gm_line(self.bout.now, value, fields))
 
     def do_roll(self, value: str, fields: Fields) -> None:
         self._throw("")
@@ -66,21 +71,15 @@ class FightForm(Screen):
         self.bout.play_out()
 
     def do_undo(self, value: str, fields: Fields) -> None:
-        if self.bout.can_undo:
-            self.bout.undo()
+        if self.opponent.can_undo:
+            self.opponent.undo()
 
     def do_redo(self, value: str, fields: Fields) -> None:
         if self.bout.can_redo:
-            self.bout.redo()
+            self.opponent.redo()
 
     def do_step(self, value: str, fields: Fields) -> None:
-        stops, here = self._stops(), len(self._history)
-        places = {
-            "first": stops[0],
-            "back": max((stop for stop in stops if stop < here), default=stops[0]),
-            "next": min((stop for stop in stops if stop > here), default=stops[-1]),
-        }
-        self.look_at(places.get(value, stops[-1]))
+        self.look_at(stepped(self.bout.moments, len(self._history), value))
 
     def do_resume(self, value: str, fields: Fields) -> None:
         self.bout.rewind(len(self._history))
@@ -122,7 +121,7 @@ class FightForm(Screen):
 
     def html(self) -> Html:
         history, system = self._history, self.bout.cast.system
-        now, offers = history[-1], self._offers()
+        now, offers = history[-1], self.adviser.consider(len(history), self._offers())
         panel = system.panel(history, offers) if system.panel else None
         board = h("div.ck-fight-panel", panel.draw()) if panel else None
         unplaced = {move: offer for move, offer in offers.items() if not panel or move not in panel.drawn}
@@ -131,6 +130,7 @@ class FightForm(Screen):
         return frame(
             system.title,
             cards(now),
+            self.embed("adviser", self.adviser),
             h("div.ck-fight", desk, board, self._log(history), data_panel=bool(panel)),
             controls.gm_tools(now, self._modifier, self._grants) if playing else None,
             subtitle=subtitle(now),
@@ -152,18 +152,15 @@ class FightForm(Screen):
         self.error = None
         self.changed()
 
+    def _play(self, lines: str) -> None:
+        self.bout.play(lines)
+        self.adviser.reply()
+
     def _throw(self, dice: str) -> None:
         if not isinstance(self.bout.now.question, Roll):
             raise InputError("No roll is due now.")
         modifier = f"{self._modifier:+d}" if self._modifier else ""
-        self.bout.play(" ".join(part for part in (self.bout.now.moves[0], modifier, dice) if part))
-
-    def _stops(self) -> list[int]:
-        """The lengths of history at which stepping stops: the start, after each roll, and the end."""
-        moments = self.bout.moments
-        return sorted(
-            {1, len(moments), *(n for n, m in enumerate(moments, 1) if isinstance(m.action, Threw))}
-        )
+        self._play(" ".join(part for part in (self.bout.now.moves[0], modifier, dice) if part))
 
     def _chosen_target(self, choice: Choice) -> int | None:
         targets, sides = targets_of(choice), self.bout.cast.sides
@@ -172,7 +169,7 @@ class FightForm(Screen):
 
     def _offers(self) -> dict[Move, Offer]:
         choice = self.bout.now.question
-        if self._cursor is not None or not isinstance(choice, Choice):
+        if self._cursor is not None or self.opponent.due or not isinstance(choice, Choice):
             return {}
         return offers_at(self.bout.now, choice, self._chosen_target(choice), self._grants)
 
@@ -184,9 +181,12 @@ class FightForm(Screen):
             resume = button(
                 "Play on from here", "resume", title="Takes back what followed. Redo restores it."
             )
-            return h("div.ck-prompt", where), row(back, resume)
+            return h("div.ck-prompt", where), self.adviser.alternatives(), row(back, resume)
         if isinstance(question, Over):
             return h("div.ck-prompt.ck-ending", ending(question))
+        if self.opponent.due:
+            thinking = f"{now.cast.names[question.who]} is thinking…"
+            return h("div.ck-prompt", thinking, data_side=now.cast.colour(question.who))
         if isinstance(question, Roll):
             return controls.dice_entry(now, question.helped(self._modifier), self.bout.my_dice)
         assert isinstance(question, Choice)
@@ -222,29 +222,14 @@ class FightForm(Screen):
             h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label="Log"),
             draw_rule(rulebook[self._rule], close, data_announce=True) if self._rule else None,
             h("div.ck-hidden", " ".join(map(self.bout.tell, events[fresh:])), data_announce=True),
-            tools=self._stepper(len(history)),
+            tools=stepper(at_start=len(history) == 1, at_end=self._cursor is None),
             class_="ck-fight-log",
         )
-
-    def _stepper(self, here: int) -> list[Html]:
-        at_start, at_end = here == 1, self._cursor is None
-        steps = (
-            ("«", "first", "To the start", at_start),
-            ("‹", "back", "Back one roll", at_start),
-            ("›", "next", "On one roll", at_end),
-            ("»", "last", "To the present", at_end),
-        )
-        return [
-            button(
-                mark, "step", place, "quiet", disabled, aria_label=label, data_repeat=True, class_="ck-step"
-            )
-            for mark, place, label, disabled in steps
-        ]
 
     def _tools(self, playing: bool) -> list[Html]:
         bout = self.bout
         return [
-            button("Undo", "undo", kind="quiet", disabled=not bout.can_undo, data_repeat=True),
+            button("Undo", "undo", kind="quiet", disabled=not self.opponent.can_undo, data_repeat=True),
             button("Redo", "redo", kind="quiet", disabled=not bout.can_redo, data_repeat=True),
             button(
                 "Play out",

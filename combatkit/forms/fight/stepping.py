@@ -1,0 +1,31 @@
+"""Stepping back and forth through a fight's history."""
+
+from collections.abc import Sequence
+
+from combatkit.engine.moments import Moment, Threw
+from combatkit.view.markup import Html
+from combatkit.view.parts import button
+
+
+def stepped(moments: Sequence[Moment], here: int, place: str) -> int:
+    """The length of history to show next. Stepping stops at the start, after each roll, and at the end."""
+    stops = sorted({1, len(moments), *(n for n, m in enumerate(moments, 1) if isinstance(m.action, Threw))})
+    places = {
+        "first": stops[0],
+        "back": max((stop for stop in stops if stop < here), default=stops[0]),
+        "next": min((stop for stop in stops if stop > here), default=stops[-1]),
+    }
+    return places.get(place, stops[-1])
+
+
+def stepper(at_start: bool, at_end: bool) -> list[Html]:
+    steps = (
+        ("«", "first", "To the start", at_start),
+        ("‹", "back", "Back one roll", at_start),
+        ("›", "next", "On one roll", at_end),
+        ("»", "last", "To the present", at_end),
+    )
+    return [
+        button(mark, "step", place, "quiet", disabled, aria_label=label, data_repeat=True, class_="ck-step")
+        for mark, place, label, disabled in steps
+    ]

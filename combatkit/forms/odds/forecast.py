@@ -1,0 +1,74 @@
+"""The odds of the one moment that a form is showing, worked out in slices."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from combatkit.analysis.jobs import Job, Task
+from combatkit.engine.lines import LineReader
+from combatkit.engine.moments import Moment
+from combatkit.engine.moves import Move
+from combatkit.engine.panel import Offer
+from combatkit.engine.steps import Choice
+
+if TYPE_CHECKING:
+    from combatkit.analysis.advice import Advice
+
+_MOST_REMEMBERED = 100
+
+
+class Forecast:
+    def __init__(self) -> None:
+        self._task: Task[Advice] = Task()
+        # By the id of the moment, which the advice keeps alive.
+        self._known: dict[tuple[int, tuple[Move, ...]], Advice] = {}
+        self._too_much_life: int | None = None
+        """How much life was in the fight when best play last proved too big."""
+
+    @property
+    def advice(self) -> Advice | None:
+        """Never that of another moment."""
+        return self._task.result
+
+    @property
+    def pending(self) -> bool:
+        return self._task.pending
+
+    def turn_to(self, now: Moment, offers: Mapping[Move, Offer]) -> dict[Move, Move]:
+        """Returns each offered move as it would be played, with the GM's grants."""
+        choice = now.question
+        moves = {move: _as_played(now, move, offer) for move, offer in offers.items()}
+        weighed = tuple(moves.values()) or (choice.moves if isinstance(choice, Choice) else ())
+        is_new = self._task.want((id(now), weighed), lambda: self._advised(now, weighed))
+        # A moment that is solved already takes no pause, and so gets into this very paint.
+        if is_new and self._known:
+            self._task.work()
+        return moves
+
+    def work(self, until: float) -> None:
+        self._task.work(until)
+
+    def drop(self) -> None:
+        self._task.drop()
+
+    def _advised(self, now: Moment, moves: tuple[Move, ...]) -> Job[Advice]:
+        from combatkit.analysis.advice import advise
+
+        key, life = (id(now), moves), sum(now.life)
+        if key in self._known:
+            return self._known[key]
+        # Failing takes a while, so best play is tried again only once the fight has shrunk.
+        try_best = self._too_much_life is None or life <= self._too_much_life // 2
+        advice = yield from advise(now, moves, try_best)
+        if try_best and advice.odds.tactics != "best":
+            self._too_much_life = life
+        self._known = dict([*self._known.items()][-_MOST_REMEMBERED:]) | {key: advice}
+        return advice
+
+
+def _as_played(now: Moment, move: Move, offer: Offer) -> Move:
+    assert isinstance(now.question, Choice)
+    if offer.line == now.line(now.question.who, move):
+        return move
+    return LineReader(now.cast).script(offer.line)[0].move or move
