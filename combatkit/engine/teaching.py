@@ -129,7 +129,7 @@ class Teacher:
         return None
 
     def facts(self, case: Case, who: int, named: Collection[str]) -> Facts:
-        """What to show of a fighter. `named` holds what follows `with` in the story and the options."""
+        """What to show of a fighter. `named` holds what follows `with` in their moves and options."""
         fields = {name.rstrip("_").replace("_", " "): value for name, value in case.t.sheets[who]}
         shown = {
             name: value
@@ -153,6 +153,10 @@ class Teacher:
     def rule_of(self, roll: Roll, term: Term) -> Cite | None:
         """The rule that puts this term in the roll, if that is not the roll's first."""
         return None
+
+    def tempting(self, case: Case, move: Move) -> bool:
+        """Would anyone try this illegal move? If not, it is never offered as a wrong answer."""
+        return True
 
     def riddles(self, case: Case) -> Iterable[Riddle]:
         return ()

@@ -10,6 +10,7 @@ from combatkit.systems.kobushi.ranges import RANGES
 from combatkit.systems.kobushi.rulebook import OUT, RULEBOOK
 from combatkit.systems.kobushi.rules import ALL_OUT, Act, Morale, Table, Tracks, TurnEnd
 from combatkit.systems.kobushi.sheet import BUNDLED, UNARMED, HouseRules, Sheet
+from combatkit.systems.kobushi.slips import KobushiTeacher
 from combatkit.systems.kobushi.tables import D20Tests, HeroDamage, MoraleOdds, Wounds
 from combatkit.words import fold
 
@@ -73,6 +74,7 @@ class Kobushi(System):
 
     tables = (Ranges, D20Tests, HeroDamage, Wounds, MoraleOdds)
     panel = FieldPanel
+    teacher = KobushiTeacher
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks(sheet.armour, RANGES.index(sheet.range))

@@ -8,6 +8,7 @@ from combatkit.systems.oeil_noir.conditions import TRACKS
 from combatkit.systems.oeil_noir.order import Initiative, end_charge
 from combatkit.systems.oeil_noir.panel import DuelPanel
 from combatkit.systems.oeil_noir.sheet import BUNDLED, HouseRules, Sheet
+from combatkit.systems.oeil_noir.slips import OeilNoirTeacher
 from combatkit.systems.oeil_noir.state import Board, Table, Tracks, retire
 from combatkit.systems.oeil_noir.tables import Attacks, Brawl, Fumbles
 from combatkit.systems.oeil_noir.turns import MOVING, NextTurn
@@ -58,6 +59,7 @@ class OeilNoir(System):
 
     tables = (Attacks, Fumbles, Brawl)
     panel = DuelPanel
+    teacher = OeilNoirTeacher
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks()

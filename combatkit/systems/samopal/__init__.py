@@ -8,6 +8,7 @@ from combatkit.systems.samopal.blows import ACTIONS, Table, Tracks
 from combatkit.systems.samopal.panel import TurnPanel
 from combatkit.systems.samopal.rulebook import OUT, RULEBOOK
 from combatkit.systems.samopal.sheet import BUNDLED, STATS, HouseRules, Sheet
+from combatkit.systems.samopal.slips import SamopalTeacher
 from combatkit.systems.samopal.tables import Actions, Damage, Tests
 from combatkit.systems.samopal.turn import DIFFICULTY, POINT_BLANK, Begin
 
@@ -83,6 +84,7 @@ class Samopal(System):
 
     tables = (Actions, Tests, Damage)
     panel = TurnPanel
+    teacher = SamopalTeacher
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks(prepared=sheet.proper(sheet.prepared or ""))

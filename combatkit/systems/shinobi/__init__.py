@@ -9,6 +9,7 @@ from combatkit.systems.shinobi.posts import Post
 from combatkit.systems.shinobi.ranks import RANKS, HouseRules
 from combatkit.systems.shinobi.rulebook import RULEBOOK
 from combatkit.systems.shinobi.sheet import BUNDLED, Sheet
+from combatkit.systems.shinobi.slips import ShinobiTeacher
 from combatkit.systems.shinobi.state import (
     MOST_WARNINGS,
     Table,
@@ -91,6 +92,7 @@ class Shinobi(System):
 
     tables = (Damage, Ranks, Pair, Genjutsu)
     panel = ClashPanel
+    teacher = ShinobiTeacher
 
     def start(self, sheet: Sheet) -> Tracks:
         return Tracks(sheet.chakra)

@@ -1,0 +1,53 @@
+"""`ck.exercise`, `ck.drill` and `ck.demo`."""
+
+from dataclasses import replace
+
+from combatkit import systems
+from combatkit.api.fights import Fight
+from combatkit.engine.bout import Bout
+from combatkit.engine.system import System
+from combatkit.errors import InputError
+from combatkit.forms.demo import Demo
+from combatkit.forms.drill import DrillForm
+from combatkit.forms.exercise import Exercise
+from combatkit.learn.exercises import question_of
+from combatkit.learn.odds_questions import ODDS_KINDS, odds_question
+from combatkit.learn.questions import Question
+from combatkit.words import fold
+
+
+def exercise(
+    kind: str, start: str | System | Fight, text: str = "", *, ask: str = "", hint: str = ""
+) -> Exercise:
+    """A question whose answer the engine works out.
+
+    `start` is a system, with a header and script as `text`; or a fight, with any further lines as `text`,
+    which are played on a copy. `kind` is "target", "legal" or "best" for what comes next, or "total",
+    "outcome", "damage" or a track's name for what the last line did. For "chance" and "mean", `start` is
+    dice notation. `ask` replaces the wording of the question, and `hint` comes before the other hints.
+    """
+    kind = fold(str(kind))
+    if kind in ODDS_KINDS:
+        if not isinstance(start, str) or text:
+            raise InputError(
+                f'A {kind} exercise takes dice notation alone, as in ck.exercise("mean", "2d6").'
+            )
+        question: Question = odds_question(kind, start)
+    elif isinstance(start, Fight):
+        copy = start.bout.branch()
+        copy.play(text)
+        question = question_of(kind, copy.moments)
+    else:
+        question = question_of(kind, Bout.from_text(systems.find(start), text, seed=0).moments)
+    hints = (hint, *question.hints) if hint else question.hints
+    return Exercise(replace(question, prompt=ask or question.prompt, hints=hints))
+
+
+def drill(system: str | System, seed: int | None = None) -> DrillForm:
+    """Endless questions on a system's rules. With one seed, everyone gets the same numbered questions."""
+    return DrillForm(systems.find(system), seed)
+
+
+def demo() -> Demo:
+    """One page on which to fight, look up rules and drill. Each call makes a page of its own."""
+    return Demo()

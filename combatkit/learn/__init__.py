@@ -1,0 +1,1 @@
+"""Exercises and drills: questions made from positions, and marked by the engine."""

@@ -1,0 +1,124 @@
+"""Telling a position to a learner: the log would give the answers away, so the story is told anew."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from combatkit.engine.actions import roll_title
+from combatkit.engine.events import Sentence
+from combatkit.engine.moments import Chose, Moment, Threw, Told
+from combatkit.engine.moves import PASS, Move, spell
+from combatkit.engine.rolls import Roll
+from combatkit.engine.steps import Choice, Turn
+from combatkit.engine.teaching import Case, Facts, teacher_of
+from combatkit.engine.yaml_text import write_yaml
+from combatkit.learn.questions import Card, Scene
+from combatkit.words import signed
+
+_CHOICES_TOLD = 2
+
+
+def scene_of(case: Case, kind: str, about: Iterable[int] = (), options: Sequence[Move] = ()) -> Scene:
+    cast, teacher = case.now.cast, teacher_of(case.now.cast.system)
+    told = _recent(case)
+    chosen = [m.action for m in (*told, case.after) if m and isinstance(m.action, Chose)]
+    moves = [*(each.move for each in chosen), *options]
+    question = case.now.question
+    assert isinstance(question, Choice | Roll)
+    fighters = {question.who, *about, *(each.who for each in chosen), *(move.target for move in moves)}
+    named = [*((each.who, each.move.thing) for each in chosen), *((question.who, m.thing) for m in options)]
+    cards = [
+        Card(
+            name,
+            cast.colour(who),
+            _shown(teacher.facts(case, who, [thing for by, thing in named if by == who])),
+        )
+        for who, name in enumerate(cast.names)
+        if who in fighters
+    ]
+    house = cast.rules.plain()
+    story = (
+        *([f"House rules: {' '.join(write_yaml(house).split())}."] if house else []),
+        *teacher.notes(case, kind),
+        *(line for moment in told for line in _tell(moment)),
+        *(_pending(case.after) if case.after else ()),
+    )
+    return Scene(tuple(cards), story, case.throw, partial(teacher.aid, case, kind))
+
+
+def sentences_of(moment: Moment) -> tuple[Sentence, ...]:
+    """What the log says of a moment, short of the next round."""
+    sentences: list[Sentence] = []
+    for event in moment.events:
+        if event.kind == "round" and sentences:
+            break
+        sentences += event.sentences if event.kind not in ("round", "narration") else ()
+    return tuple(sentences)
+
+
+def _recent(case: Case) -> list[Moment]:
+    """The moments of the turn under way, back to the last choices that bear on it."""
+    history, choices = case.history, 0
+    told: list[Moment] = []
+    for place in range(len(history) - 1, 0, -1):
+        moment = history[place]
+        if _opens(moment):
+            called_for = isinstance(moment.action, Told) and moment.action.rolls
+            return [moment] * called_for + told
+        if isinstance(moment.action, Threw) or (
+            isinstance(moment.action, Chose) and moment.action.move != PASS
+        ):
+            told.insert(0, moment)
+        asked = history[place - 1].question
+        choices += isinstance(moment.action, Chose) and isinstance(asked, Choice) and not asked.optional
+        if choices == _CHOICES_TOLD:
+            break
+    return told
+
+
+def _opens(moment: Moment) -> bool:
+    question = moment.question
+    unprompted = isinstance(question, Roll) and question.unprompted
+    return unprompted or isinstance(moment.stop.position.agenda[0], Turn)
+
+
+def _tell(moment: Moment) -> list[str]:
+    action = moment.action
+    if isinstance(action, Threw):
+        throw = action.throw
+        title = roll_title(moment.cast, throw.roll)
+        if throw.reading.outcome:
+            return [f"{title} is a {throw.reading.outcome}."]
+        return [f"{title} comes to {throw.total}. {throw.roll.verdict(throw.natural, throw.reading)}".strip()]
+    return [*(sentence.text for sentence in sentences_of(moment)[:1]), *_from_the_gm(moment)]
+
+
+def _pending(after: Moment) -> list[str]:
+    """The move or throw that is asked about, with none of its results."""
+    action, cast = after.action, after.cast
+    if isinstance(action, Chose):
+        move = spell(action.move._replace(grants=()), cast.names, cast.system.verb[action.move.word])
+        return [f"{cast.names[action.who]}'s move is “{move}”.", *_from_the_gm(after)]
+    assert isinstance(action, Threw)
+    return [
+        *_from_the_gm(after),
+        f"The dice for {cast.names[action.throw.roll.who]}'s {action.throw.roll.name}:",
+    ]
+
+
+def _from_the_gm(moment: Moment) -> list[str]:
+    action, words = moment.action, []
+    if isinstance(action, Chose):
+        numbered = {g.word for g in moment.cast.system.verb[action.move.word].grants if g.numbered}
+        words = [f"{word} {n}" if word in numbered else word for word, n in action.move.grants]
+    if isinstance(action, Chose | Threw) and action.modifier:
+        words.append(f"{signed(action.modifier)} on the roll")
+    return [f"The GM rules: {', '.join(words)}."] if words else []
+
+
+def _shown(facts: Facts) -> dict[str, str]:
+    """A fact that is true is shown by its name alone, and one that is false or empty not at all."""
+    return {
+        name: "" if value is True else str(value).replace("-", "−") if isinstance(value, int) else str(value)
+        for name, value in facts.items()
+        if value is not False and value is not None and value != ""
+    }
