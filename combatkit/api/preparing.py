@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 from combatkit import systems
+from combatkit.api.fights import Fight
 from combatkit.engine.system import System
-from combatkit.prep import rosters
+from combatkit.errors import InputError
+from combatkit.forms.editor.form import SheetEditor
+from combatkit.prep import handouts, rosters
+from combatkit.prep.cards import fight_cards, roster_cards
+from combatkit.prep.documents import Document
 from combatkit.prep.rosters import Roster
 from combatkit.prep.saving import FilePath
 
@@ -23,3 +28,24 @@ def template(system: str | System, path: FilePath | None = None, *, overwrite: b
     if path is not None:
         filled.save(path, overwrite)
     return filled
+
+
+def editor(system: str | System, sheet: object = None, name: str = "Hero") -> SheetEditor:
+    """A form for one sheet. `sheet` is what it starts from: a bundled sheet's name, or a dict."""
+    return SheetEditor(systems.find(system), sheet, str(name))
+
+
+def handout(system: str | System) -> Document:
+    """The system's rules on one page, to print."""
+    return handouts.handout(systems.find(system))
+
+
+def cards(fighters: object, system: str | System | None = None) -> Document:
+    """A card to print for each fighter of a roster or a fight. With `system`, whatever `roster` takes."""
+    if isinstance(fighters, Fight):
+        return fight_cards(fighters.bout)
+    if system is not None:
+        fighters = roster(fighters, system)
+    if not isinstance(fighters, Roster):
+        raise InputError("Cards are made from a roster or a fight. For a file, add the system's name.")
+    return roster_cards(fighters)

@@ -38,6 +38,8 @@ def fighter_name(typed: object) -> str:
         raise FieldError(str(error), ("name",)) from None
     if fold(name) == "rules":
         raise FieldError("the word rules is kept for house rules, which go in a fight's header", ("name",))
+    if name.startswith("# "):
+        raise FieldError("# starts a comment, so a name cannot start with it", ("name",))
     return name
 
 
@@ -59,7 +61,7 @@ def read_entries(system: System, entries: Iterable[Entry], earlier: Sheets) -> d
                 entry = by_key[key]
                 base = _base(entry.data)
                 if base is None:
-                    start = {}
+                    start: Sheets = {}
                 elif fold(base) in by_key and fold(base) != key:
                     if fold(base) in waiting:
                         raise FieldError(f"this and {quoted(base)} each start from the other", ("from",))

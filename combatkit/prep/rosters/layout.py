@@ -96,7 +96,8 @@ class Layout:
             repeats_headings = all(headings[n : n + 1] == [_text(cell)] for n, cell in filled.items())
             if filled and repeats_headings and len(filled) > 1:
                 continue
-            if filled and not _text(next(iter(filled.values()))).startswith("# "):
+            comment = _text(filled.get(0)).startswith("# ") and (fields[0] or len(filled) == 1)
+            if filled and not (comment and fields[0] != "notes"):
                 place = f"{grid.where}, row {grid.labels[number] if grid.labels else number + 1}"
                 yield self._entry(grid, place, headings, fields, filled)
 
@@ -158,8 +159,8 @@ class Layout:
             heading, field = (headings[n], fields[n]) if n < len(headings) else ("", None)
             if grid.separator and not any(headings[n:]):
                 raise InputError(
-                    f"{place}, column {column_letters(n + 1)}: {quoted(cell)} has no heading. Add one, or put "
-                    f"double quotes around a cell that holds {quoted(grid.separator.replace(chr(9), 'a tab'))}."
+                    f"{place}, column {column_letters(n + 1)}: {quoted(cell)} has no heading. Add one, "
+                    "or put double quotes around a cell that holds the separator."
                 )
             if field == "notes":
                 notes.insert(0, _text(cell))

@@ -25,8 +25,8 @@ class LadderEditor(SheetPanel):
     @staticmethod
     def card_lines(sheet: Sheet) -> Mapping[str, Sequence[str]]:
         lines = [
-            f"{rung} · {ability.title} ({ability.skill or 'killer trick'}): {ability.does.text(ability.level)}"
-            for rung, ability in sheet.ladder.items()
+            f"{rung} · {each.title} ({each.skill or 'killer trick'}): {each.does.text(each.level)}"
+            for rung, each in sheet.ladder.items()
         ]
         return {_ABILITIES: lines, "skills": sheet.learned}
 

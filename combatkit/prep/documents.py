@@ -1,0 +1,61 @@
+"""A self-contained page for printing, and its preview in a notebook."""
+
+from pathlib import Path
+
+from combatkit.prep.saving import FilePath, save_file
+from combatkit.view import parts as ui
+from combatkit.view.markup import Child, Html, h
+from combatkit.view.screen import Download, Fields, Screen
+from combatkit.view.static import static_frame
+
+_STYLE = Path(__file__).with_name("documents.css")
+_NOTHING_LOADS = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+class Document:
+    """`html` is the whole page: it loads nothing, and runs nothing."""
+
+    def __init__(self, title: str, file: str, body: Child, outline: list[str], height: int) -> None:
+        """`outline` says the same in lines of text, and `height` is the preview's, in pixels."""
+        head = h(
+            "head",
+            h("meta", charset="utf-8"),
+            h("meta", http_equiv="Content-Security-Policy", content=_NOTHING_LOADS),
+            h("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            h("title", title),
+            h("style", Html(_STYLE.read_text(encoding="utf-8"))),
+        )
+        self.html = f"<!doctype html>\n{h('html', head, h('body', body), lang='en-GB')}\n"
+        self.preview = _Preview(title, Download(file, self.html), outline, height)
+
+    def save(self, path: FilePath, overwrite: bool = False) -> Path:
+        return save_file(path, self.html.encode(errors="replace"), overwrite)
+
+    def __repr__(self) -> str:
+        return self.preview.text()
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, object]:
+        return self.preview._repr_mimebundle_()
+
+
+class _Preview(Screen):
+    def __init__(self, title: str, download: Download, outline: list[str], height: int) -> None:
+        self._title, self._download, self._outline, self._height = title, download, outline, height
+
+    def do_download(self, value: str, fields: Fields) -> Download:
+        return self._download
+
+    def html(self) -> Html:
+        # The frame keeps the page's styles and the notebook's apart.
+        page = h(
+            "iframe.ck-paper", srcdoc=self._download.text, sandbox="", title=self._title, height=self._height
+        )
+        button = ui.button("Download", "download", kind="primary")
+        return ui.frame(self._title, page, subtitle="Download it, open it and print it.", tools=button)
+
+    def static_html(self) -> Html:
+        lines = [h("div", line) for line in self._outline]
+        return static_frame(self._title, lines, subtitle="Run the cell for the page to print.")
+
+    def text(self) -> str:
+        return "\n".join([self._title, *self._outline])

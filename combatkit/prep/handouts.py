@@ -1,0 +1,74 @@
+"""A system's rules on one printed page."""
+
+import math
+
+from combatkit.engine.lines import shape
+from combatkit.engine.reference import COMMON_RULES
+from combatkit.engine.rulebook import Rule, Statement
+from combatkit.engine.system import System
+from combatkit.prep.documents import Document
+from combatkit.view.markup import Child, Html, h
+
+MARKS = {"written": "•", "ruling": "◆", "stand-in": "▲"}
+_MEANINGS = {"written": "as written", "ruling": "our ruling", "stand-in": "our stand-in figure"}
+_KEY = " · ".join(f"{MARKS[kind]} {meaning}" for kind, meaning in _MEANINGS.items())
+
+# Letters × points² that fill a page, as measured in Chromium, with a little to spare.
+_PAGE_HOLDS = 555_000
+_LETTERS_LOST_A_STATEMENT, _LETTERS_LOST_A_HEADING = 4, 130
+_LETTERS_A_LINE = 65
+_SMALLEST_POINTS, _LARGEST_POINTS = 7.5, 11.0
+_PREVIEW_HEIGHT = 1040
+
+
+def handout(system: System) -> Document:
+    moves = [
+        h(
+            "li",
+            h("code", shape(verb).removeprefix("WHO ")),
+            _original(verb.original),
+            _aside(verb.rule, verb.gm),
+        )
+        for verb in system.verbs
+    ]
+    page = h(
+        "main.rules",
+        h("header", h("h1", system.title), h("p.credit", system.credit), h("p.summary", system.summary)),
+        h(
+            "div.columns",
+            map(_rule, system.rulebook),
+            h("section", h("h2", "Moves"), h("ul", moves)),
+            h("section", h("h2", "In every fight"), h("p", " ".join(COMMON_RULES))),
+        ),
+        h("footer", h("span", _KEY), h("span", f"An unofficial summary · %rules {system.name} has more")),
+        style=f"font-size:{_points(system):.1f}pt",
+    )
+    outline = [system.summary, " · ".join(f"{rule.id} {rule.title}" for rule in system.rulebook)]
+    return Document(f"{system.title}: the rules", f"{system.name}-rules.html", page, outline, _PREVIEW_HEIGHT)
+
+
+def _points(system: System) -> float:
+    """The largest type in which the rules fit the page."""
+    texts = [*(each.text for rule in system.rulebook for each in rule.statements), *COMMON_RULES]
+    texts += [system.summary * 2, *(shape(verb).ljust(_LETTERS_A_LINE) for verb in system.verbs)]
+    letters = sum(len(text) + _LETTERS_LOST_A_STATEMENT for text in texts)
+    letters += _LETTERS_LOST_A_HEADING * (len(list(system.rulebook)) + 2)
+    return min(max(math.sqrt(_PAGE_HOLDS / letters), _SMALLEST_POINTS), _LARGEST_POINTS)
+
+
+def _rule(rule: Rule) -> Html:
+    heading = h("h2", h("span.id", rule.id), " ", rule.title, _original(rule.original))
+    return h("section", heading, h("p", map(_statement, rule.statements)))
+
+
+def _statement(statement: Statement) -> Html:
+    mark = h("span.mark", MARKS[statement.kind], role="img", aria_label=_MEANINGS[statement.kind])
+    return h("span", mark, "\u2060", statement.text, " ", data_kind=statement.kind)
+
+
+def _original(word: str) -> Child:
+    return (" ", h("small", word)) if word else None
+
+
+def _aside(rule: str, gm: bool) -> Child:
+    return " ", h("small", f"({'GM, ' * gm}{rule})") if rule else None

@@ -1,0 +1,60 @@
+"""The rules on a page, and fighters' cards."""
+
+import pytest
+from markupsafe import Markup
+
+import combatkit as ck
+from combatkit import systems
+from combatkit.prep.handouts import MARKS
+from tests.prep.test_roster import SNOWBALLS
+
+EVERY_SYSTEM = pytest.mark.parametrize("system", [*map(systems.find, systems.names()), SNOWBALLS], ids=str)
+
+
+def words_of(document):
+    return Markup(document.html.partition("<body>")[2].replace("\u2060", "")).striptags()
+
+
+@EVERY_SYSTEM
+def test_a_handout_marks_every_statement(system):
+    words = words_of(ck.handout(system))
+    for statement in (statement for rule in system.rulebook for statement in rule.statements):
+        assert MARKS[statement.kind] + statement.text in words
+
+
+@EVERY_SYSTEM
+def test_one_card_a_fighter(system):
+    fight, template = ck.fight(system, system.starter), ck.template(system)
+    assert ck.cards(fight).html.count("<article") == len(fight.status)
+    assert ck.cards(template).html.count("<article") == len(template)
+
+
+def test_a_card_shows_wounds_and_marks_stand_ins():
+    page = ck.cards({"Ana": {"health": 7, "max_health": 9, "speed": 8, "count": 2}}, "kobushi")
+    assert "Ana 2" in words_of(page) and "7 of 9" in words_of(page)
+    assert "body11▲speed8mind" in words_of(page)
+    assert page.html.count("<i>×</i>") == 4
+
+
+def test_text_stays_text_and_styles_stay_in_the_frame(tmp_path):
+    odd = "<img src=x onerror=alert(1)>"
+    page = ck.cards({odd: {"notes": odd, "side": "</style>", "weapons": {odd: 1}}}, "samopal")
+    assert "<img" not in page.html and words_of(page).count(odd) == 3
+    for shown in (page.preview.render(), page.preview.static_html()):
+        assert "<style" not in shown and "<img" not in shown
+    assert page.save(tmp_path / "a.html").read_text("utf-8") == page.preview.act("download").text == page.html
+    with pytest.raises(ck.InputError, match="there already"):
+        page.save(tmp_path / "a.html")
+
+
+@pytest.mark.parametrize(
+    ("fighters", "system", "message"),
+    [
+        ("party.csv", None, "add the system's name"),
+        ({}, "samopal", "no fighters"),
+        ({name: {"count": 200} for name in "abc"}, "samopal", "At most 500"),
+    ],
+)
+def test_refusals(fighters, system, message):
+    with pytest.raises(ck.InputError, match=message):
+        ck.cards(fighters, system)
