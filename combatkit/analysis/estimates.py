@@ -6,7 +6,7 @@ import numpy as np
 
 from combatkit.analysis import limits
 from combatkit.analysis.jobs import Job
-from combatkit.analysis.studies import SHELF
+from combatkit.analysis.studies import shelf
 from combatkit.analysis.walks import Played, Walk, joined
 from combatkit.engine.moments import Moment
 
@@ -19,7 +19,7 @@ def sample(moments: Sequence[Moment], effort: float = 1) -> Job[list[Played]]:
     budget = limits.rule_steps(cast) * limits.ESTIMATE_EFFORT * effort
     wanted = limits.ESTIMATE_FIGHTS * min(len(moments), 40)
     batches: list[Played] = []
-    with SHELF.borrow(cast) as study:
+    with shelf().borrow(cast) as study:
         walk = Walk(study, seed=0, metered=True)
         done, size = 0, walk.first_batch
         while size > 0:

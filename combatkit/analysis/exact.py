@@ -10,7 +10,7 @@ from combatkit.analysis.arrays import Array
 from combatkit.analysis.graph import Graph
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.states import States, explore, keys_of, settle
-from combatkit.analysis.studies import SHELF, Solution, Study
+from combatkit.analysis.studies import Solution, Study, shelf
 from combatkit.engine.limits import ROUNDS
 from combatkit.engine.moments import Moment
 from combatkit.engine.moves import Move
@@ -26,7 +26,7 @@ class Solved(NamedTuple):
 
 def solved(moments: Sequence[Moment], choosing: bool) -> Job[Solved]:
     """By best play if `choosing`, else by plain tactics."""
-    with SHELF.borrow(moments[0].cast, choosing) as study:
+    with shelf().borrow(moments[0].cast, choosing) as study:
         graph = study.graph
         nodes, life, _, actions = yield from graph.enter(moments)
         yield from settle(graph, nodes, life)
@@ -45,7 +45,7 @@ def solved(moments: Sequence[Moment], choosing: bool) -> Job[Solved]:
 
 def expected(now: Moment) -> Job[tuple[Array, Array, Array, float]]:
     """By plain tactics: the endings, each fighter's chance to fall and mean life, and the mean rounds."""
-    with SHELF.borrow(now.cast) as study:
+    with shelf().borrow(now.cast) as study:
         graph, fighters, sides = study.graph, len(now.life), len(now.cast.side_names)
         nodes, life, rounds, _ = yield from graph.enter([now])
         rounds += yield from settle(graph, nodes, life)

@@ -9,7 +9,7 @@ from combatkit.analysis import limits
 from combatkit.analysis.frames import Simulation
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import Start, moment_of
-from combatkit.analysis.studies import SHELF
+from combatkit.analysis.studies import shelf
 from combatkit.analysis.walks import Walk, joined
 from combatkit.errors import InputError
 from combatkit.words import quoted
@@ -28,7 +28,7 @@ def simulate(start: Start, fights: float = 10_000, seed: int = 0, progress: bool
     if not isinstance(seed, Integral):
         raise InputError(f"A seed is a whole number, not {quoted(seed)}.")
     bar = tqdm(total=fights, unit=" fights", delay=_QUIET_SECONDS, leave=False, disable=not progress)
-    with bar, SHELF.borrow(now.cast) as study:
+    with bar, shelf().borrow(now.cast) as study:
         walk, batches = Walk(study, int(seed)), []
         walk.on_finish = bar.update
         # Small batches come first, so that a slow run soon shows how slow it is.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from threading import RLock
 from typing import NamedTuple, TypeAlias
 
@@ -91,9 +92,6 @@ class Shelf:
             raise
         self._put_back(key, study)
 
-    def cache_clear(self) -> None:
-        self._studies = {}
-
     def _put_back(self, key: _Key, study: Study) -> None:
         kept: list[tuple[_Key, Study]] = []
         room = limits.CACHE_BYTES
@@ -105,4 +103,6 @@ class Shelf:
             self._studies = dict(reversed(kept))
 
 
-SHELF = Shelf()
+@cache
+def shelf() -> Shelf:
+    return Shelf()
