@@ -1,8 +1,8 @@
 """One page with no code: pick a system and fighters, then fight, look up rules or drill."""
 
 from combatkit import systems
-from combatkit.engine.bout import Bout, plain_tactics
-from combatkit.engine.steps import Choice, Over
+from combatkit.analysis.opponent import Opponent
+from combatkit.engine.bout import Bout
 from combatkit.engine.system import System
 from combatkit.errors import InputError
 from combatkit.forms.demo_lineup import FEWEST_FIGHTERS, MOST_FIGHTERS, SIDES, Entrant, Lineup
@@ -28,38 +28,13 @@ class _Corner:
         self.drill: DrillForm | None = None
         self.fight: FightForm | None = None
         self.fighting = False
-        self.machine = ""
-        self._replying = False
 
     def start(self) -> None:
-        bout = Bout(self.lineup.cast())
-        self.fight, self.fighting, self.machine = FightForm(bout), True, self.lineup.machine
-        bout.watchers.append(self._fight_changed)
-        self.reply()
-
-    @property
-    def machine_is_due(self) -> bool:
-        if self.fight is None or isinstance(question := self.fight.bout.now.question, Over):
-            return False
-        return self.fight.bout.cast.sides[question.who] == self.machine
-
-    def reply(self) -> None:
-        """The machine makes its moves and throws its dice, until the visitor is due."""
-        self._replying = True
-        try:
-            while self.fight and self.machine_is_due:
-                now = self.fight.bout.now
-                if isinstance(now.question, Choice):
-                    self.fight.bout.play(now.line(now.question.who, plain_tactics(now)))
-                else:
-                    self.fight.bout.play(now.moves[0])
-        finally:
-            self._replying = False
-
-    def _fight_changed(self) -> None:
-        # After an undo the machine waits, or its own moves could never be taken back.
-        if self.fight and not self._replying and not self.fight.bout.can_redo:
-            self.reply()
+        opponent = Opponent(Bout(self.lineup.cast()))
+        if self.lineup.machine in self.lineup.sides:
+            opponent.hand_over(self.lineup.machine, "plain")
+            opponent.play()
+        self.fight, self.fighting = FightForm(opponent.bout, opponent), True
 
 
 class Demo(Screen):
@@ -105,9 +80,6 @@ class Demo(Screen):
 
     def do_switch(self, value: str, fields: Fields) -> None:
         self._corner.fighting = value == "fight"
-
-    def do_reply(self, value: str, fields: Fields) -> None:
-        self._corner.reply()
 
     def html(self) -> Html:
         games = [
@@ -164,15 +136,8 @@ class Demo(Screen):
             return self.embed("drill", corner.drill)
         if corner.fight is None or not corner.fighting:
             return self._setup(corner)
-        playing = corner.machine in corner.fight.bout.cast.side_names
-        tools = h(
-            "div.ck-tools",
-            button("Let the machine play on", "reply", kind="primary") if corner.machine_is_due else None,
-            button("Change fighters", "switch", "setup", kind="quiet"),
-            button("New fight", "start", kind="quiet"),
-        )
-        status = f"The machine plays {corner.machine}." if playing else "You play every side."
-        return row(h("span.ck-muted", status), tools), self.embed("fight", corner.fight)
+        tools = (button("Change fighters", "switch", "setup"), button("New fight", "start"))
+        return h("div.ck-tools", tools), self.embed("fight", corner.fight)
 
     def _setup(self, corner: _Corner) -> Child:
         lineup = corner.lineup

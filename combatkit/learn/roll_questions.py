@@ -94,7 +94,8 @@ def _misjudged(throw: Throw) -> Iterator[Slip]:
 
 
 def _whose(case: Case, roll: Roll) -> str:
-    return f"{case.now.cast.names[roll.who]}'s {roll.name} roll"
+    noun = roll.name if roll.name in ("check", "test", "throw") else f"{roll.name} roll"
+    return f"{case.now.cast.names[roll.who]}'s {noun}"
 
 
 def _ingredients(whole: str, terms: tuple[Term, ...]) -> tuple[str, ...]:

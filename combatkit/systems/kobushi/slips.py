@@ -53,7 +53,7 @@ class KobushiTeacher(Teacher):
         if isinstance(step, Act | Attack | Dodge):
             for other in t.enemies(step.who) if isinstance(step, Act) else [step.target]:
                 apart = RANGES[gap(t, step.who, other)]
-                yield f"{t.names[step.who]} and {t.names[other]} are at {apart} range."
+                yield f"The range between {t.names[step.who]} and {t.names[other]} is {apart}."
 
     def rule_of(self, roll: Roll, term: Term) -> Cite | None:
         return "K6" if term.label == "for level" else None
