@@ -1,0 +1,1 @@
+"""The displays of matchups, encounters, sweeps and comparisons."""
