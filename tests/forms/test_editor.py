@@ -1,5 +1,7 @@
 """The sheet editor, driven by its actions."""
 
+import re
+
 import pytest
 
 import combatkit as ck
@@ -13,7 +15,7 @@ def enter(editor, *entries):
 
 
 def message_at(editor, key):
-    return editor.render().partition(f'-{key}">')[2].partition("<")[0]
+    return "".join(re.findall(f' id="ck-\\w+-{key}">([^<]*)', editor.render()))
 
 
 @pytest.mark.parametrize("system", [*systems.names(), SNOWBALLS], ids=str)
@@ -29,7 +31,7 @@ def test_every_sheet_passes_through_whole_and_can_fight(system):
 def test_each_fault_shows_beside_its_box_and_the_text_stays():
     editor = ck.editor("kobushi")
     editor.act("add", "weapons")
-    enter(editor, "level:<b>", "speed:0", "weapons.0.@name:bow", "weapons.0.damage:1d")
+    enter(editor, "level:<b>", "speed:0", "weapons.0.@name:bow", "weapons.0.damage:1d6+")
     assert "whole number" in message_at(editor, "level")
     assert "at least 1" in message_at(editor, "speed")
     assert message_at(editor, "weapons.0.damage")
@@ -76,8 +78,8 @@ def test_stray_actions_change_nothing():
     editor = ck.editor("shinobi", "brawler")
     before = editor.header
     for action in ("set", "add", "remove", "put-back", "panel", "start", "back"):
-        for value in ("", "health", "techniques:x", "techniques.99.name:x", "skills.0.rank:x", "..:"):
-            editor.act(action, value) if (action, value) != ("set", "health") else None
+        for value in ("", "nothing", "techniques:x", "techniques.99.name:x", "skills.0.rank:x", "..:"):
+            editor.act(action, value)
     assert editor.header == before
 
 

@@ -127,6 +127,7 @@ def test_ways_to_type_other_lists():
     [
         ("samopal", "weapons", "bow 2, ranged", "needs a name before it"),
         ("samopal", "weapons", "bow (2", "do not pair up"),
+        ("samopal", "weapons", "axe (3) bow (2)", "Put ; between entries"),
         ("samopal", "weapons", "bow (2); bow (3)", "twice"),
         ("shinobi", "techniques", "Wave (B, aarea)", "Did you mean area?"),
         ("shinobi", "techniques", "Wave (B, 3)", "needs the name of its field"),

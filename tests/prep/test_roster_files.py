@@ -14,7 +14,7 @@ from combatkit.prep.rosters import limits
 CLEAN = "name,health,body,weapons\nAna,12,11,katana (2d6)\nIñigo,9,,\n"
 PARTY = {"Ana": {"health": 12, "body": 11, "weapons": {"katana": {"damage": "2d6"}}}, "Iñigo": {"health": 9}}
 NAMES = {
-    "cp932": "太郎 花子 ゴブリン さくら 忍 侍 健 翔 鬼 剣 凛 山田 ゴブリンA ｺﾞﾌﾞﾘﾝ 髙橋 赤鬼① ユキ 龍 Bob",
+    "cp932": "太郎 花子 ゴブリン さくら 忍 侍 健 翔 鬼 剣 凛 山田 ゴブリンA ｽﾗｲﾑ ﾄﾞﾗｺﾞﾝ 髙橋 赤鬼① ユキ 龍 Bob",
     "cp1251": "Иван Пётр Оля Ян гоблин орк Маша Юля Ия Ёж Лев Волк-2 «Тень» маг Ада Илья Яна Bob",
     "cp1252": "Léa Zoé Éric José Iñigo François d’Artagnan Noël Ángel Œil Maëlle Raúl Aimée ÉLODIE Peña Bob",
 }
@@ -53,6 +53,7 @@ def book(tmp_path):
     [
         CLEAN,
         CLEAN.replace(",", ";"),
+        CLEAN.replace("ñ", "n\u0303"),
         CLEAN.replace(",", "\t"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", " , ").replace("\n", " ,,\r\n,,,\r\n"),
@@ -111,7 +112,7 @@ def test_from_names_a_bundled_sheet_or_any_row(load):
     [
         ("Title\n\nname,Salud\nAna,3\nBo,lots", r"party.csv”, row 5, column B \(Salud\): must be a whole"),
         ("name,helth\nAna,3", "column B: “helth” is no field. Did you mean health?"),
-        ("name,health,arm\nAna,3,1", "Did you mean armour?"),
+        ("name,health,int\nAna,3,1", "Did you mean interaction?"),
         ("name,Health points\nAna,3", "Did you mean health?"),
         ("name,health,Health\nAna,3,4", "two columns for health"),
         ("name,health,Salud\nAna,3,4", "row 2.*given twice"),
@@ -123,6 +124,7 @@ def test_from_names_a_bundled_sheet_or_any_row(load):
         ('name,health,notes\nAna,3,"open\nBo,4,', "row 2: a quotation mark"),
         ("name,from\nA,B\nB,A", "each start from the other"),
         ("name,from\nA,thugg", r"column B \(from\).*Did you mean thug?"),
+        ("name,health\nAna,3\nBo,4\nTotal,7", "row 4: this looks like a row of totals"),
         ("who,health\nAna,3", "no column of names"),
         ("", "no column of names"),
     ],

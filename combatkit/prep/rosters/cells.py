@@ -18,6 +18,7 @@ _MARKS = re.compile(f"{_QUOTED}|[{_OPENING}{_CLOSING}{_SEPARATORS}{_COLONS}]")
 _NEEDS_QUOTES = re.compile(f'[{_OPENING}{_CLOSING}{_SEPARATORS}{_COLONS}"“”]|^[\\[{{]')
 _FIGURE = re.compile(r"[+-]?d?[0-9]")
 _MOST_WORDS_IN_A_LABEL = 4
+_MOST_WORDS_IN_A_DETAIL = 20
 
 
 def read_cell(shape: Shape, text: str) -> Any:
@@ -113,7 +114,11 @@ def _details(record: type[Record], parts: list[str], given: dict[str, Any]) -> d
 
 def _detail(record: type[Record], part: str) -> list[tuple[str, Any]]:
     """`level 2`, a flag's name, one of a field's own words, or else the value of the main field."""
-    shapes, keywords, words = shapes_of(record), _keywords(record), part.split(maxsplit=20)
+    shapes, keywords, words = (
+        shapes_of(record),
+        _keywords(record),
+        part.split(maxsplit=_MOST_WORDS_IN_A_DETAIL),
+    )
     if fold(part) in keywords:
         return [keywords[fold(part)]]
     labels = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(_MOST_WORDS_IN_A_LABEL, 0, -1)]
@@ -122,10 +127,11 @@ def _detail(record: type[Record], part: str) -> list[tuple[str, Any]]:
             if shapes[field].kind != "flag" or not _FIGURE.match(value) or label != words[0]:
                 return [(field, _read(shapes[field], value))]
             return [(field, True), *_detail(record, value)]
-    if 1 < len(words) < 20 and _unquoted(part) == part:
-        for keyword, rest in ((words[0], words[1:]), (words[-1], words[:-1])):
+    if 1 < len(words) <= _MOST_WORDS_IN_A_DETAIL and _unquoted(part) == part:
+        cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
+        for keyword, rest in (*(cut[::-1] for cut in cuts), *cuts):
             if fold(keyword) in keywords:
-                return [keywords[fold(keyword)], *_detail(record, " ".join(rest))]
+                return [keywords[fold(keyword)], *_detail(record, rest)]
     if meant := nearest(words[0], (*record.spellings(), *keywords), cutoff=0.8):
         hint = "It needs a value after it." if fold(meant) == fold(part) else f"Did you mean {meant}?"
         raise FieldError(f"{quoted(part)} is not understood. {hint}")
@@ -179,6 +185,11 @@ def _split(text: str) -> list[str]:
 def _bracketed(entry: str) -> tuple[str, str] | None:
     """The two parts of `Name (details)` or of `Name: details`."""
     marks = _outer_marks(entry)
+    if any(mark[0] in _CLOSING and mark.end() < len(entry) for mark in marks):
+        raise FieldError(
+            f"{quoted(entry)} goes on after its brackets. Put ; between entries, and double quotes around "
+            "a name that holds brackets"
+        )
     if marks and marks[-1][0] in _CLOSING and marks[-1].end() == len(entry):
         return entry[: marks[-2].start()].strip().rstrip(_COLONS), entry[marks[-2].end() : -1].strip()
     colon = next((mark for mark in marks if mark[0] in _COLONS), None)

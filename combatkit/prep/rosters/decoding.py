@@ -14,7 +14,10 @@ _KANJI = "\u3400-\u9fff\uf900-\ufaff"
 _RARE_KANJI = bytes(
     byte for lead in range(0xE0, 0xEB) for trail in range(0x40, 0xFD) for byte in (lead, trail)
 )
-_STRAY_MARKS = r"(?<![^\s,;])[”’]\w|[“”‘’–—…•]{2}|‘(?![^\n’]{0,200}’)|“(?![^\n”]{0,200}”)|(?<![^\n,;])[–—•]\w"
+_STRAY_MARKS = (
+    r"(?<![^\s,;])[”’]\w|[“”‘’–—…•]{2}|‘(?![^\n’]{0,200}’)|“(?![^\n”]{0,200}”)|(?<![^\n,;])[–—•]\w"
+    r"|[€§•][^\W\d]|[^\W\d][€§•]"
+)
 
 # The library finds the possible readings, but two short names are too few for its statistics to rank
 # them. So each is held against what its languages never write.
@@ -22,7 +25,7 @@ _NEVER_WRITTEN = {
     "cp1252": (
         f"[^\0-\x7f{_LATIN}{_PUNCTUATION}¡¿ºª×½²]",
         f"[{_LATIN}](?=[{_LATIN}]{{2}})",
-        r"[a-zß-ÿ][À-ÖØ-Þ]|\w[¡¿]|Œ(?![IUiu]|[a-z]{2})",
+        r"[a-zß-ÿ][À-ÖØ-Þ]|\b[ß-ÿ][A-Z]|\w[¡¿]|Œ(?![IUiu]|[a-z]{2})|[×½²][^\0-\x7f]|Ÿ[a-z]",
         f"\\b(?![àÀéôóÓ]\\b|çà)[{_LATIN}]+\\b",
         _STRAY_MARKS,
     ),
@@ -34,12 +37,12 @@ _NEVER_WRITTEN = {
     ),
     "cp932": (
         "[\x80\ue000-\uf8ff｡-､]",
-        f"[a-z][{_KANJI}ｦ-ﾟ]|[{_KANJI}ｦ-ﾟ](?=[a-z])|\\b[A-Z][{_KANJI}]\\b",
-        f"[ｦ-ﾟ][{_KANJI}]|(?<![ｳｶ-ﾄﾊ-ﾎ])[ﾞﾟ]|\\b[ｧ-ｰﾝ]",
+        f"[a-z][ぁ-ヿ{_KANJI}ｦ-ﾟ]|[ぁ-ヿ{_KANJI}ｦ-ﾟ](?=[a-z])|\\b[A-Z][{_KANJI}]\\b",
+        "[ｦ-ﾟ][^\0-\x7f｡-ﾟ]|[A-Z][ｦ-ﾟ]|[ｦ-ﾟ][A-Z]{2}|(?<![ｳｶ-ﾄﾊ-ﾎ])[ﾞﾟ]|\\b[ｧ-ｰﾝ]",
         "\\b[" + re.sub(f"[^{_KANJI}]", "", _RARE_KANJI.decode("cp932", "ignore")) + "]{2,}\\b",
     ),
 }
-_MOST_ODDITIES_A_LETTER = 0.1
+_MOST_ODDITIES_A_BYTE = 0.1
 
 
 def decode(data: bytes, file: str) -> str:
@@ -52,9 +55,8 @@ def decode(data: bytes, file: str) -> str:
             return text.removeprefix("\ufeff")
         oddities[text] = min(len(re.findall("|".join(_NEVER_WRITTEN[each]), text)) for each in encodings)
     best = [text for text, count in oddities.items() if count == min(oddities.values())]
-    if len(best) == 1 and oddities[best[0]] <= _MOST_ODDITIES_A_LETTER * sum(
-        each > "\x7f" for each in best[0]
-    ):
+    foreign_bytes = len(re.findall(b"[\x80-\xff]", data))
+    if len(best) == 1 and oddities[best[0]] <= _MOST_ODDITIES_A_BYTE * foreign_bytes:
         return best[0]
     raise InputError(
         f"{file} is in an encoding that cannot be told for sure, so its names might be misread. Save it "

@@ -1,6 +1,7 @@
 """From fighters as they were typed to checked sheets."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -33,7 +34,7 @@ def mapping_entries(sheets: Mapping[Any, object]) -> Iterable[Entry]:
 
 def fighter_name(typed: object) -> str:
     try:
-        name = tidy_name(typed)
+        name = str(_composed(tidy_name(typed)))
     except ValueError as error:
         raise FieldError(str(error), ("name",)) from None
     if fold(name) == "rules":
@@ -95,7 +96,16 @@ def _no_such_sheet(name: str, names: list[str]) -> FieldError:
 
 
 def _tidy(sheet: dict[str, Any]) -> dict[str, Any]:
-    """Notes in the one form that every kind of file can hold."""
+    """Accents in one piece with their letters, and notes in the form that every kind of file can hold."""
+    sheet = _composed(sheet)
     lines = sheet.pop("notes", "").strip().splitlines()
     notes = re.sub("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", "\n".join(lines)).strip()
     return sheet | {"notes": notes} if notes else sheet
+
+
+def _composed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_composed(key): _composed(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_composed(each) for each in value]
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value

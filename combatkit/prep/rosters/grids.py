@@ -23,6 +23,7 @@ from combatkit.words import quoted
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n" ])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,9})([0-9]{1,9})["'][^<>]*(?<!/)>""")
 _XLSX_ERROR = re.compile(rb"""\bt=["']e["']""")
+_ODS_CONTENT = "content.xml"
 _ODS_MARK = re.compile(
     rb'<table:(?:(?P<table>table)|(?P<row>table-row))[ >]|number-rows-repeated="(?P<rows>[0-9]{1,18})"'
     rb'|number-columns-repeated="(?P<columns>[0-9]{1,18})"|</text:p>'
@@ -61,19 +62,20 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
 def workbook_grids(data: bytes, file: str) -> list[Grid]:
     """One grid for each worksheet that is not hidden."""
     try:
-        errors = _survey(zipfile.ZipFile(io.BytesIO(data)), file)
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        errors, is_xlsx = _survey(archive, file), _ODS_CONTENT not in archive.namelist()
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
         grids = []
         for name in names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=is_xlsx)
             rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
             for row, column in errors.get(name, ()):
                 rows += [[] for _ in range(row + 1 - len(rows))]
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = FAILED_FORMULA
             # A cell that is merged down a column, such as a side, speaks for each of its rows.
-            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            for (top, left), (bottom, _) in (is_xlsx and sheet.merged_cell_ranges) or ():
                 for below in rows[top + 1 : bottom + 1]:
                     below[left : left + 1] = rows[top][left : left + 1]
             grids.append(Grid(f"{file}, worksheet {quoted(name)}" if len(names) > 1 else file, rows))
@@ -92,8 +94,8 @@ def _survey(archive: zipfile.ZipFile, file: str) -> dict[str, list[tuple[int, in
     """
     if sum(member.file_size for member in archive.infolist()) > limits.UNZIPPED_BYTES:
         raise InputError(f"{file} unpacks to more than {limits.UNZIPPED_BYTES // 10**6} MB. Split it.")
-    if "content.xml" in archive.namelist():
-        _survey_ods(archive.read("content.xml"), file)
+    if _ODS_CONTENT in archive.namelist():
+        _survey_ods(archive.read(_ODS_CONTENT), file)
         return {}
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     parts = {link.get("Id"): posixpath.join("/xl", link.get("Target", ""))[1:] for link in links}

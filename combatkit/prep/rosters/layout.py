@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ NAME_HEADINGS = ("name", "名前", "имя", "nombre", "nom")
 FAILED_FORMULA = object()
 
 _NOTES = re.compile(r"\b(?:notes?|notas?|заметки)\b")
+_TOTALS = ("total", "totals", "sum", "合計", "итого", "всего")
+_FIGURE = re.compile("-?[0-9]{1,9}")
 _ROUND_FIGURE = re.compile(r"([+-]?[0-9]+)[.,]0{1,2}")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[0-9]+[.,][0-9]{3}")
 _TEXT = Shape("text")
@@ -91,6 +94,7 @@ class Layout:
         headings = [_text(cell) for cell in grid.rows[top]]
         limits.check_extent(grid.where, len(grid.rows), max(n for n, each in enumerate(headings, 1) if each))
         fields = self._fields(grid, headings)
+        sums: Counter[int] = Counter()
         for number in range(top + 1, len(grid.rows)):
             filled = {n: cell for n, cell in enumerate(grid.rows[number]) if _text(cell)}
             repeats_headings = all(headings[n : n + 1] == [_text(cell)] for n, cell in filled.items())
@@ -99,7 +103,14 @@ class Layout:
             comment = _text(filled.get(0)).startswith("# ") and (fields[0] or len(filled) == 1)
             if filled and not (comment and fields[0] != "notes"):
                 place = f"{grid.where}, row {grid.labels[number] if grid.labels else number + 1}"
-                yield self._entry(grid, place, headings, fields, filled)
+                entry = self._entry(grid, place, headings, fields, filled)
+                figures = {
+                    n: int(_text(cell)) for n, cell in filled.items() if _FIGURE.fullmatch(_text(cell))
+                }
+                if fold(str(entry.name)) in _TOTALS and figures and figures.items() <= sums.items():
+                    raise InputError(f"{place}: this looks like a row of totals, not a fighter. Delete it.")
+                sums.update(figures)
+                yield entry
 
     def _field(self, heading: str) -> str | None:
         heading = heading[:200].rstrip(":：")
@@ -155,13 +166,13 @@ class Layout:
             )
             return f"{place}, column {label}: {FieldError(error.cause, error.path[1:])}"
 
+        if grid.separator and not any(headings[(last := max(filled)) :]):
+            raise InputError(
+                f"{place}, column {column_letters(last + 1)}: {quoted(filled[last])} has no heading. Add "
+                "one, or put double quotes around a cell that holds the separator."
+            )
         for n, cell in filled.items():
             heading, field = (headings[n], fields[n]) if n < len(headings) else ("", None)
-            if grid.separator and not any(headings[n:]):
-                raise InputError(
-                    f"{place}, column {column_letters(n + 1)}: {quoted(cell)} has no heading. Add one, "
-                    "or put double quotes around a cell that holds the separator."
-                )
             if field == "notes":
                 notes.insert(0, _text(cell))
             elif field:

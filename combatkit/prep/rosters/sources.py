@@ -70,9 +70,7 @@ def _file_entries(path: Path, layout: Layout) -> Iterable[Entry]:
     data = _bytes(path)
     if suffix in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
         grids = workbook_grids(data, file)
-        known = [layout.headings_in(grid.rows).known for grid in grids]
-        least = min(2, max(known, default=0))
-        tables = [grid for grid, count in zip(grids, known, strict=True) if count >= least]
+        tables = [grid for grid in grids if layout.headings_in(grid.rows).known > 1] or grids[:1]
         limits.check_extent(file, sum(len(grid.rows) for grid in tables))
         return (entry for grid in tables or [Grid(file, [])] for entry in layout.entries(grid))
     text = decode(data, file)
