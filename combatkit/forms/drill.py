@@ -51,13 +51,12 @@ class DrillForm(Questioning):
         self.next()
 
     def html(self) -> Html:
-        drill, solved = self._drill, self.attempt.solved
-        onward = button(
-            "Next question" if solved else "Skip",
-            "next",
-            kind="primary" if solved else "quiet",
-            data_autofocus=solved,
-        )
+        drill = self._drill
+        if self.attempt.solved:
+            onward = button("Next question", "next", kind="primary", data_autofocus=True)
+        else:
+            # With a value of its own, it does not inherit the focus from the button above.
+            onward = button("Skip", "next", "skip", "quiet")
         asked = drill.asked.total()
         tools = [
             chip(f"{drill.streak} in a row", tone="good") if drill.streak >= _STREAK_SHOWN else None,
@@ -99,7 +98,7 @@ class DrillForm(Questioning):
                 "li",
                 rule_link(rule.id, rule.title),
                 h("span", rule.title),
-                h("span.ck-muted", "↻ comes back") if rule.id in drill.owed else None,
+                h("span.ck-muted", "↻ to revisit") if rule.id in drill.owed else None,
                 h("b", f"{drill.right[rule.id]}/{drill.asked[rule.id]}"),
                 data_tone="warn" if rule.id in drill.owed else "good" if drill.right[rule.id] else "plain",
             )

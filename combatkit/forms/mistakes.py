@@ -82,7 +82,7 @@ class MistakesForm(Questioning):
         elif solved:
             onward = button("Next mistake", "next", kind="primary", data_autofocus=True)
         else:
-            onward = button("Skip", "next", kind="quiet")
+            onward = button("Skip", "next", "skip", "quiet")
         done = f"That was the last one. You put right {mended} of {plural(count, 'mistake')}."
         return frame(
             _TITLE,

@@ -20,7 +20,7 @@ def best_question(case: Case, advice: Advice) -> MoveQuestion:
     options = {move: option_of(now, move) for move in advice.after}
     right = [move for move in options if advice.cost(move) <= NEAR_TIE]
     slips = {
-        option: Cause(f"That leaves {advice.side} a {percent(advice.win(move))} chance. Another does better.")
+        option: Cause(f"That wins {percent(advice.win(move))} of the time. Another move does better.")
         for move, option in options.items()
         if move not in right
     }
@@ -54,7 +54,7 @@ def best_question(case: Case, advice: Advice) -> MoveQuestion:
             "Think past this roll: what does each move leave for the other side to do?",
             *([f"You can rule out “{options[worst]}”."] if len(slips) > 1 else []),
         ),
-        working=(Sentence(f"It gives {advice.side} a {chance} chance to win ({advice.odds.basis})."),),
+        working=(Sentence(f"It wins {chance} of the time ({advice.odds.basis})."),),
         now=now,
         right=tuple(options[move] for move in right),
     )

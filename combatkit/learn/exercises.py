@@ -46,7 +46,10 @@ def question_of(kind: str, history: Sequence[Moment]) -> Question:
         from combatkit.analysis.advice import advice
         from combatkit.learn.best_questions import best_question
 
-        return best_question(Case(history), advice(now))
+        best = best_question(Case(history), advice(now))
+        if not best.slips:
+            raise InputError("Every move here is about as good as the best, so there is nothing to ask.")
+        return best
     # The options must come in the same order on every run, and in no telling one.
     rng = Random(f"{now.cast.header}/{now.actions}")
     found: dict[str, Question] = {}

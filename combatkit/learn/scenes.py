@@ -1,6 +1,6 @@
 """Telling a position to a learner: the log would give the answers away, so the story is told anew."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from combatkit.engine.actions import roll_title
@@ -17,7 +17,7 @@ from combatkit.words import signed
 _CHOICES_TOLD = 2
 
 
-def scene_of(case: Case, kind: str, about: Iterable[int] = (), options: Sequence[Move] = ()) -> Scene:
+def scene_of(case: Case, kind: str, about: Sequence[int] = (), options: Sequence[Move] = ()) -> Scene:
     cast, teacher = case.now.cast, teacher_of(case.now.cast.system)
     told = _recent(case)
     chosen = [m.action for m in (*told, case.after) if m and isinstance(m.action, Chose)]
@@ -26,6 +26,9 @@ def scene_of(case: Case, kind: str, about: Iterable[int] = (), options: Sequence
     assert isinstance(question, Choice | Roll)
     fighters = {question.who, *about, *(each.who for each in chosen), *(move.target for move in moves)}
     named = [*((each.who, each.move.thing) for each in chosen), *((question.who, m.thing) for m in options)]
+    if kind == "best":
+        # Anything on a sheet may bear on the rest of the fight.
+        named += [(who, thing) for who in about for thing in cast.system.things(cast.sheets[who]).values()]
     cards = [
         Card(
             name,

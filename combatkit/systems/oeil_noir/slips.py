@@ -59,7 +59,8 @@ class OeilNoirTeacher(Teacher):
             attacker, defender = (step.who, step.target)[:: 1 if isinstance(step, Attack) else -1]
             if (step.full_blow(t) if isinstance(step, Attack) else step.blow).opening:
                 yield f"{t.names[defender]}'s own last attack on {t.names[attacker]} was a moving one."
-            if isinstance(step, Attack) and defender in t.board.defended:
+            one_defence = isinstance(step, Attack) and not (step.blow.free or step.blow.charging)
+            if one_defence and kind == "damage" and defender in t.board.defended:
                 yield f"{t.names[defender]} has already defended in this assault."
 
     def aid(self, case: Case, kind: str, solved: bool) -> Aid | None:

@@ -93,6 +93,9 @@ class SamopalTeacher(Teacher):
         return not move.thing or any(move.thing in sheet.miracles for sheet in case.t.sheets)
 
     def worth_asking(self, case: Case, kind: str) -> bool:
+        # Only the GM can say whether a skill fits a test.
+        if isinstance(case.step, StatTest) and case.step.skill:
+            return False
         if kind == "actions" and case.chosen:
             word, left = case.chosen.move.word, case.t.tracks[case.chosen.who].actions
             return word == "dodge" or (word == "cast" and left > 1)

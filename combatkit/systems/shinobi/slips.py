@@ -7,7 +7,7 @@ from random import Random
 from combatkit.engine import Cite, Roll, Term
 from combatkit.engine.teaching import Aid, Case, Facts, Misroll, Riddle, SheetData, Slip, Teacher
 from combatkit.systems.shinobi.damage import figure, pair_rank
-from combatkit.systems.shinobi.exchange import Defence, Defend, Invite, attack_of, cover_of, described
+from combatkit.systems.shinobi.exchange import Defence, Defend, Invite, attack_of, described
 from combatkit.systems.shinobi.posts import Escape
 from combatkit.systems.shinobi.ranks import COLUMNS, RANKS, Column
 from combatkit.systems.shinobi.sheet import BUNDLED, Technique
@@ -103,10 +103,9 @@ class ShinobiTeacher(Teacher):
             extra = every - sum(term.value for term in sheet.skill_bonus(technique))
             yield Misroll(replace(roll, terms=(*roll.terms, Term(extra))), "Only the best skill helps.", "S2")
         if isinstance(step, Defence) and case.throw and (attack := attack_of(t, step.blows)).techniques:
-            cover = cover_of(t, attack, step.who, step.move)
-            for column, cause in _WHEN.items() if not attack.is_genjutsu and cover.why else ():
+            for column, cause in _WHEN.items() if step.move.word == "guard" else ():
                 yield Slip("damage", attack.damage(t.rules, column).value, cause, "S5", step.who)
-            if case.throw.reading.passed:
+            if case.throw.reading.passed and step.move.word == "guard":
                 yield Slip("damage", 0, "A guard of a lower rank lets some through.", "S5", step.who)
         if case.chosen and (used := t.sheets[case.chosen.who].by_name.get(case.chosen.move.thing)):
             left = t.tracks[case.chosen.who].chakra - figure(t.rules, used, "cost").value
