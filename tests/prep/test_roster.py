@@ -138,6 +138,16 @@ def test_a_doubtful_cell_is_refused(system, field, text, message):
         cell(system, field, text)
 
 
+@pytest.mark.parametrize("index", ["name", "side", ["side", "name"]])
+def test_a_data_frame_keeps_what_is_in_its_index(index):
+    frame = pd.DataFrame({"name": ["A", "B"], "side": ["x", "y"], "health": [3, None]}).set_index(index)
+    assert ck.roster(frame, "samopal") == {"A": {"side": "x", "health": 3}, "B": {"side": "y"}}
+
+
+def test_a_data_frame_with_names_in_an_unnamed_index():
+    assert ck.roster(pd.DataFrame({"health": [3]}, index=["A"]), "samopal") == {"A": {"health": 3}}
+
+
 def test_a_roster_is_a_mapping_that_never_changes():
     party = ck.roster({"Ana": "ninja", "Bo": {"from": "thug", "count": 2}}, "kobushi")
     party["Ana"]["weapons"].clear()

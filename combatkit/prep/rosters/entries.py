@@ -97,7 +97,7 @@ def _no_such_sheet(name: str, names: list[str]) -> FieldError:
 
 def _tidy(sheet: dict[str, Any]) -> dict[str, Any]:
     """Accents in one piece with their letters, and notes in the form that every kind of file can hold."""
-    sheet = _composed(sheet)
+    sheet = dict(_composed(sheet))
     lines = sheet.pop("notes", "").strip().splitlines()
     notes = re.sub("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", "\n".join(lines)).strip()
     return sheet | {"notes": notes} if notes else sheet

@@ -28,7 +28,15 @@ _ODS_MARK = re.compile(
     rb'<table:(?:(?P<table>table)|(?P<row>table-row))[ >]|number-rows-repeated="(?P<rows>[0-9]{1,18})"'
     rb'|number-columns-repeated="(?P<columns>[0-9]{1,18})"|</text:p>'
 )
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError, RuntimeError)
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ElementTree.ParseError,
+    LookupError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def text_grid(text: str, file: str, layout: Layout) -> Grid:
@@ -46,7 +54,7 @@ def text_grid(text: str, file: str, layout: Layout) -> Grid:
     # An open quote swallows the rest of the file, and with it the empty line that is added here.
     with suppress(csv.Error):
         for row in _reader(text + "\r\n\r\n", separator):
-            limits.check_extent(file, len(rows))
+            limits.check_extent(file, len(rows), len(row) if any(row[limits.COLUMNS :]) else 0)
             rows.append([unguarded(cell.strip()) for cell in row])
         if not rows.pop():
             return Grid(file, rows, separator)
@@ -79,6 +87,8 @@ def workbook_grids(data: bytes, file: str) -> list[Grid]:
                 for below in rows[top + 1 : bottom + 1]:
                     below[left : left + 1] = rows[top][left : left + 1]
             grids.append(Grid(f"{file}, worksheet {quoted(name)}" if len(names) > 1 else file, rows))
+    except InputError:
+        raise
     except _DAMAGE:
         raise InputError(
             f"{file} cannot be opened as a workbook. If it has a password, or is of another kind, save it "

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -53,11 +54,13 @@ def _frame_grid(source: Any) -> Grid:
         kind = quoted(type(source).__name__)
         raise InputError(f"A roster comes from a file, a DataFrame or a dict of sheets by name, not {kind}.")
     limits.check_extent("The table", *source.shape)
-    rows = [list(source.columns), *source.astype(object).where(source.notna(), None).to_numpy().tolist()]
-    named_index = heads_names(source.index.name) or not pd.api.types.is_numeric_dtype(source.index)
-    if named_index and not any(map(heads_names, rows[0])):
-        names = ["name", *(None if pd.isna(name) else name for name in source.index)]
-        rows = [[name, *row] for name, row in zip(names, rows, strict=True)]
+    frame = source
+    has_names = any(map(heads_names, (*frame.columns, *frame.index.names)))
+    if not has_names and frame.index.nlevels == 1 and not pd.api.types.is_numeric_dtype(frame.index):
+        frame = frame.rename_axis("name")
+    if levels := [level for level in frame.index.names if level is not None and level not in frame.columns]:
+        frame = frame.reset_index(levels)
+    rows = [list(frame.columns), *frame.astype(object).where(frame.notna(), None).to_numpy().tolist()]
     return Grid("The table", rows, labels=["", *source.index])
 
 
@@ -73,6 +76,8 @@ def _file_entries(path: Path, layout: Layout) -> Iterable[Entry]:
         tables = [grid for grid in grids if layout.headings_in(grid.rows).known > 1] or grids[:1]
         limits.check_extent(file, sum(len(grid.rows) for grid in tables))
         return (entry for grid in tables or [Grid(file, [])] for entry in layout.entries(grid))
+    if data.count(b"\n") > limits.LINES:
+        raise InputError(f"{file} has over {limits.LINES:,} lines. Split it, or delete its empty rows.")
     text = decode(data, file)
     if suffix in _TABLES:
         return layout.entries(text_grid(text, file, layout))
@@ -93,6 +98,7 @@ def _bytes(path: Path) -> bytes:
 
 
 def _yaml(text: str, file: str) -> object:
+    limits.check_extent(file, len(re.findall(r"^[^\s#]", text, re.MULTILINE)))
     try:
         return read_yaml(text) or {}
     except YamlError as error:
