@@ -1,0 +1,118 @@
+"""Exact odds and simulation against icepool and d20, in CPU time: `python -m benchmarks.fights`."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import d20
+import icepool
+import yaml
+
+import combatkit as ck
+from benchmarks.measure import Result, clear_caches, report
+from combatkit.analysis import solver  # noqa: F401  Loaded before the clock starts, as the peers are.
+from combatkit.analysis.simulation import simulate
+from tests.analysis.fights import DUELS, duel
+
+# Growth in line with the job gives a ratio of 1. This leaves room for noise, and none for a square.
+IN_LINE = 0.6
+PEER_DUELS = 3_000
+SAMPLED_FIGHTS = 40
+
+
+def cpu_seconds(work: Callable[[], object], best_of: int = 1) -> float:
+    """From cold caches."""
+    runs = []
+    for _ in range(best_of):
+        clear_caches()
+        start = time.process_time()
+        work()
+        runs.append(time.process_time() - start)
+    return min(runs)
+
+
+def icepool_duel() -> float:
+    lands = (icepool.d20 <= 12) & (icepool.d20 > 8)
+    wounds = lands.if_else(icepool.d6 + 2, 0)
+
+    def assault(lives: tuple[int, int], first: int, second: int) -> tuple[int, int]:
+        alric, orc = lives
+        if alric and orc:
+            orc = max(0, orc - first)
+            alric = max(0, alric - second) if orc else alric
+        return alric, orc
+
+    ends = icepool.map(assault, icepool.Die([(30, 30)]), wounds, wounds, star=False, repeat="inf")
+    return float(ends.marginals[1].probability(0))
+
+
+def d20_duels() -> None:
+    for _ in range(PEER_DUELS):
+        life, target = [30, 30], 0
+        while life[target] > 0:
+            target = 1 - target
+            if d20.roll("1d20").total <= 12 and d20.roll("1d20").total > 8:
+                life[target] -= d20.roll("1d6+2").total
+
+
+def exact(fight: ck.Fight) -> None:
+    if not fight.odds().exact:
+        raise AssertionError("These odds should be exact.")
+
+
+def simulating(fight: ck.Fight, fights: int) -> float:
+    return cpu_seconds(partial(simulate, fight.bout.now, fights, progress=False))
+
+
+def against_dice(work: str, fight: ck.Fight, fights: int) -> Result:
+    """The peer throws the dice of some ordinary fights, one call a roll, and its time is scaled up."""
+    rolls = []
+    for seed in range(SAMPLED_FIGHTS):
+        bout = fight.bout.branch(seed=seed)
+        bout.play_out()
+        thrown = (Counter(die.sides for die in event.throw.dice) for event in bout.events if event.throw)
+        rolls += ["+".join(f"{count}d{sides}" for sides, count in dice.items()) for dice in thrown]
+    theirs = cpu_seconds(lambda: all(map(d20.roll, rolls)), best_of=3) * fights / SAMPLED_FIGHTS
+    return Result(
+        f"{fights:,} fights of {work}", "d20.roll, as many dice", simulating(fight, fights), theirs, 1
+    )
+
+
+def without_ties() -> ck.Fight:
+    """Six a side in a fixed order. Ties in courage allow 518,400 orders, which share no positions."""
+    header = {
+        f"{side} {n}": sheet | {"side": side, "courage": bravest - n}
+        for (side, sheet), bravest in zip(yaml.safe_load(DUELS["oeil_noir"]).items(), (19, 13), strict=True)
+        for n in range(1, 7)
+    }
+    return ck.fight("oeil_noir", yaml.safe_dump(header, sort_keys=False))
+
+
+def run() -> Iterator[Result]:
+    swords = duel("oeil_noir")
+    ours = cpu_seconds(partial(exact, swords), best_of=3)
+    yield Result("the duel's exact odds", "icepool", ours, cpu_seconds(icepool_duel), 50)
+    million = simulating(swords, 1_000_000)
+    theirs = cpu_seconds(d20_duels) * 1_000_000 / PEER_DUELS
+    yield Result("a million simulated duels", "a loop over d20.roll", million, theirs, 100)
+
+    yield against_dice("oeil_noir, six a side", duel("oeil_noir", count=6), 1_000)
+    yield against_dice("oeil_noir, six a side, no ties in courage", without_ties(), 10_000)
+    for system in ("kobushi", "samopal", "shinobi"):
+        yield against_dice(f"{system}, six a side", duel(system, count=6), 10_000)
+    yield against_dice("hell, six a side", duel("hell", count=6), 200)
+
+    tenth = simulating(swords, 100_000)
+    yield Result("ten times the fights", "10 × 100,000 duels", million, 10 * tenth, IN_LINE)
+    longer = simulating(duel("oeil_noir", life=300), 100_000)
+    yield Result("ten times the life, simulated", "10 × the duels at 30", longer, 10 * tenth, IN_LINE)
+    small, large = (cpu_seconds(partial(exact, duel("oeil_noir", life=life)), 3) for life in (12, 120))
+    yield Result("ten times the life of both, exact", "100 × the duel at 12", large, 100 * small, IN_LINE)
+    slowest = max(cpu_seconds(duel(system, count=6).odds) for system in DUELS)
+    yield Result("the slowest odds of six a side", "ten seconds", slowest, 10, 1)
+
+
+if __name__ == "__main__":
+    sys.exit(report(run()))
