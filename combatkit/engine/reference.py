@@ -16,8 +16,12 @@ COMMON_RULES = (
 )
 
 
-def field_rows(record: type[Record], prefix: str = "") -> list[dict[str, object]]:
-    """A record's own fields, and those of the records inside it, without the ones that every sheet has."""
+def field_rows(record: type[Record]) -> list[dict[str, object]]:
+    """A record's own fields, without those of every sheet. Each kind of inner record is spelt out once."""
+    return _field_rows(record, "", {})
+
+
+def _field_rows(record: type[Record], prefix: str, told: dict[type[Record], str]) -> list[dict[str, object]]:
     rows: list[dict[str, object]] = []
     for (name, about), info in zip(record.abouts().items(), record.model_fields.values(), strict=True):
         if issubclass(record, Sheet) and name in Sheet.model_fields:
@@ -31,8 +35,12 @@ def field_rows(record: type[Record], prefix: str = "") -> list[dict[str, object]
                 "default": _default(info) + (" (stand-in)" if about.default else ""),
             }
         )
-        if inner := inner_record(info.annotation):
-            rows += field_rows(inner, f"{prefix}{name} › ")
+        inner = inner_record(info.annotation)
+        if inner and (alike := next((told[each] for each in told if issubclass(each, inner)), None)):
+            rows[-1]["meaning"] = f"{about.text} Laid out like {alike}."
+        elif inner:
+            told[inner] = prefix + name
+            rows += _field_rows(inner, f"{prefix}{name} › ", told)
     return rows
 
 

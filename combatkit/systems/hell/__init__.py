@@ -1,4 +1,4 @@
-"""Kill Death Business: two fighters trade abilities up a ladder of risk until one of them fails."""
+"""Kill Death Business: every counter must be riskier than the blow that it answers."""
 
 from collections.abc import Mapping, Sequence
 

@@ -116,7 +116,7 @@ class Attack(Step):
             t.then(Damage(self.who, self.target, self.weapon, self.all_out, reading.outcome == "critical"))
         elif self.all_out:
             t.tally("collateral", 1)
-            t.say("The all-out miss harms the surroundings: collateral +1, for the GM to describe.", "K9")
+            t.say("Something nearby suffers for the all-out miss: collateral +1. The GM says what.", "K9")
 
 
 class Damage(Step):

@@ -201,8 +201,8 @@ RULEBOOK = Rulebook(
             FUMBLE,
             ruling("The blow is dealt first. The table is used only if the defender is not out."),
             written(
-                "Throw a d20. On 1 to 7 you stumble, and your opponent has a free attack at AT +2 that "
-                "cannot be defended. On 8 to 11 you fall prone, and that attack is at +3. On 12 to 14 you "
+                "Throw a d20. On 1 to 7 you stumble, into an extra attack, at AT +2, against which you "
+                "have no defence. On 8 to 11 you fall prone, and that attack is at +3. On 12 to 14 you "
                 "are dazed, and it is at +2. On 15 to 17 you drop your weapon. On 18 or 19 it flies off to "
                 "one of the 8 squares around you."
             ),
