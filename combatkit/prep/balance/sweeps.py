@@ -1,7 +1,8 @@
 """The chance to win as one figure changes, and the value that comes nearest a wanted chance."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -104,6 +105,7 @@ def search(dial: Dial, values: object, wanted: float, solver: Solver) -> Curve:
     for _ in range(_MOST_WIDENINGS):
         if not curve.crossings(wanted):
             curve = _extended(curve, _beyond(curve, wanted), solver)
+    curve = _extended(curve, _last_allowed(curve), solver)
     tried: set[int] = set()
     while untried := [value for value in _between(curve, wanted) if value not in tried]:
         tried.update(untried)
@@ -124,6 +126,18 @@ def _beyond(curve: Curve, wanted: float) -> list[int]:
     return [end.value + way * (reach // 2), end.value + way * reach]
 
 
+def _last_allowed(curve: Curve) -> Iterator[int]:
+    """The limits that the sheet or the rules set, where one lies a little past the values tried."""
+
+    def refused(value: int) -> bool:
+        return not _allowed(curve.dial, [value])
+
+    low, high = curve.points[0].value, curve.points[-1].value
+    for past in (range(low - 1, 2 * low - high - 1, -1), range(high + 1, 2 * high - low + 1)):
+        if 0 < (room := bisect_left(past, True, key=refused)) < len(past):
+            yield past[room - 1]
+
+
 def _between(curve: Curve, wanted: float) -> list[int]:
     """Halves the gaps around the wanted chance. A curve that turns back gets every gap filled."""
     values = [point.value for point in curve.points]
@@ -133,12 +147,16 @@ def _between(curve: Curve, wanted: float) -> list[int]:
     return [(a + b) // 2 for a, b in pairwise(values) if b - a > 1 and (best in (a, b) or a in crossed)]
 
 
-def _extended(curve: Curve, values: Iterable[object], solver: Solver) -> Curve:
+def _allowed(dial: Dial, values: Iterable[object]) -> dict[Any, Lineup]:
     lineups = {}
     for value in values:
         with suppress(InputError):
-            lineups[value] = curve.dial.at(value)
-    return _solved(curve, lineups, solver)
+            lineups[value] = dial.at(value)
+    return lineups
+
+
+def _extended(curve: Curve, values: Iterable[object], solver: Solver) -> Curve:
+    return _solved(curve, _allowed(curve.dial, values), solver)
 
 
 def _solved(curve: Curve, lineups: dict[Any, Lineup], solver: Solver) -> Curve:
