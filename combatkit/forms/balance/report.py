@@ -112,8 +112,8 @@ class EncounterReport(Screen):
         verdict = _VERDICTS[bisect(_VERDICT_BOUNDS, self.win)]
         draw = f"; a draw {percent(self.odds.draw)}" if self.odds.draw >= 0.0005 else ""
         return [
-            (f"Chance for {side}", self._chance(side), verdict + draw),
-            ("Length", f"{about}{self.rounds:.1f}", "rounds, on average"),
+            ("Chance to win", self._chance(side), verdict + draw),
+            ("Rounds", f"{about}{self.rounds:.1f}", "on average"),
             (f"{cast.system.life.name.capitalize()} lost", f"{about}{lost:.1f}", f"of {start}, on average"),
             ("Fighters down", f"{about}{fallen:.1f}", f"of {len(party)}, on average"),
         ]
