@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -36,6 +37,8 @@ def tidy(notebook: nbformat.NotebookNode) -> None:
 
 def refresh(path: Path) -> None:
     subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", path], check=True)
+    # A progress bar shows only on a slow machine, and must not be stored.
+    os.environ["TQDM_MININTERVAL"] = "1e9"
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from combatkit import systems
 from combatkit.analysis.opponent import Opponent
 from combatkit.engine.bout import Bout
-from combatkit.engine.records import log_records, roll_records, status_records, survivors
+from combatkit.engine.records import survivors
 from combatkit.engine.steps import Over
 from combatkit.engine.system import System
 from combatkit.errors import InputError
 from combatkit.forms.fight.form import FightForm
+from combatkit.view.screen import Screen
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,7 +105,7 @@ class Fight:
 
     @property
     def moves(self) -> list[str]:
-        """The lines that are legal now, the GM's aside. At a roll, its bare line."""
+        """What can be played now, without GM lines. When a roll is due, the line that rolls it."""
         return self.bout.now.moves
 
     @property
@@ -118,7 +119,7 @@ class Fight:
 
     @property
     def survivors(self) -> Any:
-        """A roster of those standing, wounds and all, for the next fight."""
+        """Everyone still standing, as worn as they are now, ready to put into another fight."""
         from combatkit.api import preparing
 
         return preparing.roster(survivors(self.bout.now), self.bout.cast.system)
@@ -126,21 +127,23 @@ class Fight:
     @property
     def rolls(self) -> pd.DataFrame:
         """One row a roll."""
-        columns = ["round", "who", "roll", "dice", "total", "target", "outcome", "given", "rules"]
-        frame = _frame(roll_records(self.bout), columns)
-        return frame.astype(
-            {"round": int, "total": int, "target": "Int64", "outcome": "string", "given": bool}
-        )
+        from combatkit.api import frames
+
+        return frames.rolls(self.bout)
 
     @property
     def log(self) -> pd.DataFrame:
         """One row an event, in words."""
-        return _frame(log_records(self.bout), ["round", "kind", "text", "rules", "stand_ins"])
+        from combatkit.api import frames
+
+        return frames.Log.of(self.bout)
 
     @property
     def status(self) -> pd.DataFrame:
         """One row a fighter."""
-        return _frame(status_records(self.bout.now)).set_index("fighter")
+        from combatkit.api import frames
+
+        return frames.status(self.bout)
 
     def odds(self, tactics: str = "plain") -> Odds:
         """Each side's chance from here on: exact if the fight is small enough, else simulated.
@@ -169,6 +172,12 @@ class Fight:
         from combatkit.analysis.review import review
 
         return review(self.bout.moments)
+
+    def mistakes(self) -> Screen:
+        """A form that sets you back at each choice that the review marked, to try again."""
+        from combatkit.forms.mistakes import mistakes_form
+
+        return mistakes_form(self.bout, self._opponent.sides)
 
     def hand_over(self, side: str, tactics: str | None = "best") -> Self:
         """Have the machine move and roll for a side, by "plain" or "best" tactics. None takes it back."""
@@ -203,9 +212,3 @@ class Fight:
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, object]:
         return self.form._repr_mimebundle_()
-
-
-def _frame(records: list[dict[str, object]], columns: list[str] | None = None) -> pd.DataFrame:
-    import pandas as pd
-
-    return pd.DataFrame(records, columns=columns)

@@ -1,8 +1,6 @@
 """A fight in progress: its history, which only ever changes by whole lines, with undo and redo."""
 
-import secrets
 from collections.abc import Callable, Iterator
-from numbers import Integral
 from typing import Self
 
 from combatkit.engine import actions, machine
@@ -14,6 +12,7 @@ from combatkit.engine.moments import Moment
 from combatkit.engine.moves import Move
 from combatkit.engine.referee import Referee
 from combatkit.engine.rulebook import marked
+from combatkit.engine.seeds import settled_seed
 from combatkit.engine.system import System
 from combatkit.engine.transcript import write_script
 from combatkit.errors import InputError
@@ -26,10 +25,8 @@ def plain_tactics(now: Moment) -> Move:
 
 class Bout:
     def __init__(self, cast: Cast, seed: int | None = None, my_dice: bool = False) -> None:
-        if seed is not None and (not isinstance(seed, Integral) or abs(seed) >= 10**100):
-            raise InputError("A seed is a whole number of at most 100 digits.")
         self.cast = cast
-        self.seed = secrets.randbelow(1_000_000) if seed is None else int(seed)
+        self.seed = settled_seed(seed)
         self.my_dice = my_dice
         self.moments = [actions.opening(cast)]
         self.revision = 0

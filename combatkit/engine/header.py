@@ -129,7 +129,7 @@ def _fighter_name(key: object) -> str:
 def _find(name: str, sheets: Sheets) -> Mapping[str, Any] | None:
     if name in sheets:
         return sheets[name]
-    return next((sheet for known, sheet in sheets.items() if fold(known) == fold(name)), None)
+    return next((sheets[known] for known in sheets if fold(known) == fold(name)), None)
 
 
 def _named_sheet(system: System, name: object, roster: Sheets) -> Mapping[str, Any]:

@@ -13,6 +13,8 @@ from combatkit.view.markup import Child, Html, h
 class Offer(NamedTuple):
     """A legal move, as the form offers it."""
 
+    move: Move
+    """As it would be played, with anything that the GM has granted."""
     line: str
     preview: Preview | None
     win: Html | None = None
@@ -40,7 +42,7 @@ class Panel(ABC):
         self.now = history[-1]
         self.t = self.now.table
         self.offers = offers
-        """Empty unless a choice is open. With several possible targets, only the chosen one's moves."""
+        """Empty unless a choice is open. Of the moves at enemies, only those at the chosen one."""
         self.drawn: set[Move] = set()
 
     @abstractmethod

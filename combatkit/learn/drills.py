@@ -1,11 +1,9 @@
 """A drill: numbered questions that depend on the seed alone, and second looks at the rules missed."""
 
-import secrets
 from collections import Counter
-from numbers import Integral
 
+from combatkit.engine.seeds import settled_seed
 from combatkit.engine.system import System
-from combatkit.errors import InputError
 from combatkit.learn.attempts import Attempt
 from combatkit.learn.decks import Deck
 from combatkit.learn.questions import Mark
@@ -15,9 +13,7 @@ _QUESTIONS_BETWEEN = 2
 
 class Drill:
     def __init__(self, system: System, seed: int | None = None) -> None:
-        if seed is not None and (not isinstance(seed, Integral) or abs(seed) >= 10**100):
-            raise InputError("A seed is a whole number of at most 100 digits.")
-        self.system, self.seed = system, secrets.randbelow(1_000_000) if seed is None else int(seed)
+        self.system, self.seed = system, settled_seed(seed)
         self.asked: Counter[str] = Counter()
         self.right: Counter[str] = Counter()
         self.owed: dict[str, int] = {}

@@ -48,7 +48,7 @@ class CombatMagics(Magics):
     @needs_local_scope
     @line_magic
     def odds(self, line: str, local_ns: dict[str, Any] | None = None) -> Any:
-        """%odds EXPR [vs EXPR ...]: the exact distribution, or the chance to pass."""
+        """%odds EXPR [vs EXPR ...]: exact chances, for each total or for passing."""
         return ck.odds(line, self._names(local_ns))
 
     @no_var_expand
@@ -67,9 +67,9 @@ class CombatMagics(Magics):
     @no_var_expand
     @line_cell_magic
     def fight(self, line: str, cell: str | None = None) -> Any:
-        """%%fight SYSTEM [--seed N] [--auto] [--my-dice] [--roster FILE] [--as NAME]: play the cell.
+        """%%fight SYSTEM [--seed N] [--auto] [--my-dice] [--no-odds] [--roster FILE] [--as NAME]
 
-        %fight SYSTEM puts a starter cell below.
+        Plays the cell. %fight SYSTEM puts a starter cell below.
         """
         name, options = split_options(line, FIGHT_VALUES, FIGHT_SWITCHES)
         system = _system(name, "%%fight")
@@ -87,6 +87,8 @@ class CombatMagics(Magics):
             roster=roster_of(options, self.shell.user_ns),
             first_line=2,
         )
+        if "no-odds" in options:
+            fight.show_odds(False)
         if variable:
             self.shell.user_ns[variable] = fight
         return fight

@@ -9,7 +9,7 @@ from combatkit.errors import InputError
 from combatkit.words import fold, quoted, suggest
 
 FIGHT_VALUES = ("seed", "roster", "as")
-FIGHT_SWITCHES = ("auto", "my-dice")
+FIGHT_SWITCHES = ("auto", "my-dice", "no-odds")
 
 # Phones and word processors turn two hyphens into a dash.
 _OPTION = re.compile(r"""\[[^\]]*\]|"[^"]*"|(?<!\S)(?:[-－]{2}|[—–])([^\W\d][\w-]*)[=＝]?""")

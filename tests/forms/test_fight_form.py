@@ -78,6 +78,35 @@ def test_a_grant_goes_on_the_moves_that_can_take_it():
     assert "75.0%" in fight.form.render()
 
 
+def test_the_target_at_first_is_one_in_reach():
+    foe = "{adversary: true, health: 9, damage: 1, range: %s}"
+    fight = ck.fight("kobushi", f"N: {{health: 9}}\nFar: {foe % 'far'}\nClose: {foe % 'adjacent'}")
+    assert "N attack Close with unarmed" in offered(fight.form)
+
+
+def test_healing_is_on_offer_whoever_the_target_is():
+    fight = ck.fight("samopal", "C: {miracles: {Mend: {heal: 2}}, prepared: Mend}\nG: {count: 2}")
+    assert "C cast C with Mend" in offered(fight.form)
+
+
+def test_the_log_is_copied_for_a_forum():
+    fight = ck.fight("hell", A_FIRST)
+    assert fight.form.act("export", "BBCode").text == fight.bbcode()
+
+
+def test_the_review_leads_to_second_tries():
+    fight = ck.fight("hell", A_FIRST + "A charge")
+    adviser = fight.form.adviser
+    adviser.act("review")
+    while "data-poll" in fight.form.render():
+        adviser.act("think")
+    assert "Learn from your mistakes" in fight.form.render()
+    adviser.act("retry")
+    assert "Find a better one" in fight.form.render()
+    assert "64.0%" not in fight.form.render()
+    assert "Find a better one" in repr(fight.mistakes())
+
+
 def test_stepping_goes_roll_by_roll_and_changes_nothing():
     fight = ck.fight("hell", A_FIRST + "A attack B with Smile [3]")
     fight.form.act("step", "first")

@@ -5,9 +5,7 @@ import shutil
 
 import nbformat
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from traitlets.config import Config
 
 import combatkit as ck
 from combatkit import assets, cli
@@ -33,7 +31,7 @@ def cells_needed(path):
 
 
 @pytest.fixture
-def exercises_of(monkeypatch, tmp_path):
+def exercises_of(shell, monkeypatch, tmp_path):
     made, make = [], ck.exercise
 
     def recording(*arguments, **options):
@@ -49,10 +47,7 @@ def exercises_of(monkeypatch, tmp_path):
         return made
 
     monkeypatch.setattr(ck, "exercise", recording)
-    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    yield run
-    shell.extension_manager.unload_extension("combatkit")
-    shell.reset()
+    return run
 
 
 @pytest.mark.parametrize("path", TUTORIALS, ids=lambda path: path.stem)

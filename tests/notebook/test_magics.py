@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
 from IPython.core.completer import provisionalcompleter
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from traitlets.config import Config
 
 import combatkit as ck
 
@@ -14,16 +12,6 @@ B: example-b
 A initiative [9]
 B initiative [4]
 """
-
-
-@pytest.fixture
-def shell():
-    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    shell.run_line_magic("load_ext", "combatkit")
-    ck.Fight.latest = None
-    yield shell
-    shell.run_line_magic("unload_ext", "combatkit")
-    shell.reset()
 
 
 def run(shell, cell):

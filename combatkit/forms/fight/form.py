@@ -14,11 +14,12 @@ from combatkit.errors import InputError
 from combatkit.forms.fight import controls
 from combatkit.forms.fight.cards import cards, scene_chips, subtitle
 from combatkit.forms.fight.log import log_entries
-from combatkit.forms.fight.offers import move_button, offers_at, targets_of
+from combatkit.forms.fight.offers import chosen_target, move_button, offers_at, targets_of
 from combatkit.forms.fight.stepping import stepped, stepper
 from combatkit.forms.fight.still import ending, still_html, still_text
 from combatkit.forms.odds.adviser import Adviser
 from combatkit.forms.rule_view import draw_rule
+from combatkit.prep import exports
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, frame, row, section, segmented, select_field
 from combatkit.view.screen import Copy, Fields, NewCell, Screen
@@ -109,6 +110,9 @@ class FightForm(Screen):
     def do_copy(self, value: str, fields: Fields) -> Copy:
         return Copy(self.cell)
 
+    def do_export(self, value: str, fields: Fields) -> Copy:
+        return Copy(exports.bbcode(self.bout) if value == "BBCode" else exports.markdown(self.bout))
+
     def look_at(self, length: int) -> None:
         """Show the fight as it was when its history had this many moments."""
         self._cursor = length if 0 < length < len(self.bout.moments) else None
@@ -162,16 +166,13 @@ class FightForm(Screen):
         modifier = f"{self._modifier:+d}" if self._modifier else ""
         self._play(" ".join(part for part in (self.bout.now.moves[0], modifier, dice) if part))
 
-    def _chosen_target(self, choice: Choice) -> int | None:
-        targets, sides = targets_of(choice), self.bout.cast.sides
-        enemies = [who for who in targets if sides[who] != sides[choice.who]]
-        return self._target if self._target in targets else next(iter(enemies or targets), None)
-
     def _offers(self) -> dict[Move, Offer]:
         choice = self.bout.now.question
         if self._cursor is not None or self.opponent.due or not isinstance(choice, Choice):
             return {}
-        return offers_at(self.bout.now, choice, self._chosen_target(choice), self._grants)
+        return offers_at(
+            self.bout.now, choice, chosen_target(self.bout.now, choice, self._target), self._grants
+        )
 
     def _desk(self, now: Moment, offers: dict[Move, Offer], has_focus: bool) -> Child:
         question = now.question
@@ -200,10 +201,10 @@ class FightForm(Screen):
         )
 
     def _target_picker(self, choice: Choice) -> Child:
-        names = {who: self.bout.cast.names[who] for who in targets_of(choice)}
+        names = {who: self.bout.cast.names[who] for who in targets_of(self.bout.now, choice)}
         picker = segmented if len(names) <= _MOST_TARGET_BUTTONS else select_field
         return (
-            picker("Target", "target", names, self._chosen_target(choice), "target")
+            picker("Target", "target", names, chosen_target(self.bout.now, choice, self._target), "target")
             if len(names) > 1
             else None
         )
@@ -216,11 +217,13 @@ class FightForm(Screen):
         earlier = (
             h("li", button("Show earlier", "earlier", kind="quiet"), data_key="earlier") if first else None
         )
+        copies = [button(markup, "export", markup, "quiet") for markup in ("Markdown", "BBCode")]
         close = button("Close", "rule", "", kind="quiet")
         return section(
             "Log",
             h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label="Log"),
             draw_rule(rulebook[self._rule], close, data_announce=True) if self._rule else None,
+            h("div.ck-tools", h("span.ck-muted", "Copy as"), copies),
             h("div.ck-hidden", " ".join(map(self.bout.tell, events[fresh:])), data_announce=True),
             tools=stepper(at_start=len(history) == 1, at_end=self._cursor is None),
             class_="ck-fight-log",

@@ -1,5 +1,6 @@
 """The legal moves as buttons, each with the chances of its roll."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from combatkit.engine.cast import Cast
@@ -13,19 +14,28 @@ from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import outcome_bar, term
 
 
-def targets_of(choice: Choice) -> list[int]:
-    return sorted({move.target for move in choice.moves if move.target is not None})
+def targets_of(now: Moment, choice: Choice) -> Counter[int]:
+    """The enemies that can be picked, in header order, with how many moves there are at each."""
+    sides = now.cast.sides
+    targets = sorted(move.target for move in choice.moves if move.target is not None)
+    return Counter(who for who in targets if sides[who] != sides[choice.who])
+
+
+def chosen_target(now: Moment, choice: Choice, wish: int | None = None) -> int | None:
+    """The one wished for, or else the first of those who are open to the most moves."""
+    targets = targets_of(now, choice)
+    return wish if wish in targets else max(targets, key=targets.__getitem__, default=None)
 
 
 def offers_at(
     now: Moment, choice: Choice, target: int | None, grants: Mapping[str, int]
 ) -> dict[Move, Offer]:
-    """The moves at `target` or at nobody, each with those of the GM's grants that it can take."""
-    offers = {}
+    """All moves but those at enemies other than `target`, each with the GM's grants that it can take."""
+    offers, others = {}, targets_of(now, choice).keys() - {target}
     for move in choice.moves:
-        if move.target in (None, target):
+        if move.target not in others:
             granted = _granted(now, move, grants)
-            offers[move] = Offer(now.line(choice.who, granted), preview(now, granted))
+            offers[move] = Offer(granted, now.line(choice.who, granted), preview(now, granted))
     return offers
 
 

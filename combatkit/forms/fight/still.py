@@ -9,7 +9,7 @@ from combatkit.engine.rolls import Roll, pass_chance
 from combatkit.engine.rulebook import marked
 from combatkit.engine.steps import Choice, Over
 from combatkit.forms.fight.cards import scene_figure, subtitle
-from combatkit.forms.fight.offers import offers_at, roll_terms, targets_of
+from combatkit.forms.fight.offers import chosen_target, offers_at, roll_terms
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Html, h
 from combatkit.view.static import static_frame, static_muted, static_table, text_table
@@ -69,7 +69,7 @@ def _panel_rows(bout: Bout) -> Rows:
         return []
     if not isinstance(choice, Choice):
         return panel(bout.moments, {}).rows()
-    return panel(bout.moments, offers_at(bout.now, choice, next(iter(targets_of(choice)), None), {})).rows()
+    return panel(bout.moments, offers_at(bout.now, choice, chosen_target(bout.now, choice), {})).rows()
 
 
 def _event_html(bout: Bout, event: Event) -> Html:

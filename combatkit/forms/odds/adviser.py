@@ -41,6 +41,7 @@ class Adviser(Screen):
         self._review: Task[Review] = Task()
         self._clicked: Swing | None = None
         self._reviewing = self._choosing_players = False
+        self._second_tries: Screen | None = None
 
     def show_odds(self, shown: bool) -> None:
         self.shows_odds = bool(shown)
@@ -54,9 +55,9 @@ class Adviser(Screen):
         if not self.shows_odds or isinstance(now.question, Over) or self._machine_is_due:
             self._forecast.drop()
             return offers
-        moves = self._forecast.turn_to(now, offers)
+        self._forecast.turn_to(now, offers)
         advice = self._forecast.advice
-        return {key: offer._replace(win=move_chance(advice, moves[key])) for key, offer in offers.items()}
+        return {key: offer._replace(win=move_chance(advice, offer.move)) for key, offer in offers.items()}
 
     def alternatives(self) -> Child:
         """When looking back at a choice: what each move was worth, and which was made."""
@@ -101,6 +102,14 @@ class Adviser(Screen):
         self._reviewing = not self._reviewing
         self._review.drop()
 
+    def do_retry(self, value: str, fields: Fields) -> None:
+        from combatkit.forms.mistakes import mistakes_form
+
+        if self._second_tries or not self._review.result:
+            self._second_tries = None
+        else:
+            self._second_tries = mistakes_form(self._bout, self._opponent.sides, self._review.result)
+
     def do_look(self, value: str, fields: Fields) -> None:
         swings = self._review.result.swings if self._review.result else ()
         if swing := {str(step): swing for step, swing in enumerate(swings, 1)}.get(value):
@@ -108,6 +117,10 @@ class Adviser(Screen):
             self._look_at(shown_at(swing))
 
     def html(self) -> Html:
+        if self._second_tries:
+            # The review and the odds would give the answers away.
+            back = button("Back to the review", "retry", data_autofocus=True)
+            return h("div.ck-adviser", self.embed("retry", self._second_tries), h("div.ck-tools", back))
         now, advice = self._bout.moments[self._length - 1], self._forecast.advice
         has_bar = advice is not None or self._forecast.pending
         basis = f"Chance to win by {advice.odds.basis}" if advice else "Working out the odds…"

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from combatkit.analysis.jobs import Job, Task
-from combatkit.engine.lines import LineReader
 from combatkit.engine.moments import Moment
 from combatkit.engine.moves import Move
 from combatkit.engine.panel import Offer
@@ -35,16 +34,15 @@ class Forecast:
     def pending(self) -> bool:
         return self._task.pending
 
-    def turn_to(self, now: Moment, offers: Mapping[Move, Offer]) -> dict[Move, Move]:
-        """Returns each offered move as it would be played, with the GM's grants."""
+    def turn_to(self, now: Moment, offers: Mapping[Move, Offer]) -> None:
         choice = now.question
-        moves = {move: _as_played(now, move, offer) for move, offer in offers.items()}
-        weighed = tuple(moves.values()) or (choice.moves if isinstance(choice, Choice) else ())
+        weighed = tuple(offer.move for offer in offers.values()) or (
+            choice.moves if isinstance(choice, Choice) else ()
+        )
         is_new = self._task.want((id(now), weighed), lambda: self._advised(now, weighed))
         # A moment that is solved already takes no pause, and so gets into this very paint.
         if is_new and self._known:
             self._task.work()
-        return moves
 
     def work(self, until: float) -> None:
         self._task.work(until)
@@ -65,10 +63,3 @@ class Forecast:
             self._too_much_life = life
         self._known = dict([*self._known.items()][-_MOST_REMEMBERED:]) | {key: advice}
         return advice
-
-
-def _as_played(now: Moment, move: Move, offer: Offer) -> Move:
-    assert isinstance(now.question, Choice)
-    if offer.line == now.line(now.question.who, move):
-        return move
-    return LineReader(now.cast).script(offer.line)[0].move or move

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from combatkit.view.markup import Html, h
-from combatkit.view.parts import chip, section
+from combatkit.view.parts import button, chip, section
 from combatkit.words import percent, plural
 
 if TYPE_CHECKING:
@@ -35,7 +35,10 @@ def review_pane(review: Review | None, length: int, clicked: Swing | None) -> Ht
             h("div", review.chart(here if here < len(steps) else None, 280), h("div.ck-muted", basis)),
             h("ol.ck-swings", entries, aria_label="Swings") if entries else None,
         ),
-        tools=[tally if any(swing.advice for swing in review.swings) else None],
+        tools=[
+            tally if any(swing.advice for swing in review.swings) else None,
+            button("Learn from your mistakes", "retry") if count else None,
+        ],
         class_="ck-review",
     )
 

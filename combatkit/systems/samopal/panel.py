@@ -13,7 +13,7 @@ from combatkit.systems.samopal.sheet import STATS
 from combatkit.systems.samopal.slots import draw_slots, icon, spent_by
 from combatkit.systems.samopal.turn import Act, Resume
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import chance_bar, die, note, section, term
+from combatkit.view.parts import chance_bar, die, section, term
 from combatkit.words import percent
 
 _MOST_DICE = 4
@@ -70,14 +70,7 @@ class TurnPanel(Panel):
         plain = [self._move(move) for move in self.offers if move.word in ("move", "end")]
         title = "Answer the hit" if DODGE in self.offers else "Spend an action"
         moves = h("div.samopal-moves", buttons, h("div.samopal-plain", plain) if plain else None)
-        return section(title, moves, (self._cast_hint(), self._tests()) if plain else None)
-
-    def _cast_hint(self) -> Child:
-        """Only the chosen target's moves are on offer, which can leave out the miracle that is held."""
-        held = self._mover is not None and self.t.tracks[self._mover].prepared
-        if not held or any(move.word == "cast" for move in self.offers):
-            return None
-        return note(f"To cast {held}, first choose its target.")
+        return section(title, moves, self._tests() if plain else None)
 
     def _move(self, move: Move) -> Html:
         preview = self.offers[move].preview
