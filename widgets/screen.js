@@ -8,6 +8,7 @@ import { morph, showDrawnValue } from "./morph.js";
 import { showTips } from "./tips.js";
 
 const POLL_DELAY_MS = 60;
+const SLOW_MS = 500;
 
 function element(className, attributes = {}) {
   return Object.assign(document.createElement("div"), { className, ...attributes });
@@ -31,11 +32,20 @@ function render({ model, el }) {
   let painted;
   let announced;
   let pollTimer;
+  let slowTimer;
+
+  // Nothing is drawn for a quick answer, since that paint would hold up the answer's own.
+  function markWaiting() {
+    root.toggleAttribute("data-waiting", unanswered.size > 0);
+    root.removeAttribute("data-slow");
+    clearTimeout(slowTimer);
+    if (unanswered.size) slowTimer = setTimeout(() => root.toggleAttribute("data-slow", true), SLOW_MS);
+  }
 
   function send(message, origin = {}) {
     const id = `${viewId}-${sent++}`;
     unanswered.set(id, origin);
-    root.toggleAttribute("data-waiting", true);
+    markWaiting();
     model.send({ ...message, id });
   }
 
@@ -102,7 +112,7 @@ function render({ model, el }) {
     }
     unanswered.delete(reply.id);
     if (origin) settle(origin, reply);
-    root.toggleAttribute("data-waiting", unanswered.size > 0);
+    markWaiting();
     clearTimeout(pollTimer);
     // A poll that was refused would only be refused again.
     if (!origin?.poll || reply.accepted) pollTimer = setTimeout(poll, POLL_DELAY_MS);
@@ -121,6 +131,7 @@ function render({ model, el }) {
     model.off("change:html", update);
     model.off("change:reply", update);
     clearTimeout(pollTimer);
+    clearTimeout(slowTimer);
     resizes.disconnect();
     closing.abort();
   };
