@@ -6,9 +6,10 @@ from contextlib import suppress
 from combatkit import systems
 from combatkit.engine.system import System
 from combatkit.errors import InputError
+from combatkit.forms.rule_view import with_rules
 from combatkit.forms.rulebook import RulebookForm
 from combatkit.view.calculator import Calculator
-from combatkit.words import fold, listed, nearest, quoted
+from combatkit.words import listed, nearest, quoted
 
 _SLIP = 0.8
 
@@ -22,13 +23,12 @@ def rules(system: str | System = "", topic: str = "", /, **values: object) -> Ru
     chosen, query = (system, topic) if isinstance(system, System) else _split(f"{system} {topic}")
     query, typed = _settings(query)
     values = typed | values
-    tables = {table.name: table for table in chosen.tables} if chosen else {}
-    if name := next((name for name in tables if fold(name) == fold(query)), None):
-        return tables[name](**values)
     book = RulebookForm(chosen, query)
+    tables = {table.name: table for table in chosen.tables} if chosen else {}
+    # A table's own name beats a rule's term, and a rule's term beats a slip in a table's name.
+    if chosen and (name := nearest(query, tables, 1 if book.found else _SLIP)):
+        return with_rules(tables[name](**values), chosen.rulebook)
     if query and not book.found:
-        if name := nearest(query, tables, _SLIP):
-            return tables[name](**values)
         raise InputError(f"No rule mentions {quoted(query)}. {_where_to_look(chosen)}")
     if values:
         raise InputError(f"Only a table takes values such as {next(iter(values))}. {_where_to_look(chosen)}")

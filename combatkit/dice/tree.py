@@ -104,10 +104,6 @@ class Pool:
     def explodes(self) -> bool:
         return any(isinstance(modifier, Explode) for modifier in self.modifiers)
 
-    @property
-    def throws_again(self) -> bool:
-        return any(isinstance(modifier, Explode | Reroll) for modifier in self.modifiers)
-
     def score(self, value: int) -> int:
         return value if self.counting is None else int(self.counting.holds(value))
 

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Self
 from combatkit.engine.system import System
 from combatkit.forms.exercise import Questioning
 from combatkit.forms.exercise_view import question_text, static_question
-from combatkit.forms.rule_view import rule_link
 from combatkit.learn.drills import Drill
 from combatkit.learn.questions import Mark
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import button, chip, frame, section
+from combatkit.view.parts import button, chip, frame, rule_link, section
 from combatkit.view.screen import Fields
 from combatkit.view.static import static_frame, static_muted
 

@@ -3,11 +3,10 @@
 from combatkit.engine.events import Sentence
 from combatkit.engine.teaching import Aid
 from combatkit.engine.throws import Throw
-from combatkit.forms.rule_view import rule_link
 from combatkit.learn.attempts import Attempt
 from combatkit.learn.questions import Card, Mark, Question
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import button, chip, data_table, die, note, section
+from combatkit.view.parts import button, chip, data_table, die, note, rule_link, section
 from combatkit.view.static import static_muted, static_table, text_table
 
 HEADLINES = {"right": "✓ Right.", "wrong": "✕ Not quite.", "not attempted": "○ Not attempted."}

@@ -1,8 +1,11 @@
 """One rule, drawn with the kind of each statement."""
 
-from combatkit.engine.rulebook import Rule, Statement
+from functools import partial
+
+from combatkit.engine.rulebook import Rule, Rulebook, Statement
+from combatkit.view.calculator import Calculator
 from combatkit.view.markup import Child, Html, h, join
-from combatkit.view.parts import badge, chip, term
+from combatkit.view.parts import badge, button, chip, term
 from combatkit.view.static import static_muted
 
 KINDS = {
@@ -20,11 +23,6 @@ def how_to_change(statement: Statement) -> str:
     return statement.replace or (statement.switch and f"Switch: {statement.switch}, under rules.")
 
 
-def rule_link(rule_id: str, title: str) -> Html:
-    """Opens the rule in place, in a screen that has `do_rule`."""
-    return h("button.ck-rule-link", rule_id, type="button", data_do="rule", data_value=rule_id, title=title)
-
-
 def draw_rule(rule: Rule, tools: Child = None, **attributes: object) -> Html:
     statements = [
         h(
@@ -39,6 +37,16 @@ def draw_rule(rule: Rule, tools: Child = None, **attributes: object) -> Html:
     title = h("b", term(rule.title, rule.original), role="heading", aria_level=4)
     head = h("div.ck-row", chip(rule.id, tone="accent"), title, h("div.ck-tools", tools) if tools else None)
     return h("div.ck-rule", head, h("ul", statements), **attributes)
+
+
+def opened_rule(rulebook: Rulebook, rule_id: str) -> Html:
+    """A rule opened in place, in a screen that has `do_rule`."""
+    return draw_rule(rulebook[rule_id], button("Close", "rule", "", kind="quiet"), data_announce=True)
+
+
+def with_rules(table: Calculator, rulebook: Rulebook) -> Calculator:
+    table.draw_rule = partial(opened_rule, rulebook)
+    return table
 
 
 def static_rule(rule: Rule, home: str = "") -> Html:

@@ -7,7 +7,15 @@ from combatkit.engine.lookup import find_rules
 from combatkit.engine.reference import COMMON_RULES, field_rows, move_rows
 from combatkit.engine.rulebook import Rule
 from combatkit.engine.system import System
-from combatkit.forms.rule_view import KINDS, draw_rule, how_to_change, kind_label, rule_lines, static_rule
+from combatkit.forms.rule_view import (
+    KINDS,
+    draw_rule,
+    how_to_change,
+    kind_label,
+    rule_lines,
+    static_rule,
+    with_rules,
+)
 from combatkit.view.calculator import Calculator
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Child, Html, h
@@ -75,8 +83,11 @@ class RulebookForm(Screen):
 
     def do_table(self, value: str, fields: Fields) -> None:
         was_open = self._open is not None and self._open[0] == value
-        tables = {_table_key(s, rule, t): t for s, rule in self.found for t in _tables_of(s, rule)}
-        self._open = (value, tables[value]()) if value in tables and not was_open else None
+        tables = {_table_key(s, rule, t): (s, t) for s, rule in self.found for t in _tables_of(s, rule)}
+        self._open = None
+        if value in tables and not was_open:
+            system, table = tables[value]
+            self._open = value, with_rules(table(), system.rulebook)
 
     def html(self) -> Html:
         choices = {"": "All systems"} | {name: name for name in systems.names()}

@@ -1,13 +1,13 @@
 """A live table: a few declared inputs, and rows worked out from them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from combatkit.errors import InputError
 from combatkit.view.cells import Chance, Rows
 from combatkit.view.inputs import Input, Many, Number, Select, Text, Toggle
 from combatkit.view.markup import Html, h
-from combatkit.view.parts import button, chip, data_table, frame
+from combatkit.view.parts import button, chip, data_table, frame, rule_link
 from combatkit.view.screen import Fields, Screen
 from combatkit.view.static import static_frame, static_muted, static_table, text_table
 from combatkit.words import quoted, suggest
@@ -27,6 +27,10 @@ class Calculator(Screen):
     about: str = ""
     rules: tuple[str, ...] = ()
     inputs: tuple[Input, ...] = ()
+
+    draw_rule: Callable[[str], Html] | None = None
+    """Set by whoever knows the rulebook, so that the ids in `rules` open in place."""
+    _open_rule: str | None = None
 
     def __init__(self, **values: object) -> None:
         self.values: dict[str, Any] = self._defaults()
@@ -73,6 +77,9 @@ class Calculator(Screen):
         if isinstance(many := self._input(key), Many):
             self.set(**{key: self.values[key] ^ {many.option(given)}})
 
+    def do_rule(self, value: str, fields: Fields) -> None:
+        self._open_rule = value if value in self.rules and value != self._open_rule else None
+
     def do_reset(self, value: str, fields: Fields) -> None:
         self.values = self._defaults()
 
@@ -82,13 +89,14 @@ class Calculator(Screen):
         reset = button("Reset", "reset", kind="quiet", disabled=self.values == self._defaults())
         return frame(
             self.title,
+            self.draw_rule(self._open_rule) if self.draw_rule and self._open_rule else None,
             h("div.ck-fields", shown) if shown else None,
             self.alert(),
             h("div.ck-summary", summary, data_announce=True) if summary else None,
             self.draw(),
             original=self.original,
             subtitle=self.about,
-            tools=[*map(chip, self.rules), reset if self.inputs else None],
+            tools=[*map(rule_link if self.draw_rule else chip, self.rules), reset if self.inputs else None],
         )
 
     def static_html(self) -> Html:

@@ -16,7 +16,7 @@ def test_the_worked_duel_by_clicking_and_typing(open_notebook):
     type_dice(notebook, "8")
     type_dice(notebook, "2, 3")
     expect(form.locator("button.hell-slot")).to_have_count(2)
-    expect(form.locator(".hell-slot", has_text="Ki Blast")).to_contain_text("Too high to open with (H7)")
+    expect(form.locator(".hell-slot", has_text="Ki Blast")).to_contain_text("Too high to open with H7")
     click(notebook, "Charge")
     for ability, dice in (("Heavy Blow", "6"), ("Ki Blast", "8"), ("Suplex", "6 6"), ("Takedown", "5")):
         click(notebook, ability)

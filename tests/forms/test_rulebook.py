@@ -61,3 +61,10 @@ def test_every_page_draws_and_every_table_opens_from_a_rule(name):
         rule = next(rule for rule in system.rulebook if table.name in rule.tables)
         book.act("table", f"{name} {rule.id} {table.name}")
         assert table.about in book.render().unescape()
+
+
+def test_a_rule_id_on_a_table_opens_its_rule():
+    ladder = ck.rules("hell ladder charge=2 countering=Ki Blast")
+    assert (ladder.values["charge"], ladder.values["countering"]) == (2, "Ki Blast")
+    ladder.act("rule", "H9")
+    assert "A success must be countered" in ladder.render()

@@ -18,7 +18,7 @@ from combatkit.forms.fight.offers import chosen_target, move_button, offers_at, 
 from combatkit.forms.fight.stepping import stepped, stepper
 from combatkit.forms.fight.still import ending, still_html, still_text
 from combatkit.forms.odds.adviser import Adviser
-from combatkit.forms.rule_view import draw_rule
+from combatkit.forms.rule_view import opened_rule
 from combatkit.prep import exports
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, frame, row, section, segmented, select_field
@@ -218,11 +218,10 @@ class FightForm(Screen):
             h("li", button("Show earlier", "earlier", kind="quiet"), data_key="earlier") if first else None
         )
         copies = [button(markup, "export", markup, "quiet") for markup in ("Markdown", "BBCode")]
-        close = button("Close", "rule", "", kind="quiet")
         return section(
             "Log",
             h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label="Log"),
-            draw_rule(rulebook[self._rule], close, data_announce=True) if self._rule else None,
+            opened_rule(rulebook, self._rule) if self._rule else None,
             h("div.ck-tools", h("span.ck-muted", "Copy as"), copies),
             h("div.ck-hidden", " ".join(map(self.bout.tell, events[fresh:])), data_announce=True),
             tools=stepper(at_start=len(history) == 1, at_end=self._cursor is None),

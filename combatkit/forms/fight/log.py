@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from combatkit.engine.events import Event, Sentence
 from combatkit.engine.rulebook import Rulebook, marked
 from combatkit.engine.throws import Throw
-from combatkit.forms.rule_view import rule_link
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import badge, die, outcome_tag
+from combatkit.view.parts import badge, die, outcome_tag, rule_link
 
 _MOST_DICE_DRAWN = 12
 

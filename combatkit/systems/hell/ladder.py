@@ -25,7 +25,7 @@ from combatkit.systems.hell.rung_view import (
 )
 from combatkit.systems.hell.sheet import RUNGS, Ability
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import Chance, outcome_tag
+from combatkit.view.parts import Chance, outcome_tag, rule_link
 
 
 class LadderPanel(Panel):
@@ -137,7 +137,7 @@ class LadderPanel(Panel):
         if isinstance(self._step, Act | Counter) and self._step.who == who and not results:
             why = closed_because(rung, self._pressure)
             rule = "H9" if self._pressure else "H7"
-            effect = h("span.hell-effect", f"{why.capitalize()} ({rule})") if why else effect
+            effect = h("span.hell-effect", why.capitalize(), " ", rule_link(rule)) if why else effect
         return h(
             "div.hell-slot",
             heading,

@@ -132,3 +132,8 @@ def text_field(
         else h("textarea.ck-input", "\n", value, rows=lines, **common)
     )
     return h("label.ck-field.ck-field-wide", h("span.ck-label", label), box, data_key=name)
+
+
+def rule_link(rule_id: str, title: str | None = None) -> Html:
+    """Opens the rule in place, in a screen that has `do_rule`."""
+    return h("button.ck-rule-link", rule_id, type="button", data_do="rule", data_value=rule_id, title=title)
