@@ -8,7 +8,6 @@ from functools import partial
 
 import d20
 import icepool
-import yaml
 
 import combatkit as ck
 from benchmarks.measure import Result, clear_caches, report
@@ -80,16 +79,6 @@ def against_dice(work: str, fight: ck.Fight, fights: int) -> Result:
     )
 
 
-def without_ties() -> ck.Fight:
-    """Six a side in a fixed order. Ties in courage allow 518,400 orders, which share no positions."""
-    header = {
-        f"{side} {n}": sheet | {"side": side, "courage": bravest - n}
-        for (side, sheet), bravest in zip(yaml.safe_load(DUELS["oeil_noir"]).items(), (19, 13), strict=True)
-        for n in range(1, 7)
-    }
-    return ck.fight("oeil_noir", yaml.safe_dump(header, sort_keys=False))
-
-
 def run() -> Iterator[Result]:
     swords = duel("oeil_noir")
     ours = cpu_seconds(partial(exact, swords), best_of=3)
@@ -99,10 +88,9 @@ def run() -> Iterator[Result]:
     yield Result("a million simulated duels", "a loop over d20.roll", million, theirs, 100)
 
     yield against_dice("oeil_noir, six a side", duel("oeil_noir", count=6), 1_000)
-    yield against_dice("oeil_noir, six a side, no ties in courage", without_ties(), 10_000)
-    for system in ("kobushi", "samopal", "shinobi"):
+    for system in ("oeil_noir", "kobushi", "samopal", "shinobi"):
         yield against_dice(f"{system}, six a side", duel(system, count=6), 10_000)
-    yield against_dice("hell, six a side", duel("hell", count=6), 200)
+    yield against_dice("hell, six a side", duel("hell", count=6), 1_000)
 
     tenth = simulating(swords, 100_000)
     yield Result("ten times the fights", "10 × 100,000 duels", million, 10 * tenth, IN_LINE)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import hypot
 
-from combatkit.analysis.jobs import Job, finish
+from combatkit.analysis.jobs import Job
 from combatkit.analysis.limits import TooBig
 from combatkit.analysis.odds import Odds, best_odds, plain_odds
+from combatkit.analysis.progress import watch
 from combatkit.engine import actions, machine
 from combatkit.engine.moments import Moment
 from combatkit.engine.moves import Move
@@ -51,7 +52,7 @@ class Advice:
 
 def advice(now: Moment) -> Advice:
     """By best play where that can be solved; else each move is followed by plain tactics."""
-    return finish(advise(now))
+    return watch(advise(now), "Weighing the moves")
 
 
 def advise(now: Moment, moves: Sequence[Move] | None = None, try_best: bool = True) -> Job[Advice]:

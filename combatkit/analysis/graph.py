@@ -1,7 +1,8 @@
 """The positions of a fight as arrays, filled in as they are reached.
 
 Life is no part of a position, so the rules are stepped once for each, whatever the fighters' life.
-A node is a roll, a choice, a harm or an end. Whatever has only one answer is folded into the edge.
+A node is a roll, a choice, a harm, an end, or a question about the order of play that a walker carries.
+Whatever has only one answer is folded into the edge.
 """
 
 from collections.abc import Sequence
@@ -10,25 +11,25 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from combatkit.analysis.arrays import Array, Columns, distinct, with_room
+from combatkit.analysis.fans import DEAL, SHOW, THROW, Answer, Fan, Fans, Halt
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.limits import TooBig
 from combatkit.engine import machine
 from combatkit.engine.cast import Cast
 from combatkit.engine.events import ROUND, Notes
-from combatkit.engine.machine import Stop
-from combatkit.engine.moments import Moment, Rider
+from combatkit.engine.moments import Moment, Riders, outlasting
 from combatkit.engine.moves import Move
-from combatkit.engine.rolls import Roll, readings
-from combatkit.engine.steps import Choice, Harm, Over, Reply
-from combatkit.engine.table import Position
+from combatkit.engine.order import TurnHidden
+from combatkit.engine.rolls import Reading
+from combatkit.engine.steps import Choice, Harm, Over
+from combatkit.engine.table import OrderHidden, Position
 
-Riders: TypeAlias = tuple[Rider, ...]
+Shown: TypeAlias = tuple[int, tuple[int, ...], int]
+"""A node that wants the whole order, an order, and how many of its places are taken."""
 
 # Fighters may take turns for ever and never throw a die, so folding has to stop somewhere.
 _LONGEST_FOLD = 32
 _STEPS_A_PAUSE = 50
-# A harm's first edge, like an end's only one, leads back to itself. Then come "no" and "yes".
-_HARM_REPLIES = (False, False, True)
 
 
 class Entry(NamedTuple):
@@ -37,15 +38,6 @@ class Entry(NamedTuple):
     node: int
     rounds: int
     actions: int
-
-
-class Fan(NamedTuple):
-    """The answers to a question, and where their chances start in the graph's tables."""
-
-    replies: tuple[Reply, ...]
-    start: int = 0
-    riders: Riders = ()
-    """Those still to be used once it is answered."""
 
 
 class Graph:
@@ -63,23 +55,30 @@ class Graph:
         self.rounds, self.actions = np.zeros(0, np.int16), np.zeros(0, np.int16)
         self._places: list[tuple[Position, Riders, Fan]] = []
         self._entries: dict[tuple[Position, Riders], Entry] = {}
-        self._fans: dict[Roll, Fan] = {}
-        self._nodes = Columns(np.intp, np.intp, np.intp, np.int16, np.int64, np.int64, np.int16, np.int8)
-        self._throws = Columns(float, float, np.intp)
-        self._throws.add(1, 1, 0)
+        self._shown: dict[Shown, int] = {}
+        self._fans = Fans(self.cast, self.choosing)
+        self._nodes = Columns(
+            np.intp, np.intp, np.intp, np.int16, np.int64, np.int64, np.int16, np.int8, np.int8, np.intp
+        )
+        self._dealers: dict[frozenset[int], int] = {}
+        self.standing = np.zeros(0, bool)
+        """For each `dealer`, end to end: which fighters are not out."""
+        self.has_orders = False
         self._flush()
 
     @property
     def size(self) -> int:
         """Roughly, in bytes."""
-        rolls = len(self._fans) * 1500 + len(self._throws) * 150
-        return self.bytes_for(len(self._entries), self.edges) + rolls
+        return self.bytes_for(len(self._entries) + len(self._shown), self.edges) + self._fans.size
 
     def bytes_for(self, positions: int, edges: int) -> int:
         return positions * (520 + 24 * len(self.cast.names)) + edges * 14
 
-    def replies(self, node: int) -> tuple[Reply, ...]:
+    def replies(self, node: int) -> tuple[Answer, ...]:
         return self._places[node][2].replies
+
+    def position(self, node: int) -> Position:
+        return self._places[node][0]
 
     def fallen(self, nodes: Array) -> Array:
         """A row for each node: which fighters are out."""
@@ -125,14 +124,31 @@ class Graph:
         edges: Array = self.first.take(nodes) + 1 + (left <= self.mark.take(nodes))
         return edges
 
+    def show(self, cases: Sequence[Shown]) -> list[int]:
+        """The edge for each. There are too many orders to set one aside for each, so they are added here."""
+        new = [case for case in dict.fromkeys(cases) if case not in self._shown]
+        rows = []
+        for node, order, taken in new:
+            position, _, fan = self._places[node]
+            rows.append(self._edge(position._replace(order=order, taken=taken), fan, fan.replies[0]))
+        edges = range(self.edges, self.edges + len(new))
+        self.edges += len(new)
+        if new:
+            self._join(np.array(edges), rows)
+        self._shown.update(zip(new, edges, strict=True))
+        return [self._shown[case] for case in cases]
+
     def keep_only(self, nodes: Array) -> Array:
         """Forget all but these nodes, none of them an end. Returns their new numbers."""
         kept, places = np.unique(nodes, return_inverse=True)
         waiting = [self._places[node] for node in kept.tolist()]
         self.clear()
-        for position, riders, _ in waiting:
-            stop = machine.intervene(self.cast, position, lambda t: None, None)
-            self._add(stop, riders, self._fan(stop, riders))
+        for position, riders, fan in waiting:
+            if fan.wants in (DEAL, SHOW):
+                self._add((position, None), riders, fan)
+            else:
+                stop = machine.intervene(self.cast, position, lambda t: None, None)
+                self._add(stop, riders, self._fans.of(stop, riders))
         self._flush()
         return places
 
@@ -140,111 +156,100 @@ class Graph:
         owners = np.searchsorted(self.first[: len(self._places)], edges, "right") - 1
         rows = []
         for node, pick in zip(owners.tolist(), (edges - self.first[owners]).tolist(), strict=True):
-            position, _, fan = self._places[node]
-            reply, notes = fan.replies[pick], Notes()
-            if fan.replies is _HARM_REPLIES and not pick:
-                rows.append((node, 0, 0))
-                continue
-            target, rounds, actions = self._enter(*self._answer(position, fan, reply, notes))
-            rows.append(
-                (target, rounds + notes.tallies.get(ROUND, 0), actions + (not isinstance(reply, bool)))
-            )
+            position, riders, fan = self._places[node]
+            if fan.wants == THROW and pick == len(fan.replies) - 1:
+                position = position._replace(order=None, taken=0)
+            try:
+                rows.append(self._edge(position, fan, fan.replies[pick]))
+            except OrderHidden:
+                again = Fan((fan.replies[pick],), 0, fan.riders, SHOW)
+                rows.append(Entry(self._add((position, None), riders, again), 0, 0))
+        self._join(edges, rows)
+
+    def _join(self, edges: Array, rows: Sequence[Entry]) -> None:
         self._flush()
         self.target[edges], self.rounds[edges], self.actions[edges] = zip(*rows, strict=True)
 
-    def _answer(self, position: Position, fan: Fan, reply: Reply, notes: Notes) -> tuple[Stop, Riders]:
-        stop, riders = machine.answer(self.cast, position, reply, notes), fan.riders
-        if riders and isinstance(reply, Move) and not self.cast.system.verb[reply.word].optional:
-            return stop, ()
-        return stop, riders
+    def _edge(self, position: Position, fan: Fan, reply: Answer) -> Entry:
+        notes = Notes()
+        target, rounds, actions = self._enter(*self._answer(position, fan, reply, notes))
+        return Entry(
+            target, rounds + notes.tallies.get(ROUND, 0), actions + isinstance(reply, (Move, Reading))
+        )
 
-    def _enter(self, stop: Stop, riders: Riders) -> Entry:
-        key = (stop.position, riders)
+    def _answer(self, position: Position, fan: Fan, reply: Answer, notes: Notes) -> tuple[Halt, Riders]:
+        riders = fan.riders
+        if riders and isinstance(reply, Move):
+            riders = outlasting(riders, self.cast.system.verb[reply.word])
+        try:
+            if callable(reply):
+                return machine.intervene(self.cast, position, reply, notes), riders
+            return machine.answer(self.cast, position, reply, notes), riders
+        except TurnHidden as hidden:
+            return (hidden.position, None), riders
+
+    def _enter(self, halt: Halt, riders: Riders) -> Entry:
+        key = (halt[0], riders)
         if entry := self._entries.get(key):
             return entry
-        fan = self._fan(stop, riders)
-        entry = self._fold(stop, fan) if len(fan.replies) == 1 else Entry(self._add(stop, riders, fan), 0, 0)
+        fan = self._fans.of(halt, riders)
+        entry = self._fold(halt, fan) if len(fan.replies) == 1 else Entry(self._add(halt, riders, fan), 0, 0)
         self._entries[key] = entry
         return entry
 
-    def _fold(self, stop: Stop, fan: Fan) -> Entry:
+    def _fold(self, halt: Halt, fan: Fan) -> Entry:
         notes = Notes()
         for actions in range(1, _LONGEST_FOLD + 1):
-            stop, riders = self._answer(stop.position, fan, fan.replies[0], notes)
-            fan = self._fan(stop, riders)
+            halt, riders = self._answer(halt[0], fan, fan.replies[0], notes)
+            fan = self._fans.of(halt, riders)
             if len(fan.replies) != 1:
                 fresh = Entry(len(self._places), 0, 0)
-                entry = self._entries.setdefault((stop.position, riders), fresh)
+                entry = self._entries.setdefault((halt[0], riders), fresh)
                 if entry is fresh:
-                    self._add(stop, riders, fan)
+                    self._add(halt, riders, fan)
                 return Entry(entry.node, notes.tallies.get(ROUND, 0), actions)
-        return Entry(self._add(stop, riders, fan), notes.tallies.get(ROUND, 0), _LONGEST_FOLD)
+        return Entry(self._add(halt, riders, fan), notes.tallies.get(ROUND, 0), _LONGEST_FOLD)
 
-    def _fan(self, stop: Stop, riders: Riders) -> Fan:
-        question = stop.question
-        if isinstance(question, Roll):
-            for place, rider in enumerate(riders):
-                if rider.fits(question):
-                    rest = riders[:place] + riders[place + 1 :]
-                    return self._roll_fan(question.helped(rider.modifier))._replace(riders=rest)
-            return self._roll_fan(question)._replace(riders=riders) if riders else self._roll_fan(question)
-        if isinstance(question, Choice):
-            plain = machine.plain_move(self.cast, stop)
-            others = (move for move in question.moves if move != plain) if self.choosing else ()
-            return Fan((plain, *others), 0, riders)
-        return Fan(_HARM_REPLIES if isinstance(question, Harm) else (), 0, riders)
-
-    def _roll_fan(self, roll: Roll) -> Fan:
-        fan = self._fans.get(roll)
-        if fan is None:
-            chances = {reading: float(chance) for reading, chance in readings(roll).items() if chance}
-            fan = self._fans[roll] = Fan(tuple(chances), len(self._throws))
-            for row in _alias_table(list(chances.values())):
-                self._throws.add(*row)
-        return fan
-
-    def _add(self, stop: Stop, riders: Riders, fan: Fan) -> int:
-        question, width, sides = stop.question, len(fan.replies), self.cast.side_names
+    def _add(self, halt: Halt, riders: Riders, fan: Fan) -> int:
+        (position, question), sides = halt, self.cast.side_names
+        width, harm, ending, chooser = 1, (-1, 0, 0), -1, 0
         if isinstance(question, Harm):
-            self._nodes.add(self.edges, 1, 0, question.who, question.amount, question.mark, -1, 0)
+            harm = question[:3]
         elif isinstance(question, Over):
             ending = len(sides) if question.winner is None else sides.index(question.winner)
-            self._nodes.add(self.edges, 1, 0, -1, 0, 0, ending, 0)
-        else:
-            chooses = isinstance(question, Choice) and width > 1
-            chooser = (1 if self.cast.sides[question.who] == sides[0] else -1) if chooses else 0
-            self._nodes.add(self.edges, width, fan.start, -1, 0, 0, -1, chooser)
-        if not width:
+        elif question is not None:
+            width = len(fan.replies) - (fan.wants == THROW)
+            if isinstance(question, Choice) and width > 1:
+                chooser = 1 if self.cast.sides[question.who] == sides[0] else -1
+        if question is None or isinstance(question, (Harm, Over)):
+            # Those who stand here while the others throw stay here.
             self.target = with_room(self.target, self.edges + 1, -1)
             self.target[self.edges] = len(self._places)
-        self.edges += width or 1
-        self._places.append((stop.position, riders, fan))
+        dealer = self._dealer(position.out) if fan.wants == DEAL else 0
+        self._nodes.add(self.edges, width, fan.start, *harm, ending, chooser, fan.wants, dealer)
+        self.has_orders |= bool(fan.wants)
+        self.edges += len(fan.replies) or 1
+        self._places.append((position, riders, fan))
         return len(self._places) - 1
+
+    def _dealer(self, out: frozenset[int]) -> int:
+        if out not in self._dealers:
+            fighters, start = len(self.cast.names), len(self._dealers) * len(self.cast.names)
+            self.standing = with_room(self.standing, start + fighters)
+            self.standing[start : start + fighters] = [who not in out for who in range(fighters)]
+            self._dealers[out] = len(self._dealers)
+        return self._dealers[out]
 
     def _flush(self) -> None:
         """Bring the arrays up to date.
 
         By node: `first` edge and `width`; where its `fan` starts; a harm's `victim` (else -1), `amount` and
-        `mark`; an `ending` (the winning side, one more for a draw, else -1); and the `chooser` (1 for the
-        first side, -1 for the second, else 0). By place in a fan: `chance`, `cut` and `alias`.
+        `mark`; an `ending` (the winning side, one more for a draw, else -1); the `chooser` (1 for the first
+        side, -1 for the second, else 0); what it `wants` of a walker's order, and for a deal its `dealer`.
+        By place in a fan: `chance`, `cut` and `alias`.
         """
         self.first, self.width, self.fan, self.victim, *rest = self._nodes.flush()
-        self.amount, self.mark, self.ending, self.chooser = rest
-        self.chance, self.cut, self.alias = self._throws.flush()
+        self.amount, self.mark, self.ending, self.chooser, self.wants, self.dealer = rest
+        self.chance, self.cut, self.alias = self._fans.throws.flush()
         self.target = with_room(self.target, self.edges, -1)
         self.rounds, self.actions = with_room(self.rounds, self.edges), with_room(self.actions, self.edges)
-
-
-def _alias_table(chances: list[float]) -> list[tuple[float, float, int]]:
-    """Walker's method: a number drawn from 0 to n picks its own whole part below the cut, else the alias."""
-    shares = [chance * len(chances) for chance in chances]
-    aliases = list(range(len(chances)))
-    small = [place for place, share in enumerate(shares) if share < 1]
-    large = [place for place, share in enumerate(shares) if share >= 1]
-    while small and large:
-        place = small.pop()
-        aliases[place] = large[-1]
-        shares[large[-1]] -= 1 - shares[place]
-        if shares[large[-1]] < 1:
-            small.append(large.pop())
-    return [(chance, place + shares[place], aliases[place]) for place, chance in enumerate(chances)]

@@ -12,6 +12,7 @@ from combatkit.analysis.estimates import margin, sample
 from combatkit.analysis.exact import solved
 from combatkit.analysis.jobs import Job, finish
 from combatkit.analysis.limits import TooBig
+from combatkit.analysis.progress import watch
 from combatkit.analysis.tactics import TACTICS, Tactics, read_tactics, side_named
 from combatkit.engine import actions
 from combatkit.engine.cast import Cast
@@ -99,15 +100,22 @@ def moment_of(start: Start) -> Moment:
     return actions.opening(start) if isinstance(start, Cast) else start
 
 
-def odds(start: Start, tactics: str = "plain") -> Odds:
-    """Plain odds are exact if the fight is small enough, else simulated. Best odds are exact or refused."""
-    now = moment_of(start)
-    if read_tactics(tactics) == "plain":
-        return finish(plain_odds([now]))[0]
+def odds(start: Start, tactics: str = "plain", progress: bool = False) -> Odds:
+    """Plain odds are exact if the fight is small enough, else simulated. Best odds are exact or refused.
+
+    With `progress`, long work shows a bar.
+    """
+    job = _odds(moment_of(start), read_tactics(tactics))
+    return watch(job, "Working out the odds") if progress else finish(job)
+
+
+def _odds(now: Moment, tactics: Tactics) -> Job[Odds]:
+    if tactics == "plain":
+        return (yield from plain_odds([now]))[0]
     if len(now.cast.side_names) > 2:
         raise InputError('Best play is defined for two sides only. Use tactics="plain".')
     try:
-        return finish(best_odds([now]))[0][0]
+        return (yield from best_odds([now]))[0][0]
     except TooBig:
         raise InputError(
             'This fight is too big to solve for best play. Use tactics="plain", or advice() to compare moves.'

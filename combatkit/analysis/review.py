@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from combatkit.analysis.jobs import Job, finish
+from combatkit.analysis.jobs import Job
 from combatkit.analysis.odds import Odds
+from combatkit.analysis.progress import watch
 from combatkit.analysis.swings import Swing, swings
 from combatkit.analysis.tactics import TACTICS
 from combatkit.engine.cast import Cast
@@ -28,7 +29,7 @@ _CAUSES = {"choice": "choices", "dice": "the dice", "GM": "the GM"}
 
 
 def review(moments: Sequence[Moment]) -> Review:
-    return finish(reviewing(moments))
+    return watch(reviewing(moments), "Reviewing the fight")
 
 
 def reviewing(moments: Sequence[Moment]) -> Job[Review]:

@@ -9,12 +9,11 @@ from combatkit.analysis import limits
 from combatkit.analysis.frames import Simulation
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import Start, moment_of
+from combatkit.analysis.progress import QUIET_SECONDS
 from combatkit.analysis.studies import shelf
 from combatkit.analysis.walks import Walk, joined
 from combatkit.errors import InputError
 from combatkit.words import quoted
-
-_QUIET_SECONDS = 2
 
 
 def simulate(start: Start, fights: float = 10_000, seed: int = 0, progress: bool = True) -> Simulation:
@@ -27,7 +26,7 @@ def simulate(start: Start, fights: float = 10_000, seed: int = 0, progress: bool
         raise InputError(f"Simulate a whole number of fights, from 1 to {most:,} with this many fighters.")
     if not isinstance(seed, Integral):
         raise InputError(f"A seed is a whole number, not {quoted(seed)}.")
-    bar = tqdm(total=fights, unit=" fights", delay=_QUIET_SECONDS, leave=False, disable=not progress)
+    bar = tqdm(total=fights, unit=" fights", delay=QUIET_SECONDS, leave=False, disable=not progress)
     with bar, shelf().borrow(now.cast) as study:
         walk, batches = Walk(study, int(seed)), []
         walk.on_finish = bar.update

@@ -7,6 +7,7 @@ import numpy as np
 
 from combatkit.analysis import limits
 from combatkit.analysis.arrays import Array, distinct, runs, with_room
+from combatkit.analysis.fans import THROW
 from combatkit.analysis.graph import Graph
 from combatkit.analysis.jobs import Job
 from combatkit.engine.limits import FIGHTERS
@@ -114,6 +115,8 @@ class _Search:
         self._met = with_room(self._met, len(self.graph.first))
         new = distinct(nodes[~self._met[nodes]])
         self._met[new] = True
-        self._steps_left -= int(self.graph.width[new].sum() + 2 * (self.graph.victim[new] >= 0).sum())
+        graph = self.graph
+        edges = graph.width[new] + 2 * (graph.victim[new] >= 0) + (graph.wants[new] == THROW)
+        self._steps_left -= int(edges.sum())
         if self._steps_left < 0:
             raise limits.TooBig

@@ -10,7 +10,7 @@ from combatkit.analysis.jobs import Job
 from combatkit.analysis.limits import TooBig
 from combatkit.analysis.odds import Odds, best_odds, exact_odds, simulated_odds
 from combatkit.engine import actions
-from combatkit.engine.moments import Chose, Moment, Rider, Threw, Told
+from combatkit.engine.moments import Chose, Moment, Rider, Threw, Told, spend_rider
 from combatkit.engine.moves import Move
 from combatkit.engine.rolls import Roll
 
@@ -129,8 +129,7 @@ def _helped(now: Moment, modifier: int) -> Moment:
     """The moment with this much more promised to the roll that it waits for."""
     roll = now.stop.question
     assert isinstance(roll, Roll)
-    riders = list(now.riders)
-    promised = next((riders.pop(n).modifier for n, rider in enumerate(riders) if rider.fits(roll)), 0)
+    promised, riders = spend_rider(now.riders, roll)
     return replace(now, riders=(Rider(None, promised + modifier), *riders))
 
 

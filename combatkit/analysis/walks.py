@@ -10,7 +10,9 @@ import numpy as np
 
 from combatkit.analysis import limits
 from combatkit.analysis.arrays import Array, distinct, with_room
+from combatkit.analysis.fans import DEAL, SHOW, THROW
 from combatkit.analysis.jobs import Job
+from combatkit.analysis.orders import Orders
 from combatkit.analysis.studies import Study
 from combatkit.engine.limits import ACTIONS, ROUNDS
 from combatkit.engine.moments import Moment
@@ -54,7 +56,7 @@ class Walk:
         played = Played(
             np.zeros(count, np.int16), np.zeros(count, np.int16), life, np.zeros(life.shape, bool)
         )
-        rows, turn = np.arange(count), 0
+        rows, turn, orders = np.arange(count), 0, Orders(graph, count, self._dice)
         while True:
             late = rounds.max() > ROUNDS or actions.max() >= ACTIONS
             if late or turn % _TURNS_A_SWEEP == 0:
@@ -69,15 +71,39 @@ class Walk:
             if turn % 2:
                 hurt = np.flatnonzero(graph.victim.take(nodes) >= 0)
                 edges = graph.suffer(nodes.take(hurt), life, rows.take(hurt))
-                nodes[hurt] = yield from self._follow(edges)
-                rounds[hurt] += graph.rounds.take(edges)
-                actions[hurt] += graph.actions.take(edges)
+                yield from self._move(hurt, edges, nodes, rounds, actions)
+                if graph.has_orders:
+                    yield from self._consult(orders, rows, nodes, rounds, actions)
             else:
                 self.cost += (len(rows) + _STEPS_A_TURN) / limits.WALKED_STEPS_A_RULE_STEP
                 edges = self._throw(nodes)
                 nodes = yield from self._follow(edges)
                 rounds += graph.rounds.take(edges)
                 actions += graph.actions.take(edges)
+
+    def _consult(self, orders: Orders, rows: Array, nodes: Array, rounds: Array, actions: Array) -> Job[None]:
+        """Move on those who wait for their order of play. A round may end, and the next be thrown for."""
+        graph = self._graph
+        for wants in (DEAL, SHOW, THROW, SHOW):
+            some = np.flatnonzero(graph.wants.take(nodes) == wants)
+            if not len(some):
+                continue
+            self.cost += (
+                len(some) * len(graph.cast.names) / 4 + _STEPS_A_TURN
+            ) / limits.WALKED_STEPS_A_RULE_STEP
+            if wants == DEAL:
+                edges = orders.deal(nodes.take(some), rows.take(some))
+            elif wants == THROW:
+                edges, rolls = orders.throw(nodes.take(some), rows.take(some))
+                actions[some] += rolls
+            else:
+                edges = yield from orders.show(nodes.take(some), rows.take(some))
+            yield from self._move(some, edges, nodes, rounds, actions)
+
+    def _move(self, some: Array, edges: Array, nodes: Array, rounds: Array, actions: Array) -> Job[None]:
+        nodes[some] = yield from self._follow(edges)
+        rounds[some] += self._graph.rounds.take(edges)
+        actions[some] += self._graph.actions.take(edges)
 
     def _throw(self, nodes: Array) -> Array:
         graph = self._graph

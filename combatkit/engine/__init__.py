@@ -3,6 +3,7 @@
 from combatkit.engine.fields import About, Amount, Dice, Flag, Name, Named, Positive, Several, Whole
 from combatkit.engine.header import bundled_sheets
 from combatkit.engine.moves import PASS, Grant, Move, Objection, Verb
+from combatkit.engine.order import Due, Initiative, InOrder, ranked
 from combatkit.engine.panel import Panel
 from combatkit.engine.rolls import Reading, Roll, Term, outcome_chances, pass_chance, sum_text, terms
 from combatkit.engine.rulebook import Cite, Rule, Rulebook, Statement, ruling, stand_in, written
@@ -20,11 +21,14 @@ __all__ = [
     "Choice",
     "Cite",
     "Dice",
+    "Due",
     "FieldError",
     "Flag",
     "Grant",
     "Harm",
     "HouseRules",
+    "InOrder",
+    "Initiative",
     "Move",
     "Name",
     "Named",
@@ -51,6 +55,7 @@ __all__ = [
     "bundled_sheets",
     "outcome_chances",
     "pass_chance",
+    "ranked",
     "ruling",
     "stand_in",
     "sum_text",

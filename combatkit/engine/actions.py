@@ -8,7 +8,17 @@ from combatkit.engine.cast import Cast
 from combatkit.engine.events import Notes
 from combatkit.engine.lines import Setting
 from combatkit.engine.machine import Stop
-from combatkit.engine.moments import Action, Chose, Moment, Rider, Threw, Told
+from combatkit.engine.moments import (
+    Action,
+    Chose,
+    Moment,
+    Rider,
+    Riders,
+    Threw,
+    Told,
+    outlasting,
+    spend_rider,
+)
 from combatkit.engine.moves import PASS, Move
 from combatkit.engine.rolls import Roll
 from combatkit.engine.steps import Choice, Over
@@ -31,7 +41,7 @@ def choose(now: Moment, move: Move, modifier: int = 0) -> Moment:
         notes.log("rule", f"{now.cast.names[choice.who]} passes.")
     stop = machine.answer(now.cast, now.stop.position, move, notes)
     verb = now.cast.system.verb[move.word]
-    riders = now.riders if verb.optional else ()
+    riders = outlasting(now.riders, verb)
     if verb.takes_dice:
         riders += (Rider(choice.who if verb.own_dice else None, modifier),)
     return _after(now, Chose(choice.who, move, modifier), stop, notes, riders)
@@ -44,8 +54,7 @@ def throw(now: Moment, thrown: Throw, modifier: int = 0) -> Moment:
     grounds = roll.grounds(thrown.natural, thrown.reading)
     notes.log("roll", f"{sums} {verdict}".strip(), *grounds, throw=thrown)
     stop = machine.answer(now.cast, now.stop.position, thrown.reading, notes)
-    used = next((n for n, rider in enumerate(now.riders) if rider.fits(roll)), len(now.riders))
-    return _after(now, Threw(thrown, modifier), stop, notes, now.riders[:used] + now.riders[used + 1 :])
+    return _after(now, Threw(thrown, modifier), stop, notes, spend_rider(now.riders, roll)[1])
 
 
 def roll_title(cast: Cast, roll: Roll) -> str:
@@ -105,7 +114,7 @@ def _intervene(now: Moment, told: Told, change: Callable[[AnyTable], None]) -> M
     return _after(now, told, machine.intervene(now.cast, now.stop.position, change, notes), notes, now.riders)
 
 
-def _after(now: Moment, action: Action, stop: Stop, notes: Notes, riders: tuple[Rider, ...]) -> Moment:
+def _after(now: Moment, action: Action, stop: Stop, notes: Notes, riders: Riders) -> Moment:
     stop, life = machine.suffer(now.cast, stop, now.life, notes)
     too_long = notes.round > limits.ROUNDS or now.actions + 1 >= limits.ACTIONS
     if too_long and not isinstance(stop.question, Over):

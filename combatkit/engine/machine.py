@@ -24,7 +24,7 @@ class Stop(NamedTuple):
 
 def start(cast: Cast, notes: Notes | None = None) -> Stop:
     tracks = tuple(cast.system.start(sheet) for sheet in cast.sheets)
-    position = Position(tracks, cast.system.board, frozenset(), frozenset(), ())
+    position = Position(tracks, cast.system.board, frozenset(), frozenset(), (), tuple(range(len(tracks))))
     return intervene(cast, position, cast.system.begin, notes)
 
 
@@ -38,7 +38,7 @@ def answer(cast: Cast, position: Position, reply: Reply, notes: Notes | None = N
         step.chose(t, reply)
     else:
         step.harmed(t, reply)
-    return _settle(t)
+    return _settle(t, judged=position.out)
 
 
 def intervene(
@@ -73,10 +73,9 @@ def suffer(cast: Cast, stop: Stop, life: tuple[int, ...], notes: Notes) -> tuple
     return stop, life
 
 
-def _settle(t: AnyTable) -> Stop:
-    """Run every step that asks nothing."""
+def _settle(t: AnyTable, judged: frozenset[int] = frozenset()) -> Stop:
+    """Run every step that asks nothing. With just `judged` out, the fight is known to go on."""
     idle_rounds = 0
-    judged: frozenset[int] = frozenset()
     while True:
         t.commit()
         if t.out is not judged and t.out:
@@ -94,7 +93,7 @@ def _settle(t: AnyTable) -> Stop:
         elif question := _take_step(t):
             if t.out:
                 # Steps that can no longer happen would make equal positions look different.
-                t.cancel(lambda step: step.involves(t.out))
+                t.agenda = tuple([step for step in t.agenda if not step.involves(t.out)])
             return Stop(t.position(), question)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from combatkit.engine.cast import Cast
 from combatkit.engine.events import Event, Notes, Tallies
 from combatkit.engine.machine import Stop
-from combatkit.engine.moves import Move, spell
+from combatkit.engine.moves import Move, Verb, spell
 from combatkit.engine.rolls import Roll
 from combatkit.engine.steps import Choice, Question
 from combatkit.engine.table import AnyTable, Table
@@ -49,6 +49,22 @@ class Rider(NamedTuple):
         return not roll.unprompted and self.thrower in (None, roll.who)
 
 
+Riders: TypeAlias = tuple[Rider, ...]
+
+
+def spend_rider(riders: Riders, roll: Roll) -> tuple[int, Riders]:
+    """The plus or minus promised to this roll, and the riders left for later ones."""
+    for place, rider in enumerate(riders):
+        if rider.fits(roll):
+            return rider.modifier, riders[:place] + riders[place + 1 :]
+    return 0, riders
+
+
+def outlasting(riders: Riders, verb: Verb) -> Riders:
+    """Those left after a move: only an optional one can come between a line and its roll."""
+    return riders if verb.optional else ()
+
+
 @dataclass(frozen=True, slots=True)
 class Moment:
     cast: Cast
@@ -58,7 +74,7 @@ class Moment:
     events: tuple[Event, ...]
     """What happened since the moment before."""
     action: Action | None = None
-    riders: tuple[Rider, ...] = ()
+    riders: Riders = ()
     opens: bool = False
     """The first action of a script line: undo stops just before it."""
     actions: int = 0
@@ -78,7 +94,7 @@ class Moment:
         """What the fight waits for. A roll includes any plus or minus that the GM has promised it."""
         question = self.stop.question
         if isinstance(question, Roll):
-            return question.helped(next((r.modifier for r in self.riders if r.fits(question)), 0))
+            return question.helped(spend_rider(self.riders, question)[0])
         return question
 
     @property

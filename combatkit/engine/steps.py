@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, dataclass_transform
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias, dataclass_transform
 
 from combatkit.engine.moves import PASS, Move, Objection
 from combatkit.engine.rolls import Reading, Roll
@@ -96,8 +96,7 @@ class Step:
         return tuple(move for move in moves if self.objection(t, move) is None)
 
     def involves(self, fighters: frozenset[int]) -> bool:
-        fields: dict[str, Any] = self.__dict__
-        return any(fields.get(name) in fighters for name in self.needs)
+        return not fighters.isdisjoint(map(self.__dict__.get, self.needs))
 
 
 class Turn(Step):

@@ -106,10 +106,6 @@ class System(ABC):
     def check(self, names: Sequence[str], sheets: Sequence[Any], rules: Any) -> None:  # noqa: B027
         """Raise `InputError` if these fighters cannot meet."""
 
-    def order(self, t: AnyTable) -> Sequence[int]:
-        """The order of play, for display; empty while it is not known."""
-        return range(len(t.names))
-
     def carried(self, t: AnyTable, who: int) -> Mapping[str, object]:
         """The fields, besides life, that a survivor takes changed into the next fight. None drops one."""
         return {}

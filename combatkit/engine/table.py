@@ -26,6 +26,13 @@ class Position(NamedTuple):
     out: frozenset[int]
     skips: frozenset[int]
     agenda: tuple[Step, ...]
+    order: tuple[int, ...] | None
+    """None while a simulation keeps it, and `taken`, beside the position."""
+    taken: int = 0
+
+
+class OrderHidden(Exception):
+    """A rule has touched a hidden order. The simulation puts it back, and takes the step again."""
 
 
 class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
@@ -36,6 +43,8 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
 
     __slots__ = (
         "_next",
+        "_order",
+        "_taken",
         "agenda",
         "board",
         "cast",
@@ -58,17 +67,50 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         self.out = position.out
         self.skips = position.skips
         self.agenda = position.agenda
+        self._order = position.order
+        self._taken = position.taken
         self.notes = notes or Notes()
         self._next: tuple[Step, ...] = ()
 
     @property
+    def order(self) -> tuple[int, ...]:
+        """The order of play: header order unless the rules set another, and empty while it is not known."""
+        return self._shown_order()
+
+    @order.setter
+    def order(self, order: tuple[int, ...]) -> None:
+        self._shown_order()
+        self._order = order
+
+    @property
+    def taken(self) -> int:
+        """How many places in the order `InOrder` has dealt in this round, the turn under way included."""
+        self._shown_order()
+        return self._taken
+
+    @taken.setter
+    def taken(self, taken: int) -> None:
+        self._shown_order()
+        self._taken = taken
+
+    @property
+    def order_hidden(self) -> bool:
+        return self._order is None
+
+    def _shown_order(self) -> tuple[int, ...]:
+        if self._order is None:
+            raise OrderHidden
+        return self._order
+
+    @property
     def standing(self) -> list[int]:
-        return [who for who in range(len(self.names)) if who not in self.out]
+        out = self.out
+        return [who for who in range(len(self.names)) if who not in out]
 
     def enemies(self, who: int) -> list[int]:
         """Those standing on other sides, in header order."""
-        sides = self.cast.sides
-        return [other for other in self.standing if sides[other] != sides[who]]
+        own, out = self.cast.sides[who], self.out
+        return [other for other, side in enumerate(self.cast.sides) if side != own and other not in out]
 
     def allies(self, who: int) -> list[int]:
         """The others standing on the same side, in header order."""
@@ -114,7 +156,7 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
             self.agenda, self._next = self._next + self.agenda, ()
 
     def position(self) -> Position:
-        return Position(self.tracks, self.board, self.out, self.skips, self.agenda)
+        return Position(self.tracks, self.board, self.out, self.skips, self.agenda, self._order, self._taken)
 
 
 AnyTable: TypeAlias = Table[Any, Any, Any, Any]

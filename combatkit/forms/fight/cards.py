@@ -13,7 +13,7 @@ _MOST_PIPS = 6
 
 
 def cards(now: Moment) -> Html:
-    order = [who for who in now.cast.system.order(now.table) if who not in now.stop.position.out]
+    order = [who for who in now.table.order if who not in now.stop.position.out]
     places = {who: place for place, who in enumerate(order, 1)}
     sizes = Counter(now.cast.sides)
     drawn = [_card(now, who, places.get(who), sizes[side] > 1) for who, side in enumerate(now.cast.sides)]

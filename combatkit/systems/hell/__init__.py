@@ -1,6 +1,6 @@
 """Kill Death Business: every counter must be riskier than the blow that it answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from combatkit.engine import System, Track, Verb
 from combatkit.systems.hell.editor import LadderEditor
@@ -64,7 +64,6 @@ class Hell(System):
         Track("souls", "ソウル", tally=True, quiet=True),
     )
     scene = (Track("rating", "視聴率", unit="%"),)
-    board = ()
 
     tables = (Ladder, Abilities, Skills)
     panel = LadderPanel
@@ -83,11 +82,8 @@ class Hell(System):
         }
 
     def round(self, t: Table) -> None:
-        t.board = ()
+        t.order = ()
         t.then(Initiative((tuple(t.standing),)))
-
-    def order(self, t: Table) -> Sequence[int]:
-        return t.board
 
     def fell(self, t: Table, who: int, by: int | None) -> None:
         if by is None:

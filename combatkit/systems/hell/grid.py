@@ -1,6 +1,7 @@
 """The skill grid, and how distance is counted on it (H10)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from combatkit.words import fold, quoted, suggest
@@ -85,6 +86,13 @@ def nearest_routes(
     named: str, learned: Iterable[str], filled: Iterable[str] = (), skips: int = 0, diagonals: int = 0
 ) -> list[Route]:
     """The shortest way to each learned skill that ties for nearest."""
+    return list(_nearest_routes(named, tuple(learned), tuple(filled), skips, diagonals))
+
+
+@lru_cache(maxsize=512)
+def _nearest_routes(
+    named: str, learned: tuple[str, ...], filled: tuple[str, ...], skips: int, diagonals: int
+) -> list[Route]:
     filled_xs = {2 * GAPS.index(gap) + 1 for gap in filled}
     routes = [_route(SKILLS[named], SKILLS[name], filled_xs, skips, diagonals) for name in learned]
     shortest = min((route.distance for route in routes), default=0)

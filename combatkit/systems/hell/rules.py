@@ -1,10 +1,12 @@
 """A round, step by step: initiative, turns, and the exchange of checks."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
-from combatkit.engine import PASS, Choice, Move, Objection, Reading, Roll, Step, Turn, Wound
+from combatkit.engine import PASS, Choice, Cite, Move, Objection, Reading, Roll, Step, Turn, Wound
+from combatkit.engine.cast import Cast
 from combatkit.systems.hell import rulebook
 from combatkit.systems.hell.check import (
     TWO_DICE,
@@ -27,70 +29,45 @@ class Tracks(NamedTuple):
     block: int
 
 
-Order: TypeAlias = tuple[int, ...]
-Table: TypeAlias = engine.Table[Sheet, Tracks, Order, HouseRules]
+Table: TypeAlias = engine.Table[Sheet, Tracks, None, HouseRules]
 
 CHARGE, BLOCK = Move("charge"), Move("block")
 
 
-class Initiative(Step):
-    ranks: tuple[tuple[int, ...], ...]
-    """The order so far. A rank of several fighters is still to be settled."""
-    scores: tuple[tuple[int, int], ...] = ()
-    again: bool = False
+class Initiative(engine.Initiative):
+    dice = TWO_DICE
+    rank_by_rank = True
 
-    def _unsettled(self, t: Table) -> list[int]:
-        ranks = ([who for who in rank if who not in t.out] for rank in self.ranks)
-        return next((rank for rank in ranks if len(rank) > 1), [])
+    def cites(self) -> tuple[Cite, ...]:
+        return (rulebook.TIES if self.again else "H2",)
 
-    def _thrower(self, t: Table) -> int | None:
-        scores = dict(self.scores)
-        return next((who for who in self._unsettled(t) if who not in scores), None)
+    def announce(self, t: Table) -> None:
+        t.say(f"The order of play is {', then '.join(t.names[who] for who in t.order)}.", "H1", "H2")
 
-    def ask(self, t: Table) -> Roll | None:
-        if (who := self._thrower(t)) is None:
-            return None
-        cite = rulebook.TIES if self.again else "H2"
-        return Roll(who=who, name="initiative", dice=TWO_DICE, cites=(cite,), unprompted=True)
-
-    def rolled(self, t: Table, reading: Reading) -> None:
-        who = self._thrower(t)
-        assert who is not None
-        t.then(replace(self, scores=(*self.scores, (who, reading.value))))
-
-    def run(self, t: Table) -> None:
-        if tied := self._unsettled(t):
-            scores = dict(self.scores)
-            best_first = sorted({scores[who] for who in tied}, reverse=True)
-            split = [tuple(who for who in tied if scores[who] == score) for score in best_first]
-            place = next(n for n, rank in enumerate(self.ranks) if tied[0] in rank)
-            t.then(Initiative((*self.ranks[:place], *split, *self.ranks[place + 1 :]), again=True))
-            return
-        t.board = tuple(who for rank in self.ranks for who in rank if who not in t.out)
-        t.say(f"The order of play is {', then '.join(t.names[who] for who in t.board)}.", "H1", "H2")
-        t.then(*(Act(who) for who in t.board))
+    def settled(self, t: Table) -> None:
+        t.then(*(Act(who) for who in t.order))
 
 
 class Act(Turn):
     def _later(self, t: Table) -> list[int]:
-        return [who for who in t.board[t.board.index(self.who) + 1 :] if who not in t.out]
+        return [who for who in t.order[t.order.index(self.who) + 1 :] if who not in t.out]
 
     def ask(self, t: Table) -> Choice:
-        titles = t.sheets[self.who].by_title
-        attacks = (Move("attack", target, title) for target in t.enemies(self.who) for title in titles)
-        prompt = "Charge, or open an attack." if self._later(t) else "The last in the order must attack."
-        return Choice(self.who, self.legal(t, (CHARGE, *attacks)), prompt)
+        charge = self.legal(t, [CHARGE])
+        prompt = "Charge, or open an attack." if charge else "The last in the order must attack."
+        return Choice(self.who, charge + _attacks(t.cast, self.who, tuple(t.enemies(self.who))), prompt)
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         if move == CHARGE and not self._later(t):
             return Objection(f"{t.names[self.who]} is last in the order, and so may not charge.", "H3")
-        return _rung_objection(t, self.who, move, None) if move.word == "attack" else None
+        return _rung_objection(t.sheets[self.who], move, None) if move.word == "attack" else None
 
     def plain(self, t: Table, choice: Choice) -> Move:
         if CHARGE in choice.moves and t.tracks[self.who].charge < MOST_HELD:
             return CHARGE
         target = t.enemies(self.who)[0]
-        return _surest(t, self.who, [move for move in choice.moves if move.target == target], None)
+        moves = tuple(move for move in choice.moves if move.target == target)
+        return _surest(t.cast, self.who, t.tracks[self.who].charge, moves, None)
 
     def chose(self, t: Table, move: Move) -> None:
         name = t.names[self.who]
@@ -119,10 +96,10 @@ class Counter(Step):
     def objection(self, t: Table, move: Move) -> Objection | None:
         if move.word != "counter":
             return Objection(f"{t.names[self.who]} must counter {self.pressure.ability}.", "H9")
-        return _rung_objection(t, self.who, move, self.pressure)
+        return _rung_objection(t.sheets[self.who], move, self.pressure)
 
     def plain(self, t: Table, choice: Choice) -> Move:
-        return _surest(t, self.who, list(choice.moves), self.pressure)
+        return _surest(t.cast, self.who, t.tracks[self.who].charge, choice.moves, self.pressure)
 
     def chose(self, t: Table, move: Move) -> None:
         sheet = t.sheets[self.who]
@@ -152,16 +129,8 @@ class Check(Step):
         return t.sheets[self.who].by_title[self.title]
 
     def roll(self, t: Table) -> CheckRoll:
-        return check_roll(
-            self.who,
-            t.sheets[self.who],
-            self.ability(t),
-            t.rules,
-            charge=t.tracks[self.who].charge,
-            pressure=self.pressure,
-            opponent_blocks=self.opponent_blocks,
-            other_blocks=self.other_blocks,
-        )
+        charge, blocks = t.tracks[self.who].charge, (self.opponent_blocks, self.other_blocks)
+        return _roll(t.cast, self.who, self.title, charge, self.pressure, *blocks)
 
     def _blocker(self, t: Table) -> int | None:
         return next((who for who in self.unasked if who not in t.out and t.tracks[who].block), None)
@@ -234,25 +203,49 @@ class Check(Step):
 
 def _declared(t: Table, who: int, target: int, title: str, pressure: Pressure | None) -> Check:
     ability = t.sheets[who].by_title[title]
-    others = tuple(other for other in t.board if other != who)
+    others = tuple(other for other in t.order if other != who)
     return Check(who, target, title, pressure, others, ability.does.further_checks * ability.level)
 
 
-def _rung_objection(t: Table, who: int, move: Move, pressure: Pressure | None) -> Objection | None:
-    rung = t.sheets[who].by_title[move.thing].rung
+def _rung_objection(sheet: Sheet, move: Move, pressure: Pressure | None) -> Objection | None:
+    rung = sheet.by_title[move.thing].rung
     if why := closed_because(rung, pressure):
         return Objection(f"{move.thing} has risk {rung}, which is {why}.", "H9" if pressure else "H7")
     return None
 
 
-def _surest(t: Table, who: int, moves: list[Move], pressure: Pressure | None) -> Move:
+# In a crowd, positions seldom recur, but the questions that these three answer do.
+@lru_cache(maxsize=1024)
+def _attacks(cast: Cast, who: int, enemies: tuple[int, ...]) -> tuple[Move, ...]:
+    sheet = cast.sheets[who]
+    moves = (Move("attack", target, title) for target in enemies for title in sheet.by_title)
+    return tuple(move for move in moves if not _rung_objection(sheet, move, None))
+
+
+@lru_cache(maxsize=4096)
+def _roll(
+    cast: Cast, who: int, title: str, charge: int, pressure: Pressure | None, opponent: bool, others: int
+) -> CheckRoll:
+    sheet = cast.sheets[who]
+    return check_roll(
+        who,
+        sheet,
+        sheet.by_title[title],
+        cast.rules,
+        charge=charge,
+        pressure=pressure,
+        opponent_blocks=opponent,
+        other_blocks=others,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _surest(cast: Cast, who: int, charge: int, moves: tuple[Move, ...], pressure: Pressure | None) -> Move:
     """Moves come lowest rung first, so a tie goes to the lower risk."""
-    sheet, charge = t.sheets[who], t.tracks[who].charge
 
     def chance(move: Move) -> float:
-        ability = sheet.by_title[move.thing]
-        roll = check_roll(who, sheet, ability, t.rules, charge=charge, pressure=pressure)
-        return float(chance_to_pass(roll, ability))
+        roll = _roll(cast, who, move.thing, charge, pressure, False, 0)
+        return float(chance_to_pass(roll, cast.sheets[who].by_title[move.thing]))
 
     return max(moves, key=chance)
 

@@ -33,7 +33,7 @@ class HellTeacher(Teacher):
 
     def notes(self, case: Case, kind: str) -> Iterator[str]:
         if isinstance(case.step, Act):
-            yield f"The order of play is {', then '.join(case.t.names[who] for who in case.t.board)}."
+            yield f"The order of play is {', then '.join(case.t.names[who] for who in case.t.order)}."
 
     def aid(self, case: Case, kind: str, solved: bool) -> Aid | None:
         check = case.step
@@ -118,7 +118,7 @@ def _random_sheet(rng: Random) -> SheetData:
 
 def _turn_slips(case: Case, turn: Act) -> Iterator[Slip]:
     assert case.chosen is not None
-    tracks, order = case.t.tracks, case.t.board
+    tracks, order = case.t.tracks, case.t.order
     if case.chosen.move.word == "charge":
         yield Slip("charge", tracks[turn.who].charge + 1, "Charge stops at 3.", "H3", turn.who)
         return

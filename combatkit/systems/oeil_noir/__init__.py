@@ -1,8 +1,8 @@
 """L'Œil Noir: attack against parry on a d20, with charges, fumbles and brawls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from combatkit.engine import Cite, System, Track, Verb
+from combatkit.engine import Cite, System, Track, Verb, ranked
 from combatkit.systems.oeil_noir import rulebook as statements
 from combatkit.systems.oeil_noir.conditions import TRACKS
 from combatkit.systems.oeil_noir.order import Initiative, end_charge
@@ -71,13 +71,11 @@ class OeilNoir(System):
         return rules.out_at
 
     def begin(self, t: Table) -> None:
-        t.then(Initiative(tuple(sheet.courage for sheet in t.sheets)))
+        t.order = ()
+        t.then(Initiative(ranked({who: sheet.courage for who, sheet in enumerate(t.sheets)})))
 
     def round(self, t: Table) -> None:
         t.then(NextTurn())
-
-    def order(self, t: Table) -> Sequence[int]:
-        return t.board.order
 
     def fell(self, t: Table, who: int, by: int | None) -> None:
         cites: tuple[Cite, ...] = () if by is None else ("O2", *t.rules.resting_on("out_at"))

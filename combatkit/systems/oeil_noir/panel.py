@@ -62,7 +62,7 @@ class DuelPanel(Panel):
                 "fights with": self._arms(who),
                 "condition": ", ".join(self._state(who)),
             }
-            for who in dict.fromkeys((*t.board.order, *range(len(t.names))))
+            for who in dict.fromkeys((*t.order, *range(len(t.names))))
         ]
 
     def _past(self) -> Iterator[tuple[Moment, Moment]]:
@@ -85,16 +85,16 @@ class DuelPanel(Panel):
 
     def _turns(self) -> Child:
         t = self.t
-        if not t.agenda or not t.board.order:
+        if not t.agenda or not t.order:
             return None
         turns = []
-        for place, owner in enumerate(t.board.order, 1):
-            charge = charge_of(t, owner) if place >= t.board.taken else None
+        for place, owner in enumerate(t.order, 1):
+            charge = charge_of(t, owner) if place >= t.taken else None
             who = charge.who if charge else owner
             words = t.names[who], h("small", f" for {t.names[owner]}") if who != owner else None
             if owner not in t.out:
-                current = "step" if place == t.board.taken else None
-                done = place < t.board.taken
+                current = "step" if place == t.taken else None
+                done = place < t.taken
                 turns.append(h("li", words, data_side=self.side(who), aria_current=current, data_done=done))
         title = h("span.ck-muted", term(f"Assault {self.now.round}", "assaut"))
         return h("div.oeil-turns", title, h("ol", turns, aria_label="Turns in this assault"))

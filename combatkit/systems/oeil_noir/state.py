@@ -1,4 +1,4 @@
-"""What a position holds: each fighter's condition, the order of play, and the charges under way."""
+"""What a position holds: each fighter's condition, who has defended, and the charges under way."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -25,9 +25,6 @@ class Charge(NamedTuple):
 
 
 class Board(NamedTuple):
-    order: tuple[int, ...] = ()
-    taken: int = 0
-    """How many places in the order have had their turn, the one under way included."""
     defended: frozenset[int] = frozenset()
     charges: frozenset[Charge] = frozenset()
 

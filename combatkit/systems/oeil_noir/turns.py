@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Turn
+from combatkit.engine import Choice, Due, InOrder, Move, Objection, Reading, Roll, Step, Turn
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.blows import Attack
 from combatkit.systems.oeil_noir.order import end_charge
@@ -14,28 +14,19 @@ MOVING = ("moving",)
 _PLAIN = Blow()
 
 
-class NextTurn(Step):
+class NextTurn(InOrder):
     """Deals one turn at a time, since a charge can change whose the next one is."""
 
-    def run(self, t: Table) -> None:
-        order, taken, defended, charges = t.board
-        while taken < len(order) and order[taken] in t.out:
-            taken += 1
-        if taken == len(order):
-            t.board = Board(order, charges=charges)
+    def deal(self, t: Table, due: Due | None) -> None:
+        defended, charges = t.board
+        if due is None:
+            t.board = Board(charges=charges)
             return
-        if defended and not charges:
-            defended = _still_at_risk(t, defended, order[taken:])
-        t.board = Board(order, taken + 1, defended, charges)
-        charge = charge_of(t, order[taken])
-        t.then(Act(charge.who if charge else order[taken]), self)
-
-
-def _still_at_risk(t: Table, defended: frozenset[int], coming: tuple[int, ...]) -> frozenset[int]:
-    """A spent defence is forgotten once no enemy has a turn left, which keeps the positions few."""
-    sides = t.cast.sides
-    to_act = {sides[who] for who in coming if who not in t.out}
-    return defended if len(to_act) > 1 else frozenset(who for who in defended if sides[who] not in to_act)
+        if defended and not charges and not due.opposed:
+            # A spent defence is forgotten once no enemy has a turn left, which keeps the positions few.
+            t.board = Board(defended.intersection(t.enemies(due.who)))
+        charge = charge_of(t, due.who)
+        t.then(Act(charge.who if charge else due.who), self)
 
 
 @lru_cache(maxsize=1024)
@@ -105,7 +96,7 @@ class Act(Turn):
             deed = "goes after the weapon, and needs one more attack" if left else "picks the weapon up"
             t.say(f"{name} {deed}.", rulebook.PICKUP)
         else:
-            t.board = t.board._replace(taken=t.board.taken - 1)
+            t.taken -= 1
             end_charge(t, who, f"{name} gives it up")
 
     def _attack(self, t: Table, move: Move, target: int) -> None:

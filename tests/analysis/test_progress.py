@@ -1,0 +1,25 @@
+import pytest
+
+import combatkit as ck
+from combatkit.analysis import progress
+from combatkit.analysis.odds import odds
+from tests.analysis.fights import HELL_OPENING
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda f: odds(f.bout.now, progress=True), "the odds"),
+        (lambda f: odds(f.bout.now, "best", progress=True), "the odds"),
+        (lambda f: f.advice(), "the moves"),
+        (lambda f: f.review(), "Reviewing"),
+    ],
+)
+def test_only_long_work_shows_a_bar(ask, words, monkeypatch, capsys):
+    fight = ck.fight("hell", HELL_OPENING, seed=0)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 3600)
+    quiet = repr(ask(fight))
+    assert not capsys.readouterr().err
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    assert repr(ask(fight)) == quiet
+    assert words in capsys.readouterr().err
