@@ -16,6 +16,7 @@ SWORD = "courage: %d, dexterity: 10, strength: 10, life: 5, attack: 16, parry: 5
 THREE = f"A: {{{SWORD % 10}}}\nB: {{{SWORD % 10}, count: 2}}\n---\n"
 TWO_TIES = f"A: {{{SWORD % 12}, count: 2}}\nB: {{{SWORD % 10}, count: 2}}\n---\n"
 THROWN = "A initiative [6]\nB 1 initiative [4]\nB 2 initiative [2]\n"
+TRADE = "A charge B 2 [3]\nB 2 parry [4]\nB 1 attack A [19]\nA attack B 2 [19]"
 HELL = "A: {from: example-a, life: 2}\nB: {from: example-b, life: 1, count: 2}\n---\n"
 
 
@@ -66,7 +67,7 @@ FIGHTS = {
     "one has thrown and left": ("oeil_noir", TWO_TIES + "A 1 initiative [5]\nA 1 leave"),
     "one of four has left": ("oeil_noir", TWO_TIES.replace("12", "10") + "B 1 leave\nB 2 skip"),
     "a charge is under way": ("oeil_noir", THREE + THROWN + "A charge B 1 [3]\nB 1 parry [4]"),
-    "a charge has traded places": ("oeil_noir", THREE + THROWN + "A charge B 1 [3]\nB 1 parry [4]\nA stop"),
+    "a charge has traded places": ("oeil_noir", THREE + THROWN + TRADE),
     "thrown every round": ("hell", HELL),
     "one has thrown this round": ("hell", HELL + "A initiative [11]"),
     "thrown and dealt every round": (EveryRound(), SPARRERS),
@@ -107,7 +108,7 @@ def test_simulation_agrees_with_ordinary_play(system, cell):
 
 
 def test_the_charge_above_did_trade_places():
-    assert ck.fight(*FIGHTS["a charge has traded places"], seed=0).bout.now.table.order == (1, 0, 2)
+    assert ck.fight(*FIGHTS["a charge has traded places"], seed=0).bout.now.table.order == (2, 1, 0)
 
 
 @each_fight
