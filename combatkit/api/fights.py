@@ -152,7 +152,7 @@ class Fight:
         """
         from combatkit.analysis.odds import odds
 
-        return odds(self.bout.now, tactics)
+        return odds(self.bout.now, tactics, progress=True)
 
     def advice(self) -> pd.DataFrame:
         """One row a legal move, with the mover's chance after it. Empty at a roll."""

@@ -7,7 +7,7 @@ from combatkit.forms.exercise_view import (
     solution_text,
     static_question,
 )
-from combatkit.forms.rule_view import draw_rule
+from combatkit.forms.rule_view import opened_rule
 from combatkit.learn.attempts import Attempt
 from combatkit.learn.questions import Mark, Question, Status
 from combatkit.view.markup import Child, Html, h
@@ -93,12 +93,7 @@ class Questioning(Screen):
 
     def _question(self, onward: Child = None) -> Html:
         system = self.attempt.question.system
-        close = button("Close", "rule", "", kind="quiet")
-        rule = (
-            draw_rule(system.rulebook[self._rule], close, data_announce=True)
-            if system and self._rule
-            else None
-        )
+        rule = opened_rule(system.rulebook, self._rule) if system and self._rule else None
         # A new key empties the answer box for the next question.
         return h("div.ck-stack", draw_question(self.attempt, onward), rule, data_key=self.revision)
 
