@@ -155,7 +155,8 @@ class Simulation(Pictured):
         if not self._intact:
             return table
         odds = self.odds
-        wins = text_table([{"side": side, "wins": Chance(odds[side])} for side in odds])
+        shares = [*odds.wins.items(), *([("(a draw)", odds.draw)] if odds.draw else [])]
+        wins = text_table([{"side": side, "wins": Chance(share)} for side, share in shares])
         return f"{table}\n\n{wins}\nBy {odds.basis}, seed {self._about.seed}. {self._length()}"
 
 

@@ -14,7 +14,7 @@ from combatkit.analysis.fans import DEAL, SHOW, THROW
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.orders import Orders
 from combatkit.analysis.studies import Study
-from combatkit.engine.limits import ACTIONS, ROUNDS
+from combatkit.engine.limits import ROUNDS
 from combatkit.engine.moments import Moment
 
 _MOST_WALKERS = 20_000
@@ -58,7 +58,7 @@ class Walk:
         )
         rows, turn, orders = np.arange(count), 0, Orders(graph, count, self._dice)
         while True:
-            late = rounds.max() > ROUNDS or actions.max() >= ACTIONS
+            late = rounds.max() > ROUNDS or actions.max() >= graph.cast.most_actions
             if late or turn % _TURNS_A_SWEEP == 0:
                 going = self._retire(played, rows, nodes, rounds, actions)
                 if not len(going):
@@ -136,7 +136,7 @@ class Walk:
     def _retire(self, played: Played, rows: Array, nodes: Array, rounds: Array, actions: Array) -> Array:
         """Record the fights that are over, or have gone on too long. Returns the places of the rest."""
         endings = self._graph.ending.take(nodes)
-        over = (endings >= 0) | (rounds > ROUNDS) | (actions >= ACTIONS)
+        over = (endings >= 0) | (rounds > ROUNDS) | (actions >= self._graph.cast.most_actions)
         done = np.flatnonzero(over)
         if len(done):
             finished = rows[done]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from combatkit.dice import odds_display, tree
@@ -15,6 +16,7 @@ from combatkit.dice.notation import written_expression
 from combatkit.dice.parser import parse_compared
 from combatkit.dice.weights import Weights, bits
 from combatkit.dice.work import TAIL, TooMuchWork, Work, steps_to_keep, steps_to_multiply
+from combatkit.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,6 +69,8 @@ class Distribution:
         return self.passing_between(-math.inf, math.inf) if self._target else None
 
     def chance_of(self, total: int) -> Fraction:
+        if not isinstance(total, Real):
+            raise InputError("chance_of needs a number, such as 7.")
         return Fraction(self._weights.get(total, 0), self._whole)
 
     def at_least(self, total: float) -> Fraction:

@@ -87,16 +87,17 @@ def gm_set(now: Moment, who: int, setting: Setting) -> Moment:
     cast, track, name = now.cast, setting.track, now.cast.names[who]
     is_life = track is cast.system.life
     before = now.life[who] if is_life else track.value(now.table, who)
-    if not isinstance(before, int):
-        if track.write is None:
-            raise InputError(f"{track.name} is not a number, so it cannot be set.")
-        before = int(bool(before))
+    named = track.named(cast.sheets[who])
+    if track.choices:
+        before = named.index(before, 1) if before else 0
+    elif not isinstance(before, int):
+        raise InputError(f"{track.name} is not a number, so it cannot be set.")
     most = 1 if isinstance(before, bool) else track.limit(cast.sheets[who])
     after = max(0, min(setting.number + before * setting.relative, most))
 
     def change(t: AnyTable) -> None:
-        old, new = (track.words[n] if track.words else type(before)(n) for n in (before, after))
-        text = f"The GM sets {name}'s {track.label(cast.sheets[who])[0]}: " + f"{old} → {new}.".lower()
+        old, new = (named[n] if named else str(type(before)(n)).lower() for n in (before, after))
+        text = f"The GM sets {name}'s {track.label(cast.sheets[who])[0]}: {old} → {new}."
         t.notes.log("gm", text, *filter(None, [cast.system.set_rule]))
         if not is_life:
             track.put(t, who, after)
@@ -105,7 +106,11 @@ def gm_set(now: Moment, who: int, setting: Setting) -> Moment:
 
     if is_life:
         now = replace(now, life=(*now.life[:who], after, *now.life[who + 1 :]))
-    figure = track.words[after] if track.words else f"{setting.number:{'+' * setting.relative}d}"
+    figure = (
+        named[after]
+        if named and (after or not track.choices)
+        else f"{setting.number:{'+' * setting.relative}d}"
+    )
     return _intervene(now, Told(f"{name} set {track.name} {figure}"), change)
 
 
@@ -116,8 +121,14 @@ def _intervene(now: Moment, told: Told, change: Callable[[AnyTable], None]) -> M
 
 def _after(now: Moment, action: Action, stop: Stop, notes: Notes, riders: Riders) -> Moment:
     stop, life = machine.suffer(now.cast, stop, now.life, notes)
-    too_long = notes.round > limits.ROUNDS or now.actions + 1 >= limits.ACTIONS
-    if too_long and not isinstance(stop.question, Over):
+    if now.actions >= limits.RECORDED_ACTIONS:
+        raise InputError(
+            f"This fight is too long to record: it passes {limits.RECORDED_ACTIONS:,} moves and rolls in "
+            f"round {now.round}. Use fewer fighters or less life, or ask for its odds() instead."
+        )
+    endless = notes.round > limits.ROUNDS or now.actions + 1 >= now.cast.most_actions
+    if endless and not isinstance(stop.question, Over):
+        notes.end_at_round(limits.ROUNDS)
         stop = machine.call_draw(now.cast, stop.position, notes)
     if isinstance(stop.question, Choice) and not stop.question.optional:
         riders = ()

@@ -41,6 +41,7 @@ class Cast:
 
         self.life: tuple[int, ...] = tuple(getattr(sheet, system.life.name) for sheet in sheets)
         self.most_life = tuple(system.life.limit(sheet) for sheet in sheets)
+        self.most_actions = limits.ACTIONS_A_FIGHTER * len(names)
         self.out_at = system.out_at(rules)
         self._check()
 

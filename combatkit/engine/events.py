@@ -54,6 +54,11 @@ class Notes:
         if self.events is not None:
             self.events.append(Event(self.round, kind, (Sentence(text, cites),), throw))
 
+    def end_at_round(self, last: int) -> None:
+        """Forget that any later round began."""
+        self.tallies = {**self.tallies, ROUND: min(self.round, last)}
+        self.events = self.events and [event for event in self.events if event.round <= last]
+
     def append(self, text: str, *cites: Cite) -> None:
         if self.events:
             last = self.events[-1]

@@ -1,11 +1,13 @@
 """The figures of a fight that a dice expression can use by name."""
 
+import re
+
 from combatkit.dice import Sourced
 from combatkit.engine.moments import Moment
 from combatkit.engine.sheet import field_key
 from combatkit.engine.steps import Over
 from combatkit.errors import InputError
-from combatkit.words import suggest
+from combatkit.words import fold, suggest
 
 
 def figures_of(now: Moment, who: int) -> dict[str, Sourced]:
@@ -29,19 +31,36 @@ def figures_of(now: Moment, who: int) -> dict[str, Sourced]:
 def figure(now: Moment, typed: str) -> Sourced | None:
     """`charge` is the mover's, and `A.charge` is A's. None if the fight has no such name."""
     owner, _, name = typed.rpartition(".")
-    fighters = {field_key(fighter): who for who, fighter in enumerate(now.cast.names)}
+    fighters = {_key(fighter): who for who, fighter in enumerate(now.cast.names)}
+    # A name as it is written wins over another with the same letters.
+    written = {fighter: who for who, fighter in enumerate(now.cast.names)}
     question = now.question
-    if owner and field_key(owner) not in fighters:
-        hint = suggest(owner, (fighter.replace(" ", "_") for fighter in now.cast.names))
+    if owner and _key(owner) not in fighters:
+        hint = suggest(owner, map(_typable, now.cast.names))
         raise InputError(f"No fighter in the latest fight is called {owner}. {hint}")
-    who = fighters[field_key(owner)] if owner else 0 if isinstance(question, Over) else question.who
+    who = (
+        written.get(owner, fighters[_key(owner)])
+        if owner
+        else 0
+        if isinstance(question, Over)
+        else question.who
+    )
     figures = figures_of(now, who)
     found = next((value for key, value in figures.items() if field_key(key) == field_key(name)), None)
     if owner and found is None:
         raise InputError(f"{now.cast.names[who]} has no figure called {name}. {suggest(name, figures)}")
     if not owner and found and isinstance(question, Over):
-        example = f"{now.cast.names[0].replace(' ', '_')}.{name}"
+        example = f"{_typable(now.cast.names[0])}.{name}"
         raise InputError(
             f"The latest fight is over, so say whose {name}, as in {example}, or set {name} = 2."
         )
     return found
+
+
+def _typable(name: str) -> str:
+    """A fighter's name as an expression can hold it: `Sir_Bors`, `O_Hara`, `_007`."""
+    return re.sub(r"^(?=\d)|\W+", "_", name)
+
+
+def _key(name: str) -> str:
+    return _typable(fold(name)).strip("_")

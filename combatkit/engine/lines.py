@@ -119,7 +119,7 @@ class LineReader:
         word, rest = found
         line = replace(line, who=who, move=Move(word))
         if word == "set":
-            return replace(line, setting=self._setting(rest))
+            return replace(line, setting=self._setting(who, rest))
         return self._details(line, self._system.verb.get(word) or Verb(word, "", ""), rest)
 
     def _details(self, line: Line, verb: Verb, rest: str) -> Line:
@@ -155,7 +155,7 @@ class LineReader:
         cause = f"{self._cast.names[who]} has no {quoted(typed)}" if typed else "nothing follows “with”"
         raise InputError(f"{cause} ({verb.rule}). {hint}")
 
-    def _setting(self, rest: str) -> Setting:
+    def _setting(self, who: int, rest: str) -> Setting:
         life, tracks = self._system.life, (self._system.life, *self._system.tracks)
         spellings = {
             fold(s): track for track in tracks for s in (track.name, track.original, *track.also) if s
@@ -164,17 +164,16 @@ class LineReader:
         if not found:
             hint = suggest(rest.partition(" ")[0], (track.name for track in tracks))
             raise InputError(f"set needs a track, and then a number. {hint}")
-        track, value = found[0], found[1].partition("#")[0].strip()
-        words = {word: number for number, word in enumerate(track.words)} or _SWITCH_WORDS
+        track, rest = found
+        named = track.named(self._cast.sheets[who])
+        words = {fold(word): number for number, word in enumerate(named)} or _SWITCH_WORDS
         if on_sheet := self._system.sheet.abouts().get(track.name):
             words = words | {fold(s): words[word] for s, word in on_sheet.values.items() if word in words}
-        if value in words:
-            return Setting(track, words[value], relative=False)
-        if amount := _AMOUNT.fullmatch(value):
+        if (word := _match(rest, words)) and word[1][:1] in ("", "#"):
+            return Setting(track, word[0], relative=False)
+        if amount := _AMOUNT.fullmatch(rest.partition("#")[0].strip()):
             return Setting(track, _figure(amount), relative=bool(amount[1]))
-        raise InputError(
-            f"set {track.name} needs {listed(track.words, 'or') or 'a number, such as 2, +1 or -1'}."
-        )
+        raise InputError(f"set {track.name} needs {listed(named, 'or') or 'a number, such as 2, +1 or -1'}.")
 
     def _no_fighter(self, text: str) -> tuple[int, str]:
         words = text.split()

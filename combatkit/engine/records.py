@@ -1,20 +1,22 @@
 """A fight as plain rows of data."""
 
+import re
 from typing import Any
 
 from combatkit.engine.bout import Bout
 from combatkit.engine.moments import Moment
 from combatkit.engine.rulebook import marked
+from combatkit.engine.throws import Throw
 
 
 def roll_records(bout: Bout) -> list[dict[str, object]]:
-    """`dice` holds the faces, or their sum alone where that is all that is known."""
+    """`dice` holds the faces, their sum alone where that is all that is known, or else nothing."""
     return [
         {
             "round": event.round,
             "who": bout.cast.names[throw.roll.who],
             "roll": throw.roll.name,
-            "dice": [throw.natural] if throw.written.is_total else list(throw.written.numbers),
+            "dice": _dice(throw),
             "total": throw.total,
             "target": throw.roll.target,
             "outcome": throw.reading.outcome,
@@ -24,6 +26,13 @@ def roll_records(bout: Bout) -> list[dict[str, object]]:
         for event in bout.events
         if (throw := event.throw)
     ]
+
+
+def _dice(throw: Throw) -> list[int]:
+    if not throw.written.is_total:
+        return list(throw.written.numbers)
+    plain = re.fullmatch(r"[0-9]*d[0-9]+([+-][0-9]+)?", str(throw.roll.dice))
+    return [throw.natural - int(plain[1] or 0)] if plain else []
 
 
 def log_records(bout: Bout) -> list[dict[str, object]]:

@@ -147,7 +147,7 @@ class Referee:
         after = actions.choose(self.now, move, line.modifier)
         if (line.dice or line.modifier) and not (verb.takes_dice and causes_roll(after)):
             raise InputError(f"this {move.word} causes no roll, so it takes no dice and no plus or minus.")
-        self._push(after, own=True)
+        self._push(after)
         if line.dice:
             self._promised.append((after.riders[-1], line))
 
@@ -189,9 +189,9 @@ class Referee:
             self.added.append(self.now)
         self._narration = []
 
-    def _push(self, moment: Moment, own: bool = False) -> None:
-        # Promised dice belong to the line that gave them, though a later one has them thrown.
-        if self._line_is_new and (own or not self._promised):
+    def _push(self, moment: Moment) -> None:
+        # Until a line's dice are thrown, what follows is undone with it, so that they cannot get lost.
+        if self._line_is_new and not self._promised:
             moment, self._line_is_new = replace(moment, opens=True), False
         self.now = moment
         self.added.append(moment)

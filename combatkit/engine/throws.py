@@ -87,7 +87,9 @@ def _from_natural(roll: Roll, natural: int, given: Given) -> Throw:
     possible = {roll.read(natural, faces) for faces in ways}
     if len(possible) > 1:
         raise _needs_faces(roll, given)
-    return Throw(roll, natural, possible.pop(), (), str(natural), given)
+    only_dice = given.is_total or given.numbers[0] == natural
+    working = str(natural) if only_dice else f"{roll.dice} with dice of {given.numbers[0]}"
+    return Throw(roll, natural, possible.pop(), (), working, given)
 
 
 def _needs_faces(roll: Roll, given: Given) -> InputError:

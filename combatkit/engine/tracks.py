@@ -1,6 +1,6 @@
 """The figures that a fight shows for each fighter, and that the GM may set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +21,8 @@ class Track:
     """Kept with `Table.tally`, outside the position."""
     words: tuple[str, ...] = ()
     """Names for the values 0, 1, 2 and so on."""
+    choices: Callable[[Any], Iterable[str]] | None = None
+    """For a track that holds one of a sheet's names, or nothing: those names."""
     unit: str = ""
     wording: Callable[[Any], tuple[str, str]] | None = None
     """Its name and original for a given sheet, where fighters have different words for it."""
@@ -33,9 +35,13 @@ class Track:
     def label(self, sheet: object) -> tuple[str, str]:
         return self.wording(sheet) if self.wording else (self.name, self.original)
 
+    def named(self, sheet: object) -> tuple[str, ...]:
+        """What the GM writes for the values 0, 1, 2 and so on, if they have names."""
+        return ("none", *self.choices(sheet)) if self.choices else self.words
+
     def limit(self, sheet: object) -> int:
-        if self.words:
-            return len(self.words) - 1
+        if named := self.named(sheet):
+            return len(named) - 1
         if self.most is None:
             return limits.FIGURE
         return self.most if isinstance(self.most, int) else self.most(sheet)
@@ -52,6 +58,8 @@ class Track:
     def put(self, t: AnyTable, who: int, value: int) -> None:
         if self.write:
             self.write(t, who, value)
+        elif self.choices:
+            t.set(who, **{self.name: self.named(t.sheets[who])[value] if value else ""})
         elif self.tally:
             t.tally(self.name, value - self.value(t, who), who)
         else:

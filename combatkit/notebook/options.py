@@ -19,13 +19,17 @@ def split_options(
     line: str, values: Collection[str] = (), switches: Collection[str] = ()
 ) -> tuple[str, dict[str, str]]:
     """The text that is no option, and each option's value."""
-    found = [match for match in _OPTION.finditer(line) if match[1]]
+    known = (*values, *switches)
+    # In a comment, only an option that exists is one.
+    found = [
+        m for m in _OPTION.finditer(line) if m[1] and (fold(m[1]) in known or "#" not in line[: m.start()])
+    ]
     text = [line[: found[0].start()] if found else line]
     options: dict[str, str] = {}
     for match, end in zip(found, [*(each.start() for each in found[1:]), len(line)], strict=False):
         name, after = fold(match[1]).replace("_", "-"), line[match.end() : end].strip()
-        if name not in (*values, *switches):
-            hint = suggest(f"--{name}", (f"--{known}" for known in (*values, *switches)))
+        if name not in known:
+            hint = suggest(f"--{name}", (f"--{each}" for each in known))
             raise InputError(f"There is no option {quoted('--' + name)}. {hint}")
         if name in options:
             raise InputError(f"--{name} is given twice.")

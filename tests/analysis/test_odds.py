@@ -111,7 +111,7 @@ def test_simulation_calls_a_draw_when_the_referee_does(life, winner):
 
 
 def test_simulation_stops_at_the_limit_on_actions(monkeypatch):
-    monkeypatch.setattr("combatkit.analysis.walks.ACTIONS", 30)
+    monkeypatch.setattr("combatkit.engine.limits.ACTIONS_A_FIGHTER", 15)
     played = spar("life: 100", "life: 100").simulate(50)
     assert played.winner.isna().all() and set(played.rounds) == {8}
 

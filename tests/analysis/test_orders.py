@@ -123,9 +123,8 @@ def test_a_simulation_is_the_same_warm_cold_or_short_of_room(system, cell, monke
 
 
 def test_throws_for_the_order_count_towards_the_limit_on_actions(monkeypatch):
+    monkeypatch.setattr("combatkit.engine.limits.ACTIONS_A_FIGHTER", 100)
     fight = ck.fight(EveryRound(), "A: {moves: wait, count: 2}\nB: {moves: wait, count: 2}", seed=0)
-    for module in ("analysis.walks", "engine.limits"):
-        monkeypatch.setattr(f"combatkit.{module}.ACTIONS", 400)
     rounds = [ck.Fight(fight.bout.branch(seed=seed)).auto().bout.now.round for seed in range(20)]
     assert fight.simulate(500).rounds.mean() == pytest.approx(np.mean(rounds), abs=2)
 

@@ -457,3 +457,11 @@
     Thug: {adversary: true, health: 1, damage: 1}
   odds:
     plain: {heroes: 0.6666666667, adversaries: 0.3333333333}
+
+- name: weapons and powers may be listed apart, and a range set in Spanish
+  script: |
+    Ana: {Salud: 9, armas: {espada: {daño: 1d6}}, Poderes: {grito: {daño: 1d4, kind: mind}}}
+    Oni: oni
+    ---
+    Ana set range distante
+  moves: [Ana attack Oni with grito, Ana attack Oni with grito all-out, Ana approach Oni, Ana wait]

@@ -419,3 +419,12 @@
     ---
     Monk move [50]
   refused: [causes no roll]
+
+- name: the GM readies a miracle by name, and takes it away
+  script: |
+    Cleric: cleric
+    Paladin: {from: paladin, prepared: Mend Wounds}
+    ---
+    Cleric set prepared sunburst
+    Paladin set prepared none
+  status: {Cleric: {prepared: Sunburst}, Paladin: {prepared: ""}}

@@ -180,3 +180,32 @@ def test_a_fight_that_cannot_end_is_a_draw_and_replays_as_one():
     )
     assert (fight.over, fight.winner) == (True, None)
     assert ck.fight("hell", fight.script, my_dice=True).over
+
+
+def test_a_draw_is_called_at_the_end_of_the_last_round():
+    armoured = "{from: orc, protection: 99}"
+    fight = ck.fight("oeil_noir", f"A: {armoured}\nB: {armoured}", seed=1, auto=True)
+    assert (fight.log["round"].max(), fight.winner) == (1000, None)
+    assert "(a draw)" in repr(fight.undo().simulate(2))
+
+
+def test_a_fight_too_long_to_record_is_refused_and_is_no_draw(monkeypatch):
+    monkeypatch.setattr("combatkit.engine.limits.RECORDED_ACTIONS", 20)
+    fight = ck.fight("hell", "A: {from: example-a, life: 99}\nB: {from: example-b, life: 99}")
+    with pytest.raises(ck.InputError, match="too long to record"):
+        fight.auto()
+    assert len(fight.rolls) == 0
+
+
+def test_undoing_a_block_does_not_part_a_move_from_its_dice():
+    fight = ck.fight("hell", A_FIRST + "A attack B with Smile [9]\nB block")
+    assert fight.undo().script == ck.fight("hell", A_FIRST).script
+    assert fight.redo().script.endswith("A attack B with Smile [9]\nB block\n")
+
+
+@pytest.mark.parametrize(("dice", "shown"), [("[=11]", "11"), ("[8]", "2d6+3 with dice of 8 = 11")])
+def test_flat_damage_is_no_part_of_the_dice(dice, shown):
+    header = "A: {health: 9, weapons: {axe: 2d6+3}}\nB: oni\n---\n"
+    fight = ck.fight("kobushi", f"{header}A attack B [19]\nA damage {dice}")
+    assert fight.rolls.dice.iloc[-1] == [8]
+    assert f"with axe: {shown} " in " ".join(fight.log.text)

@@ -159,3 +159,13 @@ def test_tab_completes(shell, typed, rest):
 def test_tab_offers_only_the_legal_abilities(shell):
     typed = DUEL + "A attack B with Smile [7]\nB counter with "
     assert offered(shell, typed) == [typed + "Side Sweep", typed + "Flying Kick"]
+
+
+def test_any_fighter_can_be_named_in_a_roll(shell):
+    run(shell, "%%fight samopal\n007: {strength: 1}\nO'Hara: {strength: 2}\nG: {count: 2, strength: 4}")
+    assert run(shell, "r = %roll _007.strength + O_Hara.strength + G_2.strength").total == 7
+    assert "Did you mean O_Hara?" in refusal(shell, "%roll OHara.strength")
+
+
+def test_a_comment_may_hold_dashes(shell):
+    assert "go --fast" in repr(run(shell, "r = %roll 2d6 # go --fast"))

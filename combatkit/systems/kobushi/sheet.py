@@ -1,5 +1,6 @@
 """The sheet that heroes and adversaries share, and the house rules."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeAlias
@@ -95,6 +96,17 @@ class Sheet(engine.Sheet):
     kind: Kind = "melee"
     courage: Annotated[Amount | None, About("An adversary flees on 2d6 above it.", ("Valentía",))] = None
     leader: Annotated[Flag, About("An adversary whose fall shakes the rest.", ("líder",))] = False
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """A sheet may list its weapons and its powers apart."""
+        if not isinstance(data, Mapping):
+            return data
+        lists = [key for key in data if cls.field_named(key) == "weapons" and isinstance(data[key], Mapping)]
+        merged = {name: weapon for key in lists for name, weapon in data[key].items()}
+        if len(lists) < 2 or len(merged) < sum(len(data[key]) for key in lists):
+            return data
+        return {key: value for key, value in data.items() if key not in lists} | {"weapons": merged}
 
     @cached_property
     def arms(self) -> dict[str, Weapon]:

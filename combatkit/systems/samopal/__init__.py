@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from combatkit.engine import Grant, System, Track, Verb
-from combatkit.errors import InputError
 from combatkit.systems.samopal.blows import ACTIONS, Table, Tracks
 from combatkit.systems.samopal.panel import TurnPanel
 from combatkit.systems.samopal.rulebook import OUT, RULEBOOK
@@ -15,16 +14,6 @@ from combatkit.systems.samopal.turn import DIFFICULTY, POINT_BLANK, Begin
 _OWN_TURN = "That is an action, for a fighter's own turn."
 _WHEN_HIT = "That answers a hit by an attack or an aimed miracle, if the target has an action to dodge with."
 _HARDER = (Grant(DIFFICULTY, numbered=True),)
-
-
-def _set_prepared(t: Table, who: int, ready: int) -> None:
-    miracles, held = list(t.sheets[who].miracles), t.tracks[who].prepared
-    if ready and not held and len(miracles) != 1:
-        raise InputError(
-            f"that needs a sheet with exactly one miracle, and {t.names[who]} has {len(miracles)}. "
-            "Name one under prepared on the sheet, or prepare it with difficulty 0 (M7)."
-        )
-    t.set(who, prepared=(held or miracles[0]) if ready else "")
 
 
 class Samopal(System):
@@ -78,7 +67,7 @@ class Samopal(System):
     life = Track("health", "здоровье", most=lambda sheet: sheet.full_health)
     tracks = (
         Track("actions", "действия", most=ACTIONS),
-        Track("prepared", "заготовка", most=1, quiet=True, write=_set_prepared),
+        Track("prepared", "заготовка", quiet=True, choices=lambda sheet: sheet.miracles),
         Track("hidden", "укрытие", quiet=True),
     )
 
