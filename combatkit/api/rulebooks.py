@@ -42,11 +42,15 @@ def _settings(words: str) -> tuple[str, dict[str, object]]:
 
 
 def _split(words: str) -> tuple[System | None, str]:
-    """The system that the words start with, if any, and the rest."""
+    """The system or game that the words start with, if any, and the rest."""
     parts = words.split()
     for length in (2, 1):
         with suppress(InputError):
             return systems.find(" ".join(parts[:length])), " ".join(parts[length:])
+    for name in systems.names():
+        game = re.split("[,(]", systems.find(name).credit)[0].split()
+        if game and fold(" ".join(parts[: len(game)])).replace("oe", "œ") == fold(" ".join(game)):
+            return systems.find(name), " ".join(parts[len(game) :])
     if parts and (slip := nearest(parts[0], systems.names(), _SLIP)):
         return systems.find(slip), " ".join(parts[1:])
     return None, " ".join(parts)

@@ -9,6 +9,7 @@ from combatkit.engine.system import System
 from combatkit.words import fold
 
 _CYRILLIC_LOOKALIKES = str.maketrans("нкмо", "hkmo")
+_LIFE = dict.fromkeys(("hit points", "hitpoints"), "hp")
 _SLIP = 0.75
 _LONGEST_QUERY = 100
 
@@ -20,10 +21,21 @@ def find_rules(among: Iterable[System], query: str) -> list[tuple[System, Rule]]
     as_id = wanted.translate(_CYRILLIC_LOOKALIKES).replace(" ", "")
     if re.fullmatch(r"[a-z]+[0-9]+", as_id) and (by_id := [r for r in rules if fold(r[1].id) == as_id]):
         return by_id
+    # A sheet's field is also looked for under its English name, which is the one that the rules use.
+    fields = {system: system.sheet.field_named(_LIFE.get(wanted, wanted)) for system, _ in rules}
     tests: tuple[Callable[[System, Rule], bool], ...] = (
-        lambda system, rule: any(f" {wanted} " in f" {term} " for term in _terms(system, rule)),
+        lambda system, rule: any(
+            f" {word} " in f" {term} "
+            for term in _terms(system, rule)
+            for word in (wanted, fields[system])
+            if word
+        ),
         lambda system, rule: any(_mentions(term, wanted) for term in _terms(system, rule)),
-        lambda system, rule: any(_mentions(_key(each.text), wanted) for each in rule.statements),
+        lambda system, rule: any(
+            _mentions(_key(each.text), word)
+            for each in rule.statements
+            for word in (wanted, fields[system] or "")
+        ),
     )
     for test in tests:
         if found := [pair for pair in rules if test(*pair)]:

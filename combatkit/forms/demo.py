@@ -34,7 +34,7 @@ class _Corner:
         if self.lineup.machine in self.lineup.sides:
             opponent.hand_over(self.lineup.machine, "plain")
             opponent.play()
-        self.fight, self.fighting = FightForm(opponent.bout, opponent), True
+        self.fight, self.fighting = FightForm(opponent.bout, opponent, in_notebook=False), True
 
 
 class Demo(Screen):

@@ -68,3 +68,16 @@ def test_a_rule_id_on_a_table_opens_its_rule():
     assert (ladder.values["charge"], ladder.values["countering"]) == (2, "Ki Blast")
     ladder.act("rule", "H9")
     assert "A success must be countered" in ladder.render()
+
+
+@pytest.mark.parametrize(
+    ("words", "system"),
+    [("L'Œil Noir", "oeil_noir"), ("l'oeil noir parry", "oeil_noir"), ("Road of Shinobi", "shinobi")],
+)
+def test_a_game_is_found_by_its_title(words, system):
+    assert ck.rules(words).system.name == system
+
+
+@pytest.mark.parametrize(("words", "rule"), [("hell hit points", "H12"), ("kobushi hp", "K5")])
+def test_a_field_is_found_by_any_of_its_names(words, rule):
+    assert rule in found(words)

@@ -33,7 +33,8 @@ class FightForm(Screen):
     _modifier: int
     _grants: dict[str, int]
 
-    def __init__(self, bout: Bout, opponent: Opponent | None = None) -> None:
+    def __init__(self, bout: Bout, opponent: Opponent | None = None, in_notebook: bool = True) -> None:
+        self._in_notebook = in_notebook
         self.bout = bout
         self.opponent = opponent or Opponent(bout)
         self.adviser = Adviser(self.opponent, self.look_at)
@@ -228,8 +229,8 @@ class FightForm(Screen):
             class_="ck-fight-log",
         )
 
-    def _tools(self, playing: bool) -> list[Html]:
-        bout = self.bout
+    def _tools(self, playing: bool) -> Child:
+        bout, keeps = self.bout, "Clicked moves are lost with the kernel. This keeps them."
         return [
             button("Undo", "undo", kind="quiet", disabled=not self.opponent.can_undo, data_repeat=True),
             button("Redo", "redo", kind="quiet", disabled=not bout.can_redo, data_repeat=True),
@@ -241,9 +242,7 @@ class FightForm(Screen):
                 not playing or bout.my_dice,
                 title="To the end, by plain tactics.",
             ),
-            button(
-                "Script to cell", "cell", title="Clicked moves are lost with the kernel. This keeps them."
-            ),
+            button("Script to cell", "cell", title=keeps) if self._in_notebook else None,
             button("Copy script", "copy"),
         ]
 
