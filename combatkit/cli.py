@@ -1,6 +1,7 @@
 """The `combatkit` command: open the tutorials, or serve the demo page."""
 
 import argparse
+import os
 import shutil
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from combatkit.words import plural, quoted
 
 FIRST_TUTORIAL = "01-first-roll.ipynb"
 DEMO = "demo.ipynb"
+LAB_CONFIG = Path(__file__).parent / "lab_config"
 
 
 def copy_tutorials(folder: Path) -> list[Path]:
@@ -55,9 +57,15 @@ def _lab(folder: Path, options: Sequence[str]) -> None:
     trust([path for path in copies if path.suffix == ".ipynb"])
     print(f"The tutorials are in {folder} ({plural(len(copies), 'file')} copied, none replaced).", flush=True)
 
+    # Has notebooks save their forms, which would otherwise reopen as "model not found".
+    settings = (os.environ.get("JUPYTER_CONFIG_PATH"), str(LAB_CONFIG))
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     from jupyterlab.labapp import LabApp
 
     start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_TUTORIAL}"]
+    # In a container, root is often the only user there is.
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+        start.append("--allow-root")
     LabApp.launch_instance([*start, *options])  # type: ignore[no-untyped-call]
 
 

@@ -4,6 +4,7 @@
 import { addressOf, listenForActions } from "./actions.js";
 import { createEffects } from "./effects.js";
 import { keepFocus, keepKeysFromNotebook } from "./focus.js";
+import { watchKernel } from "./kernel.js";
 import { morph, showDrawnValue } from "./morph.js";
 import { showTips } from "./tips.js";
 
@@ -24,6 +25,7 @@ function render({ model, el }) {
 
   const closing = new AbortController();
   const effects = createEffects(root);
+  const kernelStopped = watchKernel(model, root, stage, effects.copy, closing.signal);
   // Every view of a screen sees every reply, and must know its own.
   const viewId = Math.random().toString(36).slice(2);
   const unanswered = new Map();
@@ -43,10 +45,18 @@ function render({ model, el }) {
   }
 
   function send(message, origin = {}) {
+    if (root.hasAttribute("data-stopped")) {
+      if (!origin.poll) root.firstElementChild.scrollIntoView({ block: "nearest" });
+      return;
+    }
     const id = `${viewId}-${sent++}`;
+    try {
+      model.send({ ...message, id });
+    } catch {
+      return kernelStopped();
+    }
     unanswered.set(id, origin);
     markWaiting();
-    model.send({ ...message, id });
   }
 
   const typing = listenForActions(stage, send, effects.copy);

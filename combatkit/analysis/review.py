@@ -160,7 +160,7 @@ class Review:
                 "line": swing.line,
                 "cause": "? mistake" if swing.mistake else swing.cause,
                 f"{side} wins": Chance(swing.after[side]),
-                "swing": points(swing.after[side] - swing.before[side]),
+                f"swing for {side}": points(swing.after[side] - swing.before[side]),
             }
             for step, swing in sorted(steps[:_MOST_ROWS], key=lambda pair: pair[0])
         ]

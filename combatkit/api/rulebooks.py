@@ -9,7 +9,7 @@ from combatkit.errors import InputError
 from combatkit.forms.rule_view import with_rules
 from combatkit.forms.rulebook import RulebookForm
 from combatkit.view.calculator import Calculator
-from combatkit.words import listed, nearest, quoted
+from combatkit.words import fold, listed, nearest, quoted
 
 _SLIP = 0.8
 

@@ -18,7 +18,7 @@ from combatkit.words import fold, quoted, suggest
 
 Sheets: TypeAlias = Mapping[str, Mapping[str, Any]]
 
-_DIVIDER = re.compile(r"^[^\S\n]*(?:[-－ー−]{3,}|[—–][-—–]*)[^\S\n]*(?:#.*)?$", re.MULTILINE)
+_DIVIDER = re.compile(r"^[^\S\n]*(?:[-－ー−]{2,}|[—–][-—–]*)[^\S\n]*(?:#.*)?$", re.MULTILINE)
 
 
 def bundled_sheets(path: Path) -> Sheets:

@@ -32,7 +32,7 @@ def out_of_place(now: Moment, who: int, move: Move) -> InputError:
     if verb and verb.optional:
         cause = _cited(now, Objection(verb.when, verb.rule))
     elif isinstance(question, Over):
-        cause = "nothing can follow the end of the fight."
+        cause = "the fight is over. To play on, undo, or run its %%fight cell again."
     elif who in now.stop.position.out:
         cause = f"{name} is out of the fight."
     elif verb is None:

@@ -12,6 +12,7 @@ from combatkit.engine.rolls import Reading, Roll
 from combatkit.engine.rulebook import Cite
 from combatkit.engine.steps import Step
 from combatkit.engine.table import AnyTable, OrderHidden, Position
+from combatkit.words import listed
 
 Ranks: TypeAlias = tuple[tuple[int, ...], ...]
 
@@ -72,6 +73,10 @@ class Initiative(Step):
             scores, ranks = dict(self.scores), list[tuple[int, ...]]()
             for rank in self.standing(t):
                 ranks += ranked({who: scores[who] for who in rank}) if rank in ties else [rank]
+            if t.notes.events is not None:
+                for rank in ranks:
+                    if len(rank) > 1 and rank[0] in scores:
+                        t.say(f"{listed(t.names[who] for who in rank)} tie, and will throw again.")
             t.then(type(self)(tuple(ranks), again=True))
             return
         t.order, t.taken = tuple(who for (who,) in self.standing(t)), 0

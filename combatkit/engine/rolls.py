@@ -117,6 +117,16 @@ class Roll:
         """The target, with its sum if it has one."""
         return f"{self.target} ({sum_text(self.goal)})" if len(self.goal) > 1 else str(self.target)
 
+    @property
+    def thrown_text(self) -> str:
+        """What is thrown, before the dice are known."""
+        return sum_text(self.terms, str(self.dice))
+
+    @property
+    def need_text(self) -> str:
+        """What it takes to pass."""
+        return f"{self.target} or {'less' if self.under else 'more'}"
+
     def helped(self, modifier: int) -> Self:
         """The same roll with the GM's plus or minus."""
         extra = terms((modifier, "from the GM"))

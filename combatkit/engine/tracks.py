@@ -28,6 +28,8 @@ class Track:
     """Its name and original for a given sheet, where fighters have different words for it."""
     quiet: bool = False
     """Left off the fighter's card while it is zero, false or empty."""
+    on_card: bool = True
+    """False for one that the panel shows better."""
     read: Callable[[AnyTable, int], Any] | None = None
     write: Callable[[AnyTable, int, int], None] | None = None
     """Applies the GM's `set`, already within limits. May raise `InputError`."""

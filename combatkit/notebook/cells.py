@@ -6,6 +6,12 @@ import re
 _MAGICS = ("roll", "odds", "rules", "drill", "fight")
 _NAME = "|".join(_MAGICS)
 _CELL_MAGIC = re.compile(r"\s*[%％]{2}fight(?:[^\S\n]+|(?=\n)|$)")
+# Both slips keep the number of every later line.
+_COMMENTS_ABOVE = re.compile(r"\A((?:[ \t]*(?:#.*)?\n)++)([%％]{2}fight.*\n)")
+_ONE_PERCENT = re.compile(
+    r"\A[%％]fight(?=\s.*\n\s*+(?!(?:for|if|while|def|class|with|try|match)\b)[^#%=(\n]+[:：][^=\n]*$)",
+    re.MULTILINE,
+)
 # Comments and strings are matched too, so that the text inside them is passed over.
 _LINE_MAGIC = re.compile(
     rf"""^(?P<lead>[ \t]*(?:\w+[ \t]*=[ \t]*)?)[%％](?P<name>{_NAME})(?:[^\S\n]+(?P<rest>.*))?$"""
@@ -15,8 +21,8 @@ _LINE_MAGIC = re.compile(
 
 
 def mend_magics(lines: list[str]) -> list[str]:
-    """Accept the full-width `％` and space of a Japanese keyboard, and a line that ends in `?`."""
-    cell = "".join(lines)
+    """Accept a Japanese keyboard's `％` and space, a closing `?`, and a fight that starts a little wrong."""
+    cell = _ONE_PERCENT.sub("%%fight", _COMMENTS_ABOVE.sub(r"\2\1", "".join(lines)))
     if opening := _CELL_MAGIC.match(cell):
         first, _, body = cell[opening.end() :].partition("\n")
         # IPython refuses an empty body, but with a roster that is a whole fight.

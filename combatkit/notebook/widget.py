@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from functools import cache
 from threading import RLock
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -30,12 +31,16 @@ class ScreenWidget(anywidget.AnyWidget):
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
+    own_id = traitlets.Unicode().tag(sync=True)
     # A trait, not a message, so that it arrives together with the HTML that it answers with.
     reply = traitlets.Dict().tag(sync=True)
 
     def __init__(self, screen: Screen) -> None:
         # A view count of 0, not None, asks the browser to keep it up to date.
-        super().__init__(html=str(screen.render()), _view_count=0, **_sources())
+        own_id = uuid4().hex
+        super().__init__(
+            model_id=own_id, own_id=own_id, html=str(screen.render()), _view_count=0, **_sources()
+        )
         self.screen = screen
         self._answering = False
         screen.watch(self.repaint)

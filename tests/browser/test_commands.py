@@ -9,6 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from combatkit import cli
+from tests.browser.harness import OpenNotebook
+from tests.browser.playing import LOAD, type_dice
 from tests.browser.servers import OFFLINE_LAB, Server
 
 LAUNCHER = """
@@ -60,3 +62,24 @@ def test_demo_serves_its_page_and_no_file(start, new_page):
     for path in ("voila/files/private.svg", "voila/files/demo.ipynb"):
         with pytest.raises(HTTPError, match="403"):
             server.api(path)
+
+
+def test_a_saved_fight_reopens_as_a_picture_whose_script_can_be_copied(start, new_page):
+    token = secrets.token_hex()
+    options = (*OFFLINE_LAB, f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True")
+    server = start("lab", ".", *options)
+    server.token = token
+    notebook = OpenNotebook(server, new_page(), "lab")
+    notebook.open([LOAD, "%%fight hell\nA: example-a\nB: example-b"], "light")
+    notebook.run()
+    type_dice(notebook, "8")
+    expect(notebook.form().locator(".ck-stopped")).to_have_count(0)
+    notebook.command("docmanager:save")
+
+    notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(notebook.form()).to_contain_text("its kernel has stopped")
+    notebook.page.reload()
+    expect(notebook.form().locator(".ck-log")).to_contain_text("A's initiative: 8")
+    notebook.form().get_by_role("button", name="Copy its script").click()
+    expect(notebook.form()).to_contain_text("Copied")
+    assert notebook.page.evaluate("navigator.clipboard.readText()").endswith("A initiative [8]")

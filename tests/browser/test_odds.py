@@ -23,7 +23,7 @@ def test_the_win_bar_and_a_game_against_the_machine(open_notebook):
     button(form, "Show odds").click()
 
     button(form, "Play the machine").click()
-    button(form.get_by_role("group", name="B is played by"), "Best play").click()
+    button(form.get_by_role("group", name="Playing B"), "Best play").click()
     assert notebook.axe() == []
     before = notebook.evaluate("duel.script")
     charge.click()

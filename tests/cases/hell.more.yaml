@@ -41,7 +41,7 @@
     - [D, initiative, 8]
     - [A, initiative, 2]
     - [C, initiative, 11]
-  log: ["The order of play is D, then B, then C, then A"]
+  log: ["B and D tie, and will throw again.", "The order of play is D, then B, then C, then A"]
 
 - name: charging at 3 gains nothing, and blocks stop at 3
   script: |

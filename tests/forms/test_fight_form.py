@@ -122,3 +122,9 @@ def test_saved_output_holds_the_log_and_what_comes_next():
     for shown in (bundle["text/html"], bundle["text/plain"]):
         assert "The order of play is A, then B" in shown
         assert "A attack B with Smile" in shown
+
+
+def test_a_check_that_must_clear_its_risk_says_so():
+    climb = "A attack B with Smile [6]\nB counter with Side Sweep [7]\nA counter with Aerial Assault [12]\n"
+    fight = ck.fight("hell", A_FIRST + climb + "B set charge 3\nB counter with Chain Slash [9]\n")
+    assert "needs 8 or more, to clear risk 7" in repr(fight.play("A counter with Wolf Fang Barrage\nB pass"))

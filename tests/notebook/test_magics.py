@@ -169,3 +169,9 @@ def test_any_fighter_can_be_named_in_a_roll(shell):
 
 def test_a_comment_may_hold_dashes(shell):
     assert "go --fast" in repr(run(shell, "r = %roll 2d6 # go --fast"))
+
+
+@pytest.mark.parametrize("cell", [DUEL[1:], "# My fight\n" + DUEL, DUEL.replace("---", "--")])
+def test_a_fight_that_starts_a_little_wrong_is_played(shell, cell):
+    run(shell, cell)
+    assert "A charge" in shell.user_ns["duel"].moves

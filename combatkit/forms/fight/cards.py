@@ -63,7 +63,7 @@ def _card(now: Moment, who: int, place: int | None, has_allies: bool) -> Html:
 
 def _track(now: Moment, who: int, track: Track, value: object) -> Child:
     label = term(*track.label(now.cast.sheets[who]))
-    if track.quiet and not value:
+    if not track.on_card or (track.quiet and not value):
         return None
     if isinstance(value, bool):
         return chip(label if value else f"not {track.name}")

@@ -26,6 +26,8 @@ from combatkit.view.screen import Copy, Fields, NewCell, Screen
 
 _EVENTS_A_PAGE = 40
 _MOST_TARGET_BUTTONS = 4
+# The page holds the script, so that it can still be copied once the kernel has gone.
+_MOST_KEPT_IN_PAGE = 2_000
 
 
 class FightForm(Screen):
@@ -131,12 +133,13 @@ class FightForm(Screen):
         board = h("div.ck-fight-panel", panel.draw()) if panel else None
         unplaced = {move: offer for move, offer in offers.items() if not panel or move not in panel.drawn}
         desk = h("div.ck-fight-desk", self._desk(now, unplaced, len(unplaced) == len(offers)), self.alert())
+        keep = self.cell if len(self.bout.moments) <= _MOST_KEPT_IN_PAGE else None
         playing = self._cursor is None and not isinstance(now.question, Over)
         return frame(
             system.title,
             cards(now),
             self.embed("adviser", self.adviser),
-            h("div.ck-fight", desk, board, self._log(history), data_panel=bool(panel)),
+            h("div.ck-fight", desk, board, self._log(history), data_panel=bool(panel), data_keep=keep),
             controls.gm_tools(now, self._modifier, self._grants) if playing else None,
             subtitle=subtitle(now),
             tools=[scene_chips(now), self._tools(playing)],

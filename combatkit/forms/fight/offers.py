@@ -8,7 +8,7 @@ from combatkit.engine.moments import Moment
 from combatkit.engine.moves import Move, spell
 from combatkit.engine.panel import Offer, offer_button
 from combatkit.engine.preview import Preview, preview
-from combatkit.engine.rolls import Roll, mean_total, sum_text
+from combatkit.engine.rolls import Roll, mean_total
 from combatkit.engine.steps import Choice
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import outcome_bar, term
@@ -57,10 +57,9 @@ def chances(cast: Cast, found: Preview | None) -> Child:
 
 def roll_terms(roll: Roll) -> str:
     """What is thrown, and what it needs."""
-    dice = sum_text(roll.terms, str(roll.dice))
     if roll.target is None:
-        return f"{dice}, {float(mean_total(roll)):.1f} on average"
-    return f"{dice}, needs {roll.target} or {'less' if roll.under else 'more'}"
+        return f"{roll.thrown_text}, {float(mean_total(roll)):.1f} on average"
+    return f"{roll.thrown_text}, needs {roll.need_text}"
 
 
 def _granted(now: Moment, move: Move, grants: Mapping[str, int]) -> Move:

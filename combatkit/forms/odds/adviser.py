@@ -178,7 +178,7 @@ class Adviser(Screen):
         return h(
             "div.ck-fields",
             [
-                segmented(f"{side} is played by", str(n), _PLAYERS, sides.get(side, ""), "hand-over")
+                segmented(f"Playing {side}", str(n), _PLAYERS, sides.get(side, ""), "hand-over")
                 for n, side in enumerate(self._bout.cast.side_names)
             ],
             data_key="players",

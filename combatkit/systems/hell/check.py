@@ -39,6 +39,17 @@ class CheckRoll(Roll):
     def risk(self) -> int:
         return sum(term.value for term in self.risks)
 
+    @property
+    def need_text(self) -> str:
+        assert self.target is not None
+        if self.fumble_on_dice:
+            return f"{super().need_text}, on dice above {max(2, self.risk)}"
+        return (
+            super().need_text
+            if self.target > self.risk
+            else f"{self.risk + 1} or more, to clear risk {self.risk}"
+        )
+
     def read(self, natural: int, faces: tuple[int, ...]) -> Reading:
         total = self.total(natural)
         if natural != 12:

@@ -67,7 +67,7 @@ class Kobushi(System):
     life = Track("health", "Salud", most=lambda sheet: sheet.most_health)
     tracks = (
         Track("armour", "Blindaje", ("armor",), most=lambda sheet: sheet.most_armour),
-        Track("range", "rango", ("distancia",), words=RANGES),
+        Track("range", "rango", ("distancia",), words=RANGES, on_card=False),
     )
     scene = (Track("collateral"),)
     board = False

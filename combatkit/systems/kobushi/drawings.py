@@ -48,7 +48,7 @@ def field(on_spot: Callable[[int], Child], viewer: str, viewpoint: int) -> Html:
         h(
             "div.kobushi-spot",
             h("div.kobushi-stand", on_spot(spot)),
-            h("div.kobushi-ground", h("span", f"spot “{band.name}”")),
+            h("div.kobushi-ground", h("span", f"spot {spot + 1}", title=f"On a sheet: range: {band.name}")),
             h(
                 "div.kobushi-range",
                 h("span", h("b", RANGES[gap]), f" {'from' if gap > 1 else 'to'} {viewer}"),

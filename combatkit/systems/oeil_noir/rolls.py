@@ -84,6 +84,10 @@ class D20Test(Roll):
 
 
 class BonusRoll(Roll):
+    @property
+    def thrown_text(self) -> str:
+        return sum_text(self.terms, f"half of {self.dice}")
+
     def total(self, natural: int) -> int:
         return super().total(_half(natural))
 
