@@ -59,7 +59,8 @@ class Odds:
         """Such as `best play, exact`."""
         if self.fights is None:
             return f"{TACTICS[self.tactics]}, exact"
-        return f"{TACTICS[self.tactics]}, ±{self.error:.1%} from {plural(self.fights, 'simulated fight')}"
+        error = max(self.error, 0.001)
+        return f"{TACTICS[self.tactics]}, ±{error:.1%} from {plural(self.fights, 'simulated fight')}"
 
     def score(self, side: str) -> float:
         """What best play seeks: the chance to win, with a draw counting half."""

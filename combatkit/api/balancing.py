@@ -7,7 +7,7 @@ list of any of these. `roster` holds sheets to be called by name, and `first` sa
 from __future__ import annotations
 
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, NoReturn
 
 import pandas as pd
 
@@ -126,8 +126,8 @@ def compare(
 ) -> Comparison:
     """One fight under several readings of the rules. If `party` is a fight or has a script, that is replayed.
 
-    `readings` is a house rule's name, house rules to set against the present ones, or several of those in
-    a list or a dict by label. `seed` gives any dice that the script leaves out.
+    `readings` is a house rule's name or its rule's id, house rules to set against the present ones, or
+    several of those in a list or a dict by label. `seed` gives any dice that the script leaves out.
     """
     lineup = _lineup(system, party, foes, rules, roster, first)
     text = party.script if isinstance(party, Fight) else party
@@ -154,6 +154,10 @@ class Matchups(Shown):
         return _fight(self.form.grid.lineup(row, column).cast, seed, auto)
 
 
+class NotPlayed(InputError, AttributeError):
+    """An `AttributeError` too, so that completion and `hasattr` pass over it."""
+
+
 class Encounter(EncounterReport):
     """`win`, `odds` and `rounds` are the main figures, and `table` has a row a fighter."""
 
@@ -170,6 +174,13 @@ class Encounter(EncounterReport):
     ) -> Balance:
         """`ck.balance`, for this encounter."""
         return _balance(self.forecast.lineup, vary, chance, values, self.odds.tactics, executor)
+
+    @property
+    def survivors(self) -> NoReturn:
+        raise NotPlayed(
+            "A report has no survivors, since nobody has fought yet. Play it first: "
+            "f = report.fight(auto=True), and then use f.survivors."
+        )
 
     @property
     def party(self) -> Roster:

@@ -9,9 +9,12 @@ from combatkit.engine.sheet import Record, Sheet, literal_words
 from combatkit.engine.system import System
 from combatkit.view.cells import cell_text
 
-COMMON_RULES = (
-    "Where a system has no rule for the order of play, fighters act in header order (our ruling).",
+TABLE_RULES = (
+    "Where a system has no rule for the order of play, fighters act in the order listed (our ruling).",
     "Nobody attacks an ally. The last side standing wins; if none is left, or nobody can win, it is a draw.",
+)
+COMMON_RULES = (
+    *TABLE_RULES,
     "The GM may write set, skip or leave wherever a fight waits, and +2 or -1 on a line with a roll.",
 )
 

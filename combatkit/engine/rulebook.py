@@ -16,7 +16,7 @@ class Statement:
     switch: str = ""
     """The house rule, under `rules:`, that changes it."""
     replace: str = ""
-    """For a stand-in: how the user puts their own figure in its place."""
+    """What to type to use it or to change it. A printed handout leaves this out."""
 
     @property
     def explanation(self) -> str:
@@ -24,14 +24,14 @@ class Statement:
         return f"{self.text} {way_out}".strip()
 
 
-def written(text: str, *, switch: str = "") -> Statement:
+def written(text: str, *, switch: str = "", replace: str = "") -> Statement:
     """What the game's own text says."""
-    return Statement("written", text, switch)
+    return Statement("written", text, switch, replace)
 
 
-def ruling(text: str, *, switch: str = "") -> Statement:
+def ruling(text: str, *, switch: str = "", replace: str = "") -> Statement:
     """Our choice, where the text is silent or can be read two ways."""
-    return Statement("ruling", text, switch)
+    return Statement("ruling", text, switch, replace)
 
 
 def stand_in(text: str, *, switch: str = "", replace: str = "") -> Statement:

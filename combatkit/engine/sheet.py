@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal, Self, TypeAlias, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 from combatkit.engine import limits
 from combatkit.engine.fields import About, Name, Positive
 from combatkit.engine.rulebook import Statement
+from combatkit.engine.synonyms import synonyms_of
 from combatkit.errors import InputError
 from combatkit.words import fold, quoted, suggest
 
@@ -96,6 +97,11 @@ class Record(BaseModel):
         }
 
     @classmethod
+    def synonyms(cls) -> dict[str, str]:
+        """Everyday words that are taken for a field too, but never listed."""
+        return {}
+
+    @classmethod
     def field_named(cls, spelling: object) -> str | None:
         return _fields_by_key(cls).get(field_key(spelling))
 
@@ -148,6 +154,17 @@ class Sheet(Record):
     count: Annotated[Positive | None, Field(le=limits.FIGHTERS), About("How many such fighters.")] = None
     notes: Annotated[str, Field(max_length=limits.NOTE_LENGTH), About("Anything; no rule reads it.")] = ""
 
+    own_synonyms: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """By field, the everyday words that mean it in this game alone."""
+
+    @classmethod
+    @cache
+    def synonyms(cls) -> dict[str, str]:
+        taken = set(map(field_key, cls.spellings()))
+        common = {word: name for name in cls.abouts() for word in synonyms_of(name)}
+        own = {word: name for name, words in cls.own_synonyms.items() for word in words}
+        return {word: name for word, name in (common | own).items() if field_key(word) not in taken}
+
 
 class HouseRules(Record):
     """A system's switches, set under `rules:` in a header."""
@@ -163,7 +180,7 @@ def literal_words(annotation: object) -> tuple[str, ...]:
 
 @cache
 def _fields_by_key(record: type[Record]) -> dict[str, str]:
-    return {field_key(spelling): name for spelling, name in record.spellings().items()}
+    return {field_key(spelling): name for spelling, name in (record.synonyms() | record.spellings()).items()}
 
 
 @cache

@@ -14,7 +14,7 @@ from combatkit.engine.teaching import Case, Riddle, Slip, teacher_of
 from combatkit.engine.tracks import Track
 from combatkit.learn.questions import Question
 from combatkit.learn.scenes import scene_of, sentences_of
-from combatkit.learn.slips import causes, reread, tested
+from combatkit.learn.slips import causes, citing, reread, tested
 
 
 def damage_questions(case: Case) -> Iterator[Question]:
@@ -41,7 +41,7 @@ def damage_questions(case: Case) -> Iterator[Question]:
             answer=damage[who],
             slips=slips,
             rules=tested(case, slips, cites),
-            working=working[: harmed + 1],
+            working=citing(case, slips, working[: harmed + 1]),
         )
 
 
@@ -70,11 +70,11 @@ def track_questions(case: Case, track: Track) -> Iterator[Question]:
             kind=track.name,
             system=cast.system,
             scene=scene_of(case, track.name, [who]),
-            prompt=f"{name}'s {track.name} stood at {old}. What is the figure after this?",
+            prompt=_how_much(name, track.label(cast.sheets[who])[0], old),
             answer=new,
             slips=slips,
             rules=tested(case, slips, _behind(after, f"{old} → {new}")),
-            working=working,
+            working=citing(case, slips, working),
         )
 
 
@@ -93,6 +93,16 @@ def riddle_question(case: Case, riddle: Riddle) -> Question:
         rules=system.rulebook.ids([riddle.rule]),
         working=(Sentence(riddle.working, (riddle.rule,)),) if riddle.working else logged,
     )
+
+
+def _how_much(name: str, track: str, old: object) -> str:
+    """A track's name is a plural (actions), a state (held, pushed) or a stuff (chakra)."""
+    if track.endswith("s"):
+        had = f"{old} {track.removesuffix('s') if old == 1 else track}"
+        return f"Before this, {name} had {had}. How many {track} has {name} now?"
+    if track.endswith(("ed", "held")):
+        return f"Before this, {name}'s count for “{track}” was {old}. What is it now?"
+    return f"Before this, {name} had {old} {track}. How much {track} has {name} now?"
 
 
 def _behind(after: Moment, change: str) -> tuple[Cite, ...]:

@@ -1,6 +1,8 @@
 """Questions about one roll: its target, its total and its outcome."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from combatkit.engine.actions import roll_title
 from combatkit.engine.events import Sentence
@@ -10,9 +12,11 @@ from combatkit.engine.rolls import OUTCOMES, Roll, Term
 from combatkit.engine.teaching import Case, Slip
 from combatkit.engine.throws import Throw
 from combatkit.learn.questions import Question
-from combatkit.learn.scenes import scene_of, sentences_of
-from combatkit.learn.slips import causes, first_rule, reread, tested
+from combatkit.learn.scenes import scene_of, sentences_of, whose_roll
+from combatkit.learn.slips import causes, citing, first_rule, reread, tested
 from combatkit.words import listed
+
+_FAR = 1_000
 
 
 def target_question(case: Case) -> Question | None:
@@ -20,17 +24,19 @@ def target_question(case: Case) -> Question | None:
     if roll is None or roll.target is None:
         return None
     slips = causes(case, "target", roll.target, lambda mistaken: mistaken.target)
-    edge = "highest" if roll.under else "lowest"
+    edge, whose = "highest" if roll.under else "lowest", whose_roll(case.now.cast.names, roll)
     return Question(
         kind="target",
         system=case.now.cast.system,
         scene=scene_of(case, "target"),
-        prompt=f"What is the target of {_whose(case, roll)}: the {edge} total that passes?",
+        prompt=f"What is the target of {whose}: the {edge} total that passes?",
         answer=roll.target,
         slips=slips,
         rules=tested(case, slips, roll.cites),
         hints=_ingredients("target", roll.goal),
-        working=(*_build_up(case), Sentence(f"The target is {roll.target_text}.", roll.cites)),
+        working=citing(
+            case, slips, (*_build_up(case), Sentence(f"The target is {roll.target_text}.", roll.cites))
+        ),
     )
 
 
@@ -46,12 +52,12 @@ def total_question(case: Case) -> Question | None:
         kind="total",
         system=case.now.cast.system,
         scene=scene_of(case, "total"),
-        prompt=f"What is the total of {_whose(case, roll)}, with everything counted?",
+        prompt=f"What is the total of {whose_roll(case.now.cast.names, roll)}, with everything counted?",
         answer=throw.total,
         slips=slips,
         rules=tested(case, slips, roll.cites),
         hints=_ingredients("total", roll.terms),
-        working=(Sentence(sums, roll.cites),),
+        working=citing(case, slips, (Sentence(sums, roll.cites),)),
     )
 
 
@@ -68,13 +74,13 @@ def outcome_question(case: Case) -> Question | None:
         kind="outcome",
         system=case.now.cast.system,
         scene=scene_of(case, "outcome"),
-        prompt=f"How does {_whose(case, roll)} come out?",
+        prompt=f"How does {whose_roll(case.now.cast.names, roll)} come out?",
         answer=outcome,
         options=tuple(each for each in OUTCOMES if each in {*possible, *slips, "success", "failure"}),
         slips=slips,
         rules=tested(case, slips, roll.grounds(throw.natural, throw.reading)),
-        hints=(*_ingredients("total", roll.terms), *_ingredients("target", roll.goal)),
-        working=(*_build_up(case), sentences_of(case.after)[0]),
+        hints=_outcome_hints(throw),
+        working=citing(case, slips, (*_build_up(case), sentences_of(case.after)[0])),
     )
 
 
@@ -93,9 +99,20 @@ def _misjudged(throw: Throw) -> Iterator[Slip]:
         yield Slip("outcome", upside_down, "Low is good here: it passes at or below the target.", "")
 
 
-def _whose(case: Case, roll: Roll) -> str:
-    noun = roll.name if roll.name in ("check", "test", "throw") else f"{roll.name} roll"
-    return f"{case.now.cast.names[roll.who]}'s {noun}"
+def _outcome_hints(throw: Throw) -> tuple[str, ...]:
+    """Only of what bears on this throw: some dice settle a roll whatever its total or target."""
+    roll = throw.roll
+
+    def matters(part: str) -> bool:
+        shifts: list[dict[str, Any]] = [{part: (*getattr(roll, part), Term(by))} for by in (-_FAR, _FAR)]
+        return any(reread(replace(roll, **each), throw).outcome != throw.reading.outcome for each in shifts)
+
+    if not matters("terms") and not matters("goal"):
+        return ("Look at the dice themselves, before you count anything.",)
+    return (
+        *(_ingredients("total", roll.terms) if matters("terms") else ()),
+        *(_ingredients("target", roll.goal) if matters("goal") else ()),
+    )
 
 
 def _ingredients(whole: str, terms: tuple[Term, ...]) -> tuple[str, ...]:

@@ -48,6 +48,11 @@ def scene_of(case: Case, kind: str, about: Sequence[int] = (), options: Sequence
     return Scene(tuple(cards), story, case.throw, partial(teacher.aid, case, kind))
 
 
+def whose_roll(names: Sequence[str], roll: Roll) -> str:
+    noun = roll.name if roll.name in ("check", "test", "throw", "roll") else f"{roll.name} roll"
+    return f"{names[roll.who]}'s {noun}"
+
+
 def sentences_of(moment: Moment) -> tuple[Sentence, ...]:
     """What the log says of a moment, short of the next round."""
     sentences: list[Sentence] = []
@@ -100,12 +105,9 @@ def _pending(after: Moment) -> list[str]:
     action, cast = after.action, after.cast
     if isinstance(action, Chose):
         move = spell(action.move._replace(grants=()), cast.names, cast.system.verb[action.move.word])
-        return [f"{cast.names[action.who]}'s move is “{move}”.", *_from_the_gm(after)]
+        return [f"{cast.names[action.who]} chooses “{move}”.", *_from_the_gm(after)]
     assert isinstance(action, Threw)
-    return [
-        *_from_the_gm(after),
-        f"The dice for {cast.names[action.throw.roll.who]}'s {action.throw.roll.name}:",
-    ]
+    return [*_from_the_gm(after), f"The dice for {whose_roll(cast.names, action.throw.roll)}:"]
 
 
 def _from_the_gm(moment: Moment) -> list[str]:

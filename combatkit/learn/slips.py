@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from combatkit.engine.events import Sentence
 from combatkit.engine.rolls import Reading, Roll, Term
 from combatkit.engine.rulebook import Cite
 from combatkit.engine.teaching import Case, Misroll, Slip, Teacher, teacher_of
@@ -39,6 +40,13 @@ def tested(case: Case, slips: dict[Any, Cause], cites: Iterable[Cite]) -> tuple[
     """The rules that a question tests: those that can be got wrong in it, or else those that it cites."""
     at_stake = [cause.rule for cause in slips.values() if cause.rule]
     return tuple(filter(None, case.now.cast.system.rulebook.ids(at_stake or cites)))
+
+
+def citing(case: Case, slips: dict[Any, Cause], working: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
+    """The working, whose last step also cites any rule that a slip would be scored against."""
+    cited = case.now.cast.system.rulebook.ids(cite for each in working for cite in each.cites)
+    missing = [rule for rule in tested(case, slips, ()) if rule not in cited]
+    return (*working[:-1], *(Sentence(last.text, (*last.cites, *missing)) for last in working[-1:]))
 
 
 def first_rule(roll: Roll) -> Cite:

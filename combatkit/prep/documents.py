@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from combatkit.prep.saving import FilePath, save_file
+from combatkit.prep.saving import FilePath, check_suffix, save_file
 from combatkit.view import parts as ui
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.screen import Download, Fields, Screen
@@ -29,6 +29,7 @@ class Document:
         self.preview = _Preview(title, Download(file, self.html), outline, height)
 
     def save(self, path: FilePath, overwrite: bool = False) -> Path:
+        check_suffix(path, (".html", ".htm"), "This page", "For a PDF, open that file and print it to PDF.")
         return save_file(path, self.html.encode(errors="replace"), overwrite)
 
     def __repr__(self) -> str:

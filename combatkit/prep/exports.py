@@ -9,7 +9,7 @@ from pathlib import Path
 from combatkit.engine.bout import Bout
 from combatkit.engine.events import Event
 from combatkit.engine.rulebook import marked
-from combatkit.prep.saving import FilePath, save_file
+from combatkit.prep.saving import FilePath, check_suffix, save_file
 from combatkit.view.cells import cell_text, heading_of
 
 # Where an invisible joiner keeps a site from making a link, a mention or an e-mail address.
@@ -22,6 +22,8 @@ class Export(str):
     """Text that shows as itself in a notebook, ready to copy."""
 
     def save(self, path: FilePath, overwrite: bool = False) -> Path:
+        way_out = "For a document or a PDF, open that file and paste its text into a word processor."
+        check_suffix(path, (".md", ".markdown", ".txt", ".bbcode"), "A log", way_out)
         return save_file(path, self.encode(errors="replace"), overwrite)
 
     def __repr__(self) -> str:

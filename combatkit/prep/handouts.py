@@ -3,7 +3,7 @@
 import math
 
 from combatkit.engine.lines import shape
-from combatkit.engine.reference import COMMON_RULES
+from combatkit.engine.reference import TABLE_RULES
 from combatkit.engine.rulebook import Rule, Statement
 from combatkit.engine.system import System
 from combatkit.prep.documents import Document
@@ -38,7 +38,7 @@ def handout(system: System) -> Document:
             "div.columns",
             map(_rule, system.rulebook),
             h("section", h("h2", "Moves"), h("ul", moves)),
-            h("section", h("h2", "In every fight"), h("p", " ".join(COMMON_RULES))),
+            h("section", h("h2", "In every fight"), h("p", " ".join(TABLE_RULES))),
         ),
         h("footer", h("span", _KEY), h("span", f"An unofficial summary · %rules {system.name} has more")),
         style=f"font-size:{_points(system):.1f}pt",
@@ -49,7 +49,7 @@ def handout(system: System) -> Document:
 
 def _points(system: System) -> float:
     """The largest type in which the rules fit the page."""
-    texts = [*(each.text for rule in system.rulebook for each in rule.statements), *COMMON_RULES]
+    texts = [*(each.text for rule in system.rulebook for each in rule.statements), *TABLE_RULES]
     texts += [system.summary * 2, *(shape(verb).ljust(_LETTERS_A_LINE) for verb in system.verbs)]
     letters = sum(len(text) + _LETTERS_LOST_A_STATEMENT for text in texts)
     letters += _LETTERS_LOST_A_HEADING * (len(list(system.rulebook)) + 2)

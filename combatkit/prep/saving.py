@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from combatkit.errors import InputError
-from combatkit.words import quoted
+from combatkit.words import listed, quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -17,6 +17,12 @@ def as_path(path: object) -> Path:
     if not isinstance(text, str) or "\0" in text or not Path(text).name:
         raise InputError(f"{quoted(text)} is not the name of a file.")
     return Path(os.path.expanduser(text))
+
+
+def check_suffix(path: FilePath, suffixes: tuple[str, ...], what: str, way_out: str) -> None:
+    """A file whose name promises another format would not open."""
+    if as_path(path).suffix.lower() not in suffixes:
+        raise InputError(f"{what} is saved as {listed(suffixes, 'or')}, not as {quoted(path)}. {way_out}")
 
 
 def save_file(path: FilePath, content: bytes, overwrite: bool = False) -> Path:

@@ -89,3 +89,23 @@ def test_a_blank_or_a_skip_is_not_scored():
 def test_a_seed_is_a_whole_number():
     with pytest.raises(ck.InputError, match="whole number"):
         ck.drill("hell", seed="monday")
+
+
+def test_a_die_that_settles_the_roll_gets_no_hint_about_the_target():
+    question = ck.drill("kobushi", seed=7).attempt.question
+    assert question.scene.throw.natural == 20 and question.scene.story[-1].endswith("attack roll:")
+    assert question.hints == ("Look at the dice themselves, before you count anything.",)
+
+
+@pytest.mark.parametrize("system", [*map(systems.find, systems.names())], ids=lambda s: s.name)
+def test_questions_read_plainly_and_solutions_cite_what_is_scored(system):
+    drill = ck.drill(system, seed=7)
+    for _ in range(25):
+        question = drill.attempt.question
+        assert ".;" not in question_text(question)
+        if question.kind == "actions":
+            assert "How many actions has" in question.prompt
+        if question.kind in ("target", "total", "outcome", "damage"):
+            cited = system.rulebook.ids(cite for each in question.working for cite in each.cites)
+            assert set(question.rules) <= set(cited)
+        drill.next()

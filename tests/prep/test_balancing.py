@@ -273,10 +273,43 @@ def test_a_fight_opened_in_place_is_kept_while_others_are_looked_at():
         (lambda: ck.sweep("hell", DUEL, vary="A life", values=[1.5]), "whole number"),
         (lambda: ck.sweep("hell", DUEL, vary="A life", values=[0]), "cannot be “0”"),
         (lambda: ck.balance("hell", DUEL, vary="A life", chance=170), "0 to 100%"),
-        (lambda: ck.compare("hell", DUEL), "Choose from fumble_on"),
+        (lambda: ck.compare("hell", DUEL), "fumble_on: What is held"),
         (lambda: ck.compare("hell", DUEL, readings={"lader": "raised"}), "Did you mean ladder"),
     ],
 )
 def test_refusals_show_the_way_out(ask, message):
     with pytest.raises(ck.InputError, match=message):
         ask()
+
+
+def test_a_report_says_whose_chance_it_is_and_when_it_is_a_free_for_all():
+    duel = ck.encounter("oeil_noir", "orc", "guard")
+    assert "Chance for orc to win" in duel.text() and "free-for-all" not in duel.text()
+    melee = ck.encounter("oeil_noir", "orc, guard, goblin")
+    for shown in (melee.text(), melee.static_html(), melee.render()):
+        assert "No sides were given, so this is a free-for-all" in shown
+
+
+def test_a_report_has_no_survivors_until_it_is_played():
+    report = ck.encounter("oeil_noir", "orc", "guard")
+    assert not hasattr(report, "survivors")
+    with pytest.raises(ck.InputError, match="Play it first"):
+        len(report.survivors)
+
+
+def test_a_figure_goes_by_everyday_words_and_a_fighter_lists_theirs():
+    report = ck.encounter("kobushi", "ninja", "thug")
+    assert list(report.sweep("thug number", [1, 2]).win) == list(report.sweep("thug count", [1, 2]).win)
+    with pytest.raises(ck.InputError, match=r"After thug, put level, health, .*damage, courage or count"):
+        report.balance("thug", "70%")
+
+
+def test_a_reading_by_the_id_of_its_rule():
+    assert ck.compare("hell", DUEL, readings="h9").equals(ck.compare("hell", DUEL, readings="ladder"))
+    with pytest.raises(ck.InputError, match=r"(?s)No house rule changes O5.*out_at: A fighter with"):
+        ck.compare("oeil_noir", "duellist", "orc", "O5")
+
+
+def test_a_simulated_near_certainty_reads_plainly():
+    text = ck.encounter("kobushi", "ninja, gunslinger", "9 oni, 9 demon").text()
+    assert "≈0%" in text and "±0.1%" in text and "±0.0%" not in text

@@ -1,5 +1,7 @@
 """The rules on a page, and fighters' cards."""
 
+import re
+
 import pytest
 from markupsafe import Markup
 
@@ -58,3 +60,18 @@ def test_text_stays_text_and_styles_stay_in_the_frame(tmp_path):
 def test_refusals(fighters, system, message):
     with pytest.raises(ck.InputError, match=message):
         ck.cards(fighters, system)
+
+
+@EVERY_SYSTEM
+def test_a_handout_says_nothing_of_what_to_type(system):
+    words = words_of(ck.handout(system)).replace(system.credit, "").replace(system.name, "")
+    assert not re.findall(r"header|script|\w_\w|a line such|under rules| set to |write set", words)
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.docx", "a"])
+def test_a_file_is_never_saved_under_the_name_of_another_format(tmp_path, name):
+    fight = ck.fight("kobushi", "A: ninja\nB: oni")
+    for saved in (ck.handout("kobushi"), ck.cards(fight), fight.markdown(), fight.bbcode()):
+        with pytest.raises(ck.InputError, match="PDF, open that file"):
+            saved.save(tmp_path / name)
+    assert not list(tmp_path.iterdir())

@@ -1,6 +1,6 @@
 """What these displays share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self, SupportsIndex
 
 import pandas as pd
@@ -12,6 +12,7 @@ from combatkit.engine.system import System
 from combatkit.prep.balance.readings import rules_in_words
 from combatkit.view.markup import Html
 from combatkit.view.screen import Screen
+from combatkit.words import percent
 
 
 class Shown(Pictured):
@@ -49,11 +50,21 @@ def basis(figures: Sequence[Odds]) -> str:
     if not errors:
         return f"By {tactics}, exact."
     rest = "" if len(errors) == len(figures) else "; the rest are exact"
-    return f"By {tactics}. Figures marked ≈ are simulated, and good to ±{max(errors):.1%}{rest}."
+    return f"By {tactics}. Figures marked ≈ are simulated, and good to {give_or_take(max(errors))}{rest}."
 
 
 def roughly(odds: Odds) -> str:
     return "" if odds.exact else "≈"
+
+
+def chance_text(odds: Odds, chance: float, written: Callable[[float], str] = percent) -> str:
+    """With ≈ if it is simulated. That sign already says that 0% or 100% is no certainty."""
+    text = written(chance)
+    return text if odds.exact else "≈" + {"<": "0%", ">": "100%"}.get(text[0], text)
+
+
+def give_or_take(error: float) -> str:
+    return f"±{max(error, 0.001):.1%}"
 
 
 def setting(system: System, rules: Mapping[str, object]) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 from combatkit.engine.bout import Bout
 from combatkit.engine.records import roll_records
 from combatkit.engine.steps import Over
-from combatkit.forms.balance.common import basis, odds_columns, plain_grid, roughly
+from combatkit.forms.balance.common import basis, chance_text, odds_columns, plain_grid, roughly
 from combatkit.prep.balance.readings import Reading
 from combatkit.view.cells import cell_text
 from combatkit.view.markup import Child, Html, h
@@ -119,7 +119,7 @@ class SideBySide(Screen):
         rows = [
             _Row(
                 f"{side} to win",
-                [roughly(odds) + percent(odds[side]) for odds in figures],
+                [chance_text(odds, odds[side]) for odds in figures],
                 [[static_bar(odds[side], side=colour), f" {roughly(odds)}"] for odds in figures],
             )
             for colour, side in enumerate(cast.side_names)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from combatkit.forms.balance.common import basis, odds_columns, roughly, setting
+from combatkit.forms.balance.common import basis, chance_text, odds_columns, roughly, setting
 from combatkit.prep.balance.sweeps import Curve, Point
 from combatkit.view.cells import Chance, Rows, cell_text
 from combatkit.view.charts import Marker, Series, line_chart
@@ -124,7 +124,7 @@ def _wanted(chance: float) -> str:
 
 
 def _chance(point: Point) -> str:
-    return roughly(point.odds) + percent(point.win)
+    return chance_text(point.odds, point.win)
 
 
 def _at(point: Point) -> str:

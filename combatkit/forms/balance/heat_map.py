@@ -4,7 +4,7 @@ import pandas as pd
 
 from combatkit.engine.bout import Bout
 from combatkit.engine.sheet import Sheet
-from combatkit.forms.balance.common import basis, plain_grid, roughly, setting
+from combatkit.forms.balance.common import basis, chance_text, plain_grid, setting
 from combatkit.forms.fight.form import FightForm
 from combatkit.prep.balance.matchups import Cell, Grid
 from combatkit.view.markup import Child, Html, h
@@ -156,7 +156,7 @@ def _whole(chance: float | None) -> str:
 
 
 def _figure(cell: Cell) -> str:
-    return (roughly(cell.odds) if cell.odds else "") + _whole(cell.win)
+    return "–" if cell.odds is None or cell.win is None else chance_text(cell.odds, cell.win, _whole)
 
 
 def _detail(cell: Cell) -> str:

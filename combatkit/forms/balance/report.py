@@ -6,15 +6,15 @@ from collections.abc import Callable
 import pandas as pd
 
 from combatkit.engine.bout import Bout
-from combatkit.forms.balance.common import roughly, setting
+from combatkit.forms.balance.common import chance_text, give_or_take, setting
 from combatkit.forms.fight.form import FightForm
 from combatkit.prep.balance.forecasts import Cost, Forecast
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import button, chance_bar, data_table, frame, section
+from combatkit.view.parts import button, chance_bar, data_table, frame, note, section
 from combatkit.view.screen import Fields, Screen
 from combatkit.view.static import static_bar, static_frame, static_muted, static_table, text_table
-from combatkit.words import percent, plural
+from combatkit.words import listed, percent, plural
 
 _VERDICTS = ("all but hopeless", "the odds are against it", "an even fight", "favoured", "all but certain")
 _VERDICT_BOUNDS = (0.1, 0.4, 0.6, 0.9)
@@ -27,6 +27,7 @@ class EncounterReport(Screen):
         self.win = self.odds[forecast.lineup.side]
         self.rounds = forecast.outlook.rounds
         self._cast = forecast.lineup.cast
+        self._caution = forecast.lineup.caution
         self._fight: FightForm | None = None
         self._playing = False
 
@@ -61,6 +62,7 @@ class EncounterReport(Screen):
         return frame(
             "Encounter",
             self.embed("fight", self._fight) if self._fight and self._playing else None,
+            note(self._caution, tone="warn") if self._caution else None,
             h("div.ck-tiles", tiles),
             sides,
             h("div.ck-balance-notes", " ".join(self._notes())),
@@ -81,12 +83,14 @@ class EncounterReport(Screen):
         ]
         table = static_table(self._all_rows(lambda chance, colour: static_bar(chance, side=colour)))
         notes = static_muted(" ".join(self._notes()))
-        return static_frame("Encounter", tiles, table, notes, subtitle=self._subtitle)
+        caution = self._caution and h("b", self._caution)
+        return static_frame("Encounter", caution, tiles, table, notes, subtitle=self._subtitle)
 
     def text(self) -> str:
         headlines = [f"{label}: {figure} ({remark})" for label, figure, remark in self._headlines()]
         table = text_table(self._all_rows(lambda chance, colour: percent(chance)))
-        return "\n".join([self._subtitle, *headlines, "", table, "", *self._notes()])
+        opening = filter(None, (self._subtitle, self._caution))
+        return "\n".join([*opening, *headlines, "", table, "", *self._notes()])
 
     @property
     def _subtitle(self) -> str:
@@ -101,7 +105,7 @@ class EncounterReport(Screen):
         return sorted(self._cast.side_names, key=lambda side: side != self.forecast.lineup.side)
 
     def _chance(self, side: str) -> str:
-        return roughly(self.odds) + percent(self.odds[side])
+        return chance_text(self.odds, self.odds[side])
 
     def _headlines(self) -> list[tuple[str, str, str]]:
         forecast, cast, side = self.forecast, self._cast, self.forecast.lineup.side
@@ -109,10 +113,11 @@ class EncounterReport(Screen):
         start, lost = (sum(forecast.life[who][part] for who in party) for part in range(2))
         fallen = sum(forecast.outlook.falls[cast.names[who]] for who in party)
         about = "≈" if forecast.outlook.fights else ""
+        whose = listed(forecast.lineup.entries(party=True), most=3)
         verdict = _VERDICTS[bisect(_VERDICT_BOUNDS, self.win)]
         draw = f"; a draw {percent(self.odds.draw)}" if self.odds.draw >= 0.0005 else ""
         return [
-            ("Chance to win", self._chance(side), verdict + draw),
+            (f"Chance for {whose} to win", self._chance(side), verdict + draw),
             ("Rounds", f"{about}{self.rounds:.1f}", "on average"),
             (f"{cast.system.life.name.capitalize()} lost", f"{about}{lost:.1f}", f"of {start}, on average"),
             ("Fighters down", f"{about}{fallen:.1f}", f"of {len(party)}, on average"),
@@ -135,7 +140,8 @@ class EncounterReport(Screen):
 
     def _notes(self) -> list[str]:
         forecast, fights = self.forecast, self.forecast.outlook.fights
-        rest = f"from {plural(fights or 0, 'simulated fight')}, chances good to ±{forecast.falls_error:.1%}"
+        error = give_or_take(forecast.falls_error)
+        rest = f"from {plural(fights or 0, 'simulated fight')}, chances good to {error}"
         notes = [
             f"The chance to win: {self.odds.basis}.",
             f"Falls, length and {self._cast.system.life.name}: plain tactics, {rest if fights else 'exact'}.",

@@ -98,9 +98,24 @@ def find_dial(lineup: Lineup, typed: object) -> Dial:
         raise InputError(
             f"Say what to vary: a fighter and a figure, as in vary={quoted(example)}, or a rule."
         )
+    if offer := _offer(figures, words):
+        raise InputError(f"This fight has no figure {quoted(typed)} to vary. {offer}")
     meant = nearest(words, (figure.label for figure in figures))
     hint = f"Did you mean {quoted(meant)}?" if meant else f"Name a house rule, or one like {quoted(example)}."
     raise InputError(f"This fight has no figure {quoted(typed)} to vary. {hint}")
+
+
+def _offer(figures: list[_Figure], words: str) -> str:
+    """If the words start with a fighter: the figure that they misspell, or else that fighter's numbers."""
+    owners = {str(figure.path[0]) for figure in figures} - {_RULES}
+    name = max((each for each in owners if f"{words} ".startswith(f"{_key(each)} ")), key=len, default=None)
+    if name is None:
+        return ""
+    own = [figure for figure in figures if figure.path[0] == name]
+    if meant := nearest(words.removeprefix(_key(name)), (figure.words for figure in own), 0.75):
+        return f"Did you mean {quoted(f'{name} {meant}')}?"
+    numbers = [figure.words for figure in own if figure.shape.kind in ("number", "dice")]
+    return f"After {name}, put {listed(numbers, 'or', most=20)}."
 
 
 def _groups(lineup: Lineup) -> dict[str, list[str]]:
@@ -129,9 +144,10 @@ def _within(
     if shape.kind == "record":
         record: type[Record] = shape.inner
         values = {name.rstrip("_"): each for name, each in value or ()}
+        names = record.spellings() | record.synonyms()
         for field, inner in shapes_of(record).items():
             if field not in (*_NOT_FIGURES, *(value.foreign_fields if value else ())):
-                spellings = (field, *(word for word, meant in record.spellings().items() if meant == field))
+                spellings = (field, *(word for word, meant in names.items() if meant == field))
                 step = _Step(field, spellings, optional=inner.kind in ("list", "named"))
                 now = (values.get(field) or 1) if field == "count" else values.get(field)
                 yield from _within(inner, now, (*steps, step), things)

@@ -36,7 +36,23 @@ class Lineup:
     @property
     def title(self) -> str:
         others = [side for side in self.cast.side_names if side != self.side]
-        return f"{self.side} against {others[0] if len(others) == 1 else f'{len(others)} other sides'}"
+        if len(others) == 1:
+            return f"{self.side} against {others[0]}"
+        return f"{self.side} against {len(others)} other sides" + ", in a free-for-all" * bool(self.caution)
+
+    @property
+    def caution(self) -> str:
+        """Says so, where fighters are each other's enemies only for want of a side."""
+        cast = self.cast
+        loners = [name for name, sheet in cast.entries.items() if not cast.system.side(sheet)]
+        if not loners or len(cast.side_names) <= 2:
+            return ""
+        fault = (
+            "No sides were given, so this is a free-for-all: everyone fights everyone else."
+            if len(loners) == len(cast.entries)
+            else f"No side was given for {listed(loners, most=4)}, so they fight everyone else."
+        )
+        return f"{fault} Add a side column, or give the party and the foes separately."
 
     def entries(self, party: bool) -> Entries:
         """The party's, or everybody else's."""

@@ -14,7 +14,7 @@ from combatkit.prep.balance.groups import Rules, read_rules
 from combatkit.prep.balance.lineups import Lineup
 from combatkit.prep.balance.solving import Solver
 from combatkit.prep.shapes import shapes_of
-from combatkit.words import quoted, suggest
+from combatkit.words import fold, nearest, quoted, suggest
 
 _UNCHANGED = "as it stands"
 
@@ -86,14 +86,31 @@ def _is_a_reading(value: object) -> bool:
 
 def _every_way(system: System, typed: str | None) -> list[Rules]:
     shapes = shapes_of(system.house_rules)
-    name = system.house_rules.field_named(typed)
-    if name is None:
-        fault = f"There is no house rule {quoted(typed)}." if typed else "Name a house rule, with readings=."
-        raise InputError(f"{fault} {suggest(typed or '', shapes)}")
+    name = system.house_rules.field_named(typed) or _switch_of(system, typed or "")
     values = (True, False) if shapes[name].kind == "flag" else shapes[name].words
     if not values:
-        raise InputError(f'Say which {name} to compare with, as in readings="{name}: …", or use ck.sweep.')
+        raise InputError(
+            f'Say which {name} to compare with, as in readings="{name}: …", or use ck.sweep. '
+            f"It means: {system.house_rules.abouts()[name].text}"
+        )
     return [{name: value} for value in values]
+
+
+def _switch_of(system: System, typed: str) -> str:
+    """The one house rule that changes the rule with this id."""
+    abouts = system.house_rules.abouts()
+    rule = next((rule for rule in system.rulebook if fold(rule.id) == fold(typed)), None)
+    switches = list(dict.fromkeys(each.switch for each in rule.statements if each.switch)) if rule else []
+    if len(switches) == 1:
+        return switches[0]
+    if rule:
+        fault = f"{rule.id} has several house rules." if switches else f"No house rule changes {rule.id}."
+    else:
+        fault = f"There is no house rule {quoted(typed)}." if typed else "Name a house rule, with readings=."
+    if not abouts or (not rule and nearest(typed, abouts)):
+        raise InputError(f"{fault} {suggest(typed, abouts)}")
+    meanings = "".join(f"\n  {name}: {abouts[name].text}" for name in switches or abouts)
+    raise InputError(f"{fault} Choose one of these:{meanings}")
 
 
 def _played(cast: Cast, script: Script) -> tuple[Bout, str]:

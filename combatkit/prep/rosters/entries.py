@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     data: object
     locate: Callable[[FieldError], str]
     """Words a fault, with the place where it lies."""
+    kept_as_notes: tuple[str, ...] = ()
+    """The headings of the columns that are no field."""
 
 
 def mapping_entries(sheets: Mapping[Any, object]) -> Iterable[Entry]:

@@ -2,23 +2,22 @@
 
 import datetime
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from combatkit.engine.sheet import FieldError, field_key
+from combatkit.engine.sheet import FieldError
 from combatkit.engine.system import System
 from combatkit.errors import InputError
 from combatkit.prep.rosters import limits
 from combatkit.prep.rosters.cells import read_cell, write_cell
+from combatkit.prep.rosters.columns import NAME_HEADINGS, Column, column_fields, fields_headed
 from combatkit.prep.rosters.entries import Entry
 from combatkit.prep.shapes import Shape, shapes_of
-from combatkit.words import fold, nearest, quoted
+from combatkit.words import fold, quoted
 
-NAME_HEADINGS = ("name", "名前", "имя", "nombre", "nom")
 FAILED_FORMULA = object()
 
-_NOTES = re.compile(r"\b(?:notes?|notas?|заметки)\b")
 _TOTALS = ("total", "totals", "sum", "合計", "итого", "всего")
 _FIGURE = re.compile("-?[0-9]{1,9}")
 _ROUND_FIGURE = re.compile(r"([+-]?[0-9]+)[.,]0{1,2}")
@@ -34,6 +33,9 @@ class Grid(NamedTuple):
     labels: Sequence[object] = ()
     """What each row is called, if not by its number."""
 
+    def place(self, row: int) -> str:
+        return f"{self.where}, row {self.labels[row] if self.labels else row + 1}"
+
 
 class Headings(NamedTuple):
     row: int
@@ -47,10 +49,6 @@ def column_number(letters: str) -> int:
 
 def column_letters(number: int) -> str:
     return column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
-
-
-def heads_names(heading: object) -> bool:
-    return field_key(heading).rstrip(":") in NAME_HEADINGS
 
 
 class Layout:
@@ -76,7 +74,7 @@ class Layout:
         """The first row with a name and a field, or else the first with a name."""
         found = Headings(0, 0)
         for number, row in enumerate(rows[: limits.ROWS_ABOVE_THE_HEADINGS]):
-            fields = [self._field(_text(cell)) for cell in row[: limits.COLUMNS]]
+            fields = fields_headed(self.record, [_text(cell) for cell in row[: limits.COLUMNS]])
             known = len(set(fields) - {None})
             if "name" in fields and known > 1:
                 return Headings(number, known)
@@ -92,60 +90,43 @@ class Layout:
                 f"{', '.join(NAME_HEADINGS[1:])}) above the fighters' names."
             )
         headings = [_text(cell) for cell in grid.rows[top]]
-        limits.check_extent(grid.where, len(grid.rows), max(n for n, each in enumerate(headings, 1) if each))
-        fields = self._fields(grid, headings)
+        headings = headings[: max(n for n, each in enumerate(headings, 1) if each)]
+        limits.check_extent(grid.where, len(grid.rows), len(headings))
+        body = self._body(grid, top, headings)
+        width = max(map(max, body.values()), default=0) + 1
+        limits.check_extent(grid.where, len(grid.rows), width)
+        headings += [""] * (width - len(headings))
+        cells: defaultdict[int, list[str]] = defaultdict(list)
+        for number, filled in body.items():
+            _check_headed(grid, number, headings, filled)
+            for n, cell in filled.items():
+                cells[n].append(_text(cell))
+        columns = [
+            Column(f"{grid.where}, column {column_letters(n + 1)}", heading, cells[n])
+            for n, heading in enumerate(headings)
+        ]
+        fields = column_fields(self.record, columns)
         sums: Counter[int] = Counter()
+        for number, filled in body.items():
+            place = grid.place(number)
+            entry = self._entry(grid, place, headings, fields, filled)
+            figures = {n: int(_text(cell)) for n, cell in filled.items() if _FIGURE.fullmatch(_text(cell))}
+            if fold(str(entry.name)) in _TOTALS and figures and figures.items() <= sums.items():
+                raise InputError(f"{place}: this looks like a row of totals, not a fighter. Delete it.")
+            sums.update(figures)
+            yield entry
+
+    def _body(self, grid: Grid, top: int, headings: list[str]) -> dict[int, dict[int, Any]]:
+        """The filled cells of each fighter's row."""
+        first = fields_headed(self.record, headings[:1])[0]
+        body = {}
         for number in range(top + 1, len(grid.rows)):
             filled = {n: cell for n, cell in enumerate(grid.rows[number]) if _text(cell)}
             repeats_headings = all(headings[n : n + 1] == [_text(cell)] for n, cell in filled.items())
-            if filled and repeats_headings and len(filled) > 1:
-                continue
-            comment = _text(filled.get(0)).startswith("# ") and (fields[0] or len(filled) == 1)
-            if filled and not (comment and fields[0] != "notes"):
-                place = f"{grid.where}, row {grid.labels[number] if grid.labels else number + 1}"
-                entry = self._entry(grid, place, headings, fields, filled)
-                figures = {
-                    n: int(_text(cell)) for n, cell in filled.items() if _FIGURE.fullmatch(_text(cell))
-                }
-                if fold(str(entry.name)) in _TOTALS and figures and figures.items() <= sums.items():
-                    raise InputError(f"{place}: this looks like a row of totals, not a fighter. Delete it.")
-                sums.update(figures)
-                yield entry
-
-    def _field(self, heading: str) -> str | None:
-        heading = heading[:200].rstrip(":：")
-        if heads_names(heading):
-            return "name"
-        return "from" if fold(heading) == "from" else self.record.field_named(heading)
-
-    def _fields(self, grid: Grid, headings: list[str]) -> list[str | None]:
-        """Each column's field; None for a column of notes."""
-        fields = [self._field(heading) for heading in headings]
-        seen = set()
-        for number, (heading, field) in enumerate(zip(headings, fields, strict=True), 1):
-            place = f"{grid.where}, column {column_letters(number)}"
-            key = field if field in ("name", "from") else field_key(heading)
-            if field and key in seen:
-                raise InputError(f"{place}: there are two columns for {field}. Remove or rename one.")
-            seen.add(key)
-            if field is None and (meant := self._near_miss(heading)):
-                raise InputError(
-                    f"{place}: {quoted(heading)} is no field. Did you mean {meant}? To keep the column as "
-                    f"notes, call it {quoted(heading + ' notes')}."
-                )
-        return fields
-
-    def _near_miss(self, heading: str) -> str | None:
-        """The field that this misspells, shortens or puts other words around."""
-        key = " ".join(re.findall(r"\w+", field_key(heading[:200])))
-        if not key or _NOTES.search(key):
-            return None
-        known = {field_key(spelling): spelling for spelling in (*self.record.spellings(), "from")}
-        alike = [each for each in known if each[0] == key[0]]
-        meant = nearest(key, alike, 0.75) or nearest(key, known, 0.8)
-        meant = meant or next((each for each in alike if len(key) > 2 and each.startswith(key)), None)
-        meant = meant or next((each for each in known if each != "from" and f" {each} " in f" {key} "), None)
-        return known[meant] if meant else None
+            comment = _text(filled.get(0)).startswith("# ") and (first or len(filled) == 1)
+            if filled and not (repeats_headings and len(filled) > 1) and not (comment and first != "notes"):
+                body[number] = filled
+        return body
 
     def _entry(
         self, grid: Grid, place: str, headings: list[str], fields: list[str | None], filled: dict[int, Any]
@@ -157,7 +138,7 @@ class Layout:
 
         def locate(error: FieldError) -> str:
             first = str(error.path[0]) if error.path else ""
-            if (column := columns.get(self._field(first) or "")) is None:
+            if (column := columns.get(self.record.field_named(first) or fold(first))) is None:
                 return f"{place}: {error}"
             label = (
                 quoted(headings[column])
@@ -166,27 +147,23 @@ class Layout:
             )
             return f"{place}, column {label}: {FieldError(error.cause, error.path[1:])}"
 
-        if grid.separator and not any(headings[(last := max(filled)) :]):
-            raise InputError(
-                f"{place}, column {column_letters(last + 1)}: {quoted(filled[last])} has no heading. Add "
-                "one, or put double quotes around a cell that holds the separator."
-            )
         for n, cell in filled.items():
-            heading, field = (headings[n], fields[n]) if n < len(headings) else ("", None)
+            heading, field = headings[n], fields[n]
             if field == "notes":
                 notes.insert(0, _text(cell))
             elif field:
                 try:
-                    data["name" if field == "name" else heading.rstrip(":：")] = self._value(field, cell)
+                    data["name" if field == "name" else heading.rstrip(":： ")] = self._value(field, cell)
                 except FieldError as error:
-                    raise InputError(locate(FieldError(error.cause, (heading, *error.path)))) from None
+                    raise InputError(locate(FieldError(error.cause, (field, *error.path)))) from None
             elif heading or not (n < columns["name"] and _text(cell).isdigit()):
                 notes.append(f"{heading}: {_text(cell)}" if heading else _text(cell))
         if "name" not in data:
             raise InputError(
                 locate(FieldError("the name is missing. Give one, or delete the row", ("name",)))
             )
-        return Entry(data.pop("name"), data | ({"notes": "\n".join(notes)} if notes else {}), locate)
+        kept = tuple(headings[n] for n in filled if headings[n] and not fields[n])
+        return Entry(data.pop("name"), data | ({"notes": "\n".join(notes)} if notes else {}), locate, kept)
 
     def _value(self, field: str, cell: Any) -> Any:
         shape, text = self.shapes.get(field, _TEXT), _text(cell)
@@ -205,6 +182,14 @@ class Layout:
                 raise FieldError(f"{quoted(text)} can be read two ways. Write it with no comma or point")
             return found[1] if (found := _ROUND_FIGURE.fullmatch(text)) else text
         return read_cell(shape, text) if shape.nested else text
+
+
+def _check_headed(grid: Grid, row: int, headings: list[str], filled: dict[int, Any]) -> None:
+    if grid.separator and not any(headings[(last := max(filled)) :]):
+        raise InputError(
+            f"{grid.place(row)}, column {column_letters(last + 1)}: {quoted(filled[last])} has no heading. "
+            "Add one, or put double quotes around a cell that holds the separator."
+        )
 
 
 def _text(cell: object) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -17,14 +18,16 @@ from combatkit.prep.rosters.entries import mapping_entries, read_entries
 from combatkit.prep.rosters.layout import Layout
 from combatkit.prep.saving import FilePath, as_path, save_file
 from combatkit.prep.shapes import shapes_of
+from combatkit.view.markup import Html, h, join
 from combatkit.view.static import static_frame, static_muted, static_table, text_table
-from combatkit.words import fold, plural, quoted, suggest
+from combatkit.words import fold, listed, plural, quoted, suggest
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_ROWS_SHOWN = 30
 _MOST_LETTERS_SHOWN = 300
+_MOST_LETTERS_UNBROKEN = 32
 
 
 class NoSuchFighter(InputError, KeyError):
@@ -35,12 +38,15 @@ class NoSuchFighter(InputError, KeyError):
 class Roster(Mapping[str, dict[str, Any]]):
     """Sheets by name. It never changes: each sheet that it hands out is a copy."""
 
-    def __init__(self, system: System, sheets: Sheets, every_column: bool = False) -> None:
+    def __init__(
+        self, system: System, sheets: Sheets, every_column: bool = False, kept_as_notes: tuple[str, ...] = ()
+    ) -> None:
         """`sheets` are plain and checked already."""
         self.system = system
         self._sheets = {name: json.dumps(sheet) for name, sheet in sheets.items()}
         self._names = {fold(name): name for name in sheets}
         self._every_column = every_column
+        self._kept_as_notes = kept_as_notes
 
     def __getitem__(self, name: str) -> dict[str, Any]:
         sheet: dict[str, Any] = json.loads(self._sheets[self._proper(name)])
@@ -69,8 +75,13 @@ class Roster(Mapping[str, dict[str, Any]]):
         return Roster(self.system, {}) | other | self
 
     def pick(self, *names: str) -> Roster:
-        """These fighters alone, in this order."""
-        return Roster(self.system, {self._proper(name): self[name] for name in names})
+        """These fighters alone, in this order. One text may name several, with commas between."""
+        wanted = [
+            part.strip()
+            for name in map(str, names)
+            for part in ([name] if fold(name) in self._names else re.split("[,，、]", name.strip(" ,")))
+        ]
+        return Roster(self.system, {self._proper(name): self[name] for name in wanted})
 
     def check_system(self, system: System) -> None:
         if system.name != self.system.name:
@@ -120,19 +131,37 @@ class Roster(Mapping[str, dict[str, Any]]):
     def _rows(self) -> list[list[Any]]:
         return Layout(self.system).rows(dict(self), self._every_column)
 
-    def _shown(self) -> tuple[str, list[dict[str, object]], str]:
+    def _shown(self) -> tuple[str, list[dict[str, object]], list[str]]:
         headings, *rows = Layout(self.system).rows(dict(islice(self.items(), _MOST_ROWS_SHOWN)))
         records = [dict(zip(headings, map(_shortened, row), strict=True)) for row in rows]
-        rest = f"…and {len(self) - len(rows):,} more, all in .table" if len(self) > len(rows) else ""
-        return f"{plural(len(self), 'fighter')} for {self.system.name}", records, rest
+        remarks = [f"…and {len(self) - len(rows):,} more, all in .table"] * (len(self) > len(rows))
+        if self._kept_as_notes:
+            remarks.append(f"Kept as notes, which no rule reads: {listed(map(quoted, self._kept_as_notes))}.")
+        return f"{plural(len(self), 'fighter')} for {self.system.name}", records, remarks
 
     def __repr__(self) -> str:
-        about, records, rest = self._shown()
-        return f"Roster: {about}\n{text_table(records)}\n{rest}".strip()
+        about, records, remarks = self._shown()
+        return "\n".join([f"Roster: {about}", text_table(records), *remarks]).strip()
 
     def _repr_html_(self) -> str:
-        about, records, rest = self._shown()
-        return str(static_frame("Roster", static_table(records), rest and static_muted(rest), subtitle=about))
+        about, records, remarks = self._shown()
+        # Notes go below the table, where they take no width from it.
+        notes = [
+            h("div", h("b", str(row["name"])), " ", str(row["notes"])) for row in records if row.get("notes")
+        ]
+        rows = [{field: _unsqueezed(row[field]) for field in row if field != "notes"} for row in records]
+        parts = (static_table(rows), notes, *map(static_muted, remarks))
+        return str(static_frame("Roster", *parts, subtitle=about))
+
+
+def _unsqueezed(cell: object) -> object:
+    """A line for each entry of a list, which a narrow column does not break word by word."""
+
+    def line(text: str) -> Html:
+        short = len(text) <= _MOST_LETTERS_UNBROKEN
+        return h("div", text, style="white-space:nowrap" if short else "min-width:16em")
+
+    return join(*map(line, re.split("(?<=;) ", cell))) if isinstance(cell, str) and " " in cell else cell
 
 
 def _shortened(cell: object) -> object:

@@ -14,10 +14,11 @@ from combatkit.engine.system import System
 from combatkit.engine.yaml_text import YamlError, line_of, read_yaml
 from combatkit.errors import InputError
 from combatkit.prep.rosters import limits
+from combatkit.prep.rosters.columns import fields_headed, heads_names
 from combatkit.prep.rosters.decoding import decode
 from combatkit.prep.rosters.entries import Entry, mapping_entries, read_entries
 from combatkit.prep.rosters.grids import text_grid, workbook_grids
-from combatkit.prep.rosters.layout import Grid, Layout, heads_names
+from combatkit.prep.rosters.layout import Grid, Layout
 from combatkit.prep.rosters.roster import Roster
 from combatkit.prep.saving import as_path
 from combatkit.words import listed, nearest, quoted
@@ -37,7 +38,9 @@ def read_roster(source: object, system: System) -> Roster:
         entries = _file_entries(as_path(source), Layout(system))
     else:
         entries = Layout(system).entries(_frame_grid(source))
-    return Roster(system, read_entries(system, entries, {}))
+    entries = list(entries)
+    kept = dict.fromkeys(heading for entry in entries for heading in entry.kept_as_notes)
+    return Roster(system, read_entries(system, entries, {}), kept_as_notes=tuple(kept))
 
 
 def template(system: System) -> Roster:
@@ -81,7 +84,7 @@ def _file_entries(path: Path, layout: Layout) -> Iterable[Entry]:
     text = decode(data, file)
     if suffix in _TABLES:
         return layout.entries(text_grid(text, file, layout))
-    return _document_entries(_json(text, file) if suffix == ".json" else _yaml(text, file), file)
+    return _document_entries(_json(text, file) if suffix == ".json" else _yaml(text, file), file, layout)
 
 
 def _bytes(path: Path) -> bytes:
@@ -122,7 +125,7 @@ def _json(text: str, file: str) -> object:
         raise InputError(f"{file} is nested too deeply to be a roster.") from None
 
 
-def _document_entries(document: object, file: str) -> Iterator[Entry]:
+def _document_entries(document: object, file: str, layout: Layout) -> Iterator[Entry]:
     """Sheets by name, as in a header, or a list of sheets that each hold their name."""
     if not isinstance(document, dict | list):
         raise InputError(f"{file} should name the fighters, as a header does: Name: {{field: value}}.")
@@ -136,9 +139,11 @@ def _document_entries(document: object, file: str) -> Iterator[Entry]:
         yield from (Entry(name, sheet, partial(locate, name)) for name, sheet in document.items())
         return
     for number, sheet in enumerate(document):
-        key = next(filter(heads_names, sheet), None) if isinstance(sheet, dict) else None
-        if key is None:
+        keys = list(sheet) if isinstance(sheet, dict) else []
+        fields = fields_headed(layout.record, list(map(str, keys)))
+        if "name" not in fields:
             raise InputError(locate(number, FieldError("each sheet in a list needs a name field")))
+        key = keys[fields.index("name")]
         yield Entry(
             sheet[key], {field: sheet[field] for field in sheet if field != key}, partial(locate, number)
         )

@@ -4,8 +4,8 @@ from combatkit.engine import Rule, Rulebook, ruling, written
 from combatkit.systems.hell.catalogue import CATALOGUE_NAMES
 
 TIES = ruling(
-    "Fighters who tie throw again among themselves, in header order. "
-    "The highest tie is settled completely before a lower one."
+    "Fighters who tie throw again among themselves, in the order listed. The highest tie is settled "
+    "completely before a lower one."
 )
 FULL_CHARGE = ruling("A fighter who already has 3 may still charge, to no gain.")
 SURE_CRITICAL = ruling(
@@ -108,10 +108,10 @@ RULEBOOK = Rulebook(
             SURE_CRITICAL,
             written(
                 "Otherwise, a total no higher than the raised risk is a fumble, even when it meets the "
-                "target. A fumble is a failure, and −20 to the rating. With fumble_on set to dice, it is "
-                "the bare dice that fumble, on 2 or at the raised risk or less, as BCDice judges the "
-                "published game.",
+                "target. A fumble is a failure, and −20 to the rating.",
                 switch="fumble_on",
+                replace="With fumble_on set to dice under rules, it is the bare dice that fumble, on 2 or "
+                "at the raised risk or less, as BCDice judges the published game.",
             ),
             written("Any other total succeeds if it meets the target, and fails if it does not."),
             written("The rating is the show's audience share, counted here in points gained or lost."),
@@ -139,9 +139,10 @@ RULEBOOK = Rulebook(
                 "climb the ladder in this way until one of them takes damage."
             ),
             ruling(
-                "The climb goes by printed risk. With ladder set to raised it goes by raised risk, to "
-                "which an ignored block adds nothing.",
+                "The climb goes by printed risk.",
                 switch="ladder",
+                replace="With ladder set to raised under rules, it goes by raised risk, to which an ignored "
+                "block adds nothing.",
             ),
             NO_ANSWER,
         ),
@@ -192,8 +193,8 @@ RULEBOOK = Rulebook(
                 "survivor to collect."
             ),
             ruling(
-                "The soul goes to the other fighter of the exchange. One whom the GM removes, with leave "
-                "or set, gives up none."
+                "The soul goes to the other fighter of the exchange. One whom the GM removes gives up none.",
+                replace="The GM removes a fighter with leave or set.",
             ),
             written("When the fight ends, everyone's charge and block go back to 0."),
         ),
@@ -209,9 +210,9 @@ RULEBOOK = Rulebook(
                 "or above 3."
             ),
             ruling(
-                "An effect marked “on N+” needs a success with a total of N or more. With triggers_on set "
-                "to dice, the bare dice must reach N.",
+                "An effect marked “on N+” needs a success with a total of N or more.",
                 switch="triggers_on",
+                replace="With triggers_on set to dice under rules, the bare dice must reach N.",
             ),
             ruling(
                 "A diagonal step of Flying Kick saves 1, and needs a square still to go in each direction."

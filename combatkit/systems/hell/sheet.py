@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -80,6 +80,10 @@ class Ability(Record):
 
 
 class Sheet(engine.Sheet):
+    own_synonyms: ClassVar = {
+        "gaps": ("gap",),
+    }
+
     life: Annotated[Positive, About("Each failure costs 1.", ("ライフ",))] = 1
     abilities: Annotated[Several[Ability], About("At most one a rung.", ("アビリティ",))]
     skills: Annotated[

@@ -28,7 +28,8 @@ class HellTeacher(Teacher):
         for title, ability in sheet.by_title.items():
             if title in named:
                 skill = f", skill {ability.skill}" if ability.skill else ""
-                facts[title] = f"risk {ability.rung}{skill}. {ability.does.text(ability.level)}"
+                effect = ability.does.text(ability.level).removesuffix(".")
+                facts[title] = f"risk {ability.rung}{skill}" + (f" ({effect})" if effect else "")
         return facts
 
     def notes(self, case: Case, kind: str) -> Iterator[str]:

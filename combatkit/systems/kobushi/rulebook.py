@@ -27,9 +27,10 @@ CLOSE_DODGE = ruling("Adversaries do not roll, so their penalty becomes advantag
 OUT = ruling("A fighter with no health left is out of the fight.")
 CHAIN = ruling("An added die can explode in its turn.")
 RECOIL = ruling(
-    "The half is taken after the doubling, so it comes to the figure on the sheet. With recoil set to "
-    "listed, it is half of that figure, rounded down but never less than 1.",
+    "The half is taken after the doubling, so it comes to the figure on the sheet.",
     switch="recoil",
+    replace="With recoil set to listed under rules, it is half of that figure, rounded down but never less "
+    "than 1.",
 )
 WHOLE_ROLL = ruling("The whole roll doubles, with its added dice and any flat bonus. Armour comes off after.")
 ARMOUR_DIE = stand_in("The resistance die is a d6.", replace="Give armour_die on the hero's sheet.")
@@ -40,10 +41,11 @@ RESISTANCE = stand_in(
 )
 FLIGHT = ruling("An adversary whose morale fails takes no more part in the fight.")
 AUTO_MORALE = stand_in(
-    "With morale set to auto, nobody waits for the GM. At the end of the first turn that leaves a leader "
-    "out, or half the adversaries or more, the rest roll in header order. That happens once a fight, and "
-    "passes over those with no courage figure.",
+    "The GM may let morale run by itself. Then, at the end of the first turn that leaves a leader out, or "
+    "half the adversaries or more, the rest roll in the order listed. That happens once a fight, and passes "
+    "over those with no courage figure.",
     switch="morale",
+    replace="With morale set to auto under rules, it does, and nobody waits for the GM.",
 )
 
 RULEBOOK = Rulebook(
@@ -58,7 +60,7 @@ RULEBOOK = Rulebook(
             BOUNDARIES,
             SPOTS,
             ONE_STEP,
-            ruling("There is no initiative roll: turns follow the order of the header, every round."),
+            ruling("There is no initiative roll: turns follow the order listed, every round."),
         ),
         original="Movimiento y distancia",
         terms=(
@@ -112,7 +114,8 @@ RULEBOOK = Rulebook(
         (
             written(
                 "A melee attack reaches adjacent targets only. Shooting an adjacent target is allowed, but "
-                "with disadvantage, unless a trait lifts it (point_blank on the sheet)."
+                "with disadvantage, unless a trait lifts it.",
+                replace="For that trait, put point_blank on the sheet.",
             ),
             CLOSE_DODGE,
             ruling("Ranged, mind and social attacks have no longest range."),
@@ -158,8 +161,8 @@ RULEBOOK = Rulebook(
                 "the armour."
             ),
             ruling(
-                "The GM repairs armour, or replaces a destroyed suit, with a line such as: Ninja set "
-                "armour +1."
+                "It is for the GM to repair armour, or to replace a destroyed suit.",
+                replace="Write a line such as: Ninja set armour +1.",
             ),
         ),
         original="Blindaje",

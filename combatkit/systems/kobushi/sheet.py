@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from combatkit import engine
 from combatkit.dice import Formula, formula
 from combatkit.engine import About, Amount, Dice, FieldError, Flag, Named, Positive, Record, bundled_sheets
-from combatkit.engine.fields import playable
+from combatkit.engine.fields import playable, yes_or_no
 from combatkit.systems.kobushi.ranges import BANDS
 from combatkit.systems.kobushi.rulebook import ARMOUR_DIE, DIFFICULTY, RESISTANCE
-from combatkit.words import fold
+from combatkit.words import fold, listed, quoted
 
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
 UNARMED = "unarmed"
@@ -26,6 +26,11 @@ _KIND_SPELLINGS = {
 }
 _HEROES_ONLY = (*CHARACTERISTICS.values(), "armour_die", "weapons")
 _ADVERSARIES_ONLY = ("damage", "kind", "courage", "leader")
+_MARK_AN_ADVERSARY = "To mark an adversary, put yes in an Adversary column, or adversary: true in a header"
+_NOT_FOR_A_HERO = (
+    f"only an adversary has this (K3). {_MARK_AN_ADVERSARY}; a side does not make one. A hero's damage and "
+    "kind go with each weapon"
+)
 
 Kind: TypeAlias = Annotated[
     Literal["melee", "ranged", "mind", "social"],
@@ -63,6 +68,14 @@ BARE_HANDS = Weapon(damage=formula("1d3"))
 
 
 class Sheet(engine.Sheet):
+    own_synonyms: ClassVar = {
+        "adversary": ("enemy", "foe", "NPC", "enemigo"),
+        "armour_die": ("resistance die", "resistencia", "dado de armadura"),
+        "interaction": ("social",),
+        "leader": ("boss", "jefe"),
+        "weapons": ("powers", "power", "poder"),
+    }
+
     adversary: Annotated[Flag, About("One of the GM's fighters, not a hero.", ("adversario", "PNJ"))] = False
     level: Annotated[Amount, About("A higher one raises a hero's difficulties.", ("Nivel",))] = 1
     health: Annotated[Positive, About("At 0 the fighter is out.", ("Salud",))]
@@ -135,6 +148,13 @@ class Sheet(engine.Sheet):
     def kind_of(self, weapon: str) -> str:
         return self.kind if self.adversary else self.arms[weapon].kind
 
+    @model_validator(mode="before")
+    @classmethod
+    def _role_first(cls, data: object) -> object:
+        if isinstance(data, Mapping):
+            _check_role({cls.field_named(key): value for key, value in data.items() if value})
+        return data
+
     @model_validator(mode="after")
     def _one_kind_of_fighter(self) -> Self:
         for name in self.foreign_fields:
@@ -143,8 +163,7 @@ class Sheet(engine.Sheet):
                 cause = (
                     "only a hero has this. An adversary rolls nothing, and has a fixed damage and a kind (K3)"
                     if self.adversary
-                    else "only an adversary has this. Add adversary: true, or take it out; a hero's damage "
-                    "and kind go under weapons (K5)"
+                    else _NOT_FOR_A_HERO
                 )
                 raise FieldError(cause, (name,))
         if self.adversary and self.damage is None:
@@ -154,6 +173,33 @@ class Sheet(engine.Sheet):
             if most is not None and most < now:
                 raise FieldError(f"must be at least the {name} of {now}, not {most}", (f"max_{name}",))
         return self
+
+
+def _check_role(typed: Mapping[str | None, object]) -> None:
+    """Mistaking what heroes and adversaries have is told as that, before any value is found at fault."""
+    try:
+        adversary = yes_or_no(typed.get("adversary") or False)
+    except ValueError as error:
+        raise FieldError(str(error), ("adversary",)) from None
+    weapons, damage, kind = (typed.get(field) for field in ("weapons", "damage", "kind"))
+    if adversary:
+        if weapons:
+            cause = "only a hero has these. An adversary takes no weapons, just a fixed damage such as 3 (K5)"
+            raise FieldError(cause, ("weapons",))
+        return
+    if kind and fold(str(kind)) not in map(fold, (*CHARACTERISTICS, *_KIND_SPELLINGS)):
+        kinds = listed(CHARACTERISTICS, "or")
+        raise FieldError(f"{quoted(kind)} is no kind of attack: {kinds}. {_MARK_AN_ADVERSARY}", ("kind",))
+    if damage and "d" in fold(str(damage)):
+        weapon = next(iter(weapons)) if weapons and isinstance(weapons, Mapping) else "katana"
+        cell, header = quoted(f"{weapon} ({damage})"), quoted(f"weapons: {{{weapon}: {damage}}}")
+        cause = (
+            f"a hero's dice go with the weapon (K5). Leave this out, and write {cell} in the Weapons column, "
+            f"or {header} in a header. An adversary's damage is a fixed figure"
+        )
+        raise FieldError(cause, ("damage",))
+    if damage and fold(str(damage)) != "0":
+        raise FieldError(_NOT_FOR_A_HERO, ("damage",))
 
 
 class HouseRules(engine.HouseRules):

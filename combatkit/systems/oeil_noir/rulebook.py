@@ -25,17 +25,17 @@ OPENING = ruling(
 )
 FREE_ATTACK = ruling(
     "A free attack is a plain one, made at once by anyone who is neither prone nor dazed. It can be "
-    "defended even with the assault's defence spent, and it spends nobody's attack or defence. In a "
-    "script it is a roll, such as: Orc attack [7]."
+    "defended even with the assault's defence spent, and it spends nobody's attack or defence.",
+    replace="In a script it is a roll, such as: Orc attack [7].",
 )
 CHARGE_LENGTH = stand_in(
     "A charge has one attack for every full 3 points of courage, and never fewer than 2.",
     replace="Put charge_attacks: N on the sheet.",
 )
 TURN_AFTER = ruling(
-    "When a charge ends, the defender has the next turn that either of the two would have had; after stop, "
-    "that is the turn in hand. If it was the charger's, they trade places in the order for the rest of the "
-    "fight, even if one of them is out."
+    "When a charge ends, the defender has the next turn that either of the two would have had; if the "
+    "charger chose to stop, that is the turn in hand. If it was the charger's, they trade places in the "
+    "order for the rest of the fight, even if one of them is out."
 )
 CHARGE_TERMS = ruling(
     "Anyone with a weapon in hand may charge, not just the bolder of the two, but not at somebody who is "
@@ -66,16 +66,20 @@ RECOVERY = ruling(
     "of that turn's attack. A turn that a charger has taken gives no test."
 )
 PRONE = stand_in(
-    "A prone fighter defends at no penalty, and their next attack must go on standing up (stand).",
-    replace="For a penalty, put -2 or the like on the defence's line; WHO set prone 0 stands them up free.",
+    "A prone fighter defends at no penalty, and their next attack must go on standing up.",
+    replace="For a penalty, put -2 or the like on the defence's line; WHO set prone 0 stands them up free. "
+    "The move is stand.",
 )
 PICKUP = stand_in(
-    "Getting a weapon back (pickup) costs one attack if it was dropped, and two if it was thrown. They need "
-    "not be consecutive, and the fighter may prefer to fight on without it.",
-    replace="WHO set armed 1 hands it back sooner, and WHO skip makes it cost more.",
+    "Getting a weapon back costs one attack if it was dropped, and two if it was thrown. They need not be "
+    "consecutive, and the fighter may prefer to fight on without it.",
+    replace="WHO set armed 1 hands it back sooner, and WHO skip makes it cost more. The move is pickup.",
 )
 FIRST_WEAPON = ruling("Only the first weapon can be lost. If that is not in hand, 15 to 19 have no effect.")
-SQUARES = ruling("A d8 (square) picks the square: 1 is straight ahead, and the rest follow clockwise.")
+SQUARES = ruling(
+    "A d8 picks the square: 1 is straight ahead, and the rest follow clockwise.",
+    replace="In a script, that roll is called square.",
+)
 QUICK_TERMS = ruling(
     "These results need both fighters to be unarmed, and the test to pass. They count as criticals."
 )
@@ -208,8 +212,9 @@ RULEBOOK = Rulebook(
             ),
             LAST_ROW,
             written(
-                "A dazed fighter can neither act nor defend until they pass a dexterity test (recover). "
-                "They may try twice an assault."
+                "A dazed fighter can neither act nor defend until they pass a dexterity test. They may try "
+                "twice an assault.",
+                replace="In a script, that roll is called recover.",
             ),
             RECOVERY,
             PRONE,

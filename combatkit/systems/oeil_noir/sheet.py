@@ -1,13 +1,14 @@
 """A fighter's sheet, and the house rules."""
 
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from combatkit import engine
 from combatkit.engine import About, Amount, Dice, FieldError, Flag, Positive, bundled_sheets
 from combatkit.engine.rulebook import Statement
+from combatkit.engine.synonyms import synonyms_of
 from combatkit.systems.oeil_noir import rulebook
 
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
@@ -16,6 +17,11 @@ Face = Annotated[Positive, Field(ge=2, le=21)]
 
 
 class Sheet(engine.Sheet):
+    own_synonyms: ClassVar = {
+        "damage": (*synonyms_of("weapons"), "impact", "impact points"),
+        "spare": ("second weapon", "spare weapon", "seconde arme", "arme de rechange"),
+    }
+
     courage: Annotated[Amount, About("The highest acts first.", ("CO",))]
     dexterity: Annotated[Amount, About("Tested to punch, to brawl and to recover.", ("AD", "Adresse"))]
     strength: Annotated[Amount, About("Sets the wounds of a fist.", ("FO", "Force", "Force physique"))]

@@ -9,15 +9,15 @@ UNTRAINED = stand_in(
 )
 ANY_WEAPON = ruling("Weapons hit by agility, just as fists do.")
 DODGE_COST = ruling(
-    "The first dodge takes one action out of your next turn, and further dodges before that turn are free. "
-    "With dodge_cost: each, every dodge takes an action, you cannot dodge once they are gone, and you lose "
-    "a turn that has none left.",
+    "The first dodge takes one action out of your next turn, and further dodges before that turn are free.",
     switch="dodge_cost",
+    replace="With dodge_cost: each under rules, every dodge takes an action, you cannot dodge once they are "
+    "gone, and you lose a turn that has none left.",
 )
 BOTH_BONUSES = ruling(
-    "In melee, the strength bonus and the agility bonus are added together. With melee_bonus: best, only "
-    "the larger counts.",
+    "In melee, the strength bonus and the agility bonus are added together.",
     switch="melee_bonus",
+    replace="With melee_bonus: best under rules, only the larger counts.",
 )
 SKILL_DAMAGE = stand_in("Skill with a weapon, or with fists, is worth 3 damage.", switch="skill_damage")
 BARE_FISTS = stand_in(
@@ -60,8 +60,10 @@ RULEBOOK = Rulebook(
             ),
             written(
                 "The total has to beat the difficulty; a tie fails. The usual difficulty is 40, so you need "
-                "41. The GM can choose another for one move, by adding, say, difficulty 60 to its line.",
+                "41. The GM can choose another for one move.",
                 switch="difficulty",
+                replace="Add, say, difficulty 60 to that move's line, or change the usual one with "
+                "difficulty under rules.",
             ),
         ),
         original="бросок",
@@ -87,7 +89,8 @@ RULEBOOK = Rulebook(
             UNTRAINED,
             ruling(
                 "A skill applies by itself if it has the name of one of your weapons, or is called fists, "
-                "miracles, dodge or hide. Name any other in a test: test charisma with persuasion."
+                "miracles, dodge or hide. Any other has to be named for the test.",
+                replace="Write, say: test charisma with persuasion.",
             ),
         ),
         original="навыки",
@@ -103,7 +106,7 @@ RULEBOOK = Rulebook(
                 "You may end your turn early, and lose what is left."
             ),
             ruling("The heroes' enemies play by these same rules."),
-            ruling("There is no roll for initiative: every round follows the order of the header."),
+            ruling("There is no roll for initiative: every round follows the order listed."),
         ),
         original="ход",
         terms=("turn", "action", "move", "end", "order", "initiative", "действие", "действия"),

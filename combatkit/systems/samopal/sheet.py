@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -95,6 +95,10 @@ class Miracle(Record):
 
 
 class Sheet(engine.Sheet):
+    own_synonyms: ClassVar = {
+        "miracles": ("miracle", "spells", "spell", "чудо", "заклинания"),
+    }
+
     health: Annotated[Positive, About("At 0 the fighter is out.", ("здоровье",), default=rulebook.HEALTH)] = (
         20
     )

@@ -3,9 +3,9 @@
 from combatkit.engine import Rule, Rulebook, ruling, stand_in, written
 
 DIE_LIMIT = ruling(
-    "The limit binds the die alone, so bonuses can carry a total past 10. Under clamp: total it binds "
-    "the total in place of the die.",
+    "The limit binds the die alone, so bonuses can carry a total past 10.",
     switch="clamp",
+    replace="With clamp: total under rules, it binds the total in place of the die.",
 )
 NO_EVADING_AREA = ruling(
     "An evasive technique is no use against an area technique either. In all else, an area technique is "
@@ -61,9 +61,9 @@ LIGHT_WOUND = stand_in(
 SIMPLE_GUARD = ruling("Against a simple attack, a guard of any rank stops all if it holds, and none if not.")
 JOINING = ruling(
     "Once a ninjutsu or taijutsu is declared, each ally who has yet to post this round, and is not held, is "
-    "asked in header order. The first to join adds a ninjutsu or taijutsu, and that is their action. Their "
-    "post still comes up, for concentration and for escapes. The leader rolls first, and each keeps their "
-    "own skill bonus."
+    "asked in the order listed. The first to join adds a ninjutsu or taijutsu, and that is their action. "
+    "Their post still comes up, for concentration and for escapes. The leader rolls first, and each keeps "
+    "their own skill bonus."
 )
 PAIR_RANKS = ruling(
     "Two of rank D make a C, and two of rank S stay at S. Equal ranks that are neither the same technique "
@@ -84,8 +84,9 @@ FREED = ruling(
     "Two failures use up one post of the hold."
 )
 LASTING = ruling(
-    "Pay once for a technique with lasts: N, and it is free for the rest of the round and N rounds more. "
-    "Using it for free does not make it last longer."
+    "Pay once for a technique that lasts N rounds, and it is free for the rest of the round and N rounds "
+    "more. Using it for free does not make it last longer.",
+    replace="Give the technique lasts: N on the sheet.",
 )
 
 RULEBOOK = Rulebook(
@@ -98,8 +99,11 @@ RULEBOOK = Rulebook(
                 "it as 10; should it show less than 1, read it as 1."
             ),
             DIE_LIMIT,
-            ruling("The rolls quoted in the game's examples are totals. A script writes those as [=8]."),
-            ruling("Fighters post in header order, and each attack is answered before the next post."),
+            ruling(
+                "The rolls quoted in the game's examples are totals.",
+                replace="A script writes those as [=8].",
+            ),
+            ruling("Fighters post in the order listed, and each attack is answered before the next post."),
         ),
         original="бросок кубика",
         terms=("d10", "die", "clamp", "order", "post", "кубик", "бросок", "пост", "ход"),
@@ -267,7 +271,8 @@ RULEBOOK = Rulebook(
             HELPLESS,
             FREED,
             ruling(
-                "The game has no rule for a friend's help. The GM grants it with a line: NAME set held 0."
+                "The game has no rule for a friend's help. It is for the GM to grant.",
+                replace="Write the line: NAME set held 0.",
             ),
         ),
         original="сопротивление гендзюцу",
@@ -301,7 +306,7 @@ RULEBOOK = Rulebook(
                 "Play goes on past a slip found in mid-fight. Only the likes of miscounted health or chakra, "
                 "or an edited roll, are worth stopping for."
             ),
-            ruling("The GM puts those right with a line such as NAME set chakra 12."),
+            ruling("The GM puts those right.", replace="Write a line such as NAME set chakra 12."),
         ),
         original="ошибка",
         terms=("set", "correction", "gm", "мастер"),

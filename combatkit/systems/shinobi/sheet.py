@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
@@ -104,6 +104,12 @@ class Technique(Record):
 
 
 class Sheet(engine.Sheet):
+    own_synonyms: ClassVar = {
+        "chakra": ("チャクラ",),
+        "taijutsu": ("тайджутсу", "体術"),
+        "techniques": ("jutsu", "дзюцу", "忍術"),
+    }
+
     health: Annotated[Positive, About("Out at 0.", ("здоровье",), default=rulebook.HEALTH)] = 20
     chakra: Annotated[
         Amount, About("Pays for techniques.", ("чакра", *_STAMINA), default=rulebook.CHAKRA)
