@@ -65,3 +65,8 @@ def percent(chance: float) -> str:
     if 0.9995 <= chance < 1:
         return ">99.9%"
     return f"{chance:.0%}" if chance in (0, 1) else f"{chance:.1%}"
+
+
+def give_or_take(error: float) -> str:
+    """The error of a chance, which never rounds down to none."""
+    return f"±{max(error, 0.001):.1%}"

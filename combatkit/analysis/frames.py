@@ -16,7 +16,7 @@ from combatkit.view.cells import Chance
 from combatkit.view.charts import bar_chart
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.static import static_bar, static_frame, static_muted, static_table, text_table
-from combatkit.words import plural
+from combatkit.words import give_or_take, plural
 
 _MOST_BARS = 40
 _MOST_SIDES_PLOTTED = 4
@@ -69,7 +69,7 @@ class AdviceTable(Pictured):
             win = "not simulated" if isnan(row["win"]) else Chance(row["win"])
             cells = {"move": move, "win": win, "": "★ best" if row["best"] else ""}
             cells |= {"draw": Chance(row["draw"])} if self["draw"].any() else {}
-            rows.append(cells | ({"error": f"±{row['error']:.1%}"} if self["error"].any() else {}))
+            rows.append(cells | ({"error": give_or_take(row["error"])} if self["error"].any() else {}))
         subtitle = f"The chance that {side} wins after each move. From then on: {basis}."
         return static_frame("Advice", static_table(rows), subtitle=subtitle)
 
@@ -119,7 +119,7 @@ class Simulation(Pictured):
             *left,
             self._fighters(),
             h("details", h("summary", static_muted("The first rows")), static_table(head)),  # type: ignore[arg-type]
-            subtitle=f"By plain tactics, from seed {run.seed}. Chances are good to ±{odds.error:.1%}.",
+            subtitle=f"By plain tactics, from seed {run.seed}. Good to {give_or_take(odds.error)}.",
         )
 
     def _length(self) -> str:

@@ -23,7 +23,7 @@ from combatkit.errors import InputError
 from combatkit.view.cells import Chance
 from combatkit.view.markup import Html, h
 from combatkit.view.static import static_bar, static_frame, static_table, text_table
-from combatkit.words import percent, plural
+from combatkit.words import give_or_take, percent, plural
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +59,7 @@ class Odds:
         """Such as `best play, exact`."""
         if self.fights is None:
             return f"{TACTICS[self.tactics]}, exact"
-        error = max(self.error, 0.001)
-        return f"{TACTICS[self.tactics]}, ±{error:.1%} from {plural(self.fights, 'simulated fight')}"
+        return f"{TACTICS[self.tactics]}, {give_or_take(self.error)} from {plural(self.fights, 'simulated fight')}"
 
     def score(self, side: str) -> float:
         """What best play seeks: the chance to win, with a draw counting half."""

@@ -17,7 +17,7 @@ from combatkit.view.cells import Chance, Rows
 from combatkit.view.charts import Marker, Series, line_chart
 from combatkit.view.markup import Html, h
 from combatkit.view.static import static_frame, static_muted, static_table, text_table
-from combatkit.words import listed, percent, plural
+from combatkit.words import give_or_take, listed, percent, plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,7 +67,9 @@ class Review:
     @property
     def basis(self) -> str:
         error = max(odds.error for odds in self._odds)
-        words = f"By {TACTICS[self.start.tactics]}, " + (f"simulated, ±{error:.1%}." if error else "exact.")
+        words = f"By {TACTICS[self.start.tactics]}, " + (
+            f"simulated, {give_or_take(error)}." if error else "exact."
+        )
         if any(swing.cause == "play" for swing in self.swings):
             return f"{words} The fight is too big to review line by line."
         return words

@@ -24,12 +24,12 @@ def target_question(case: Case) -> Question | None:
     if roll is None or roll.target is None:
         return None
     slips = causes(case, "target", roll.target, lambda mistaken: mistaken.target)
-    edge, whose = "highest" if roll.under else "lowest", whose_roll(case.now.cast.names, roll)
+    edge, whose = "not exceed" if roll.under else "reach", whose_roll(case.now.cast.names, roll)
     return Question(
         kind="target",
         system=case.now.cast.system,
         scene=scene_of(case, "target"),
-        prompt=f"What is the target of {whose}: the {edge} total that passes?",
+        prompt=f"What is the target of {whose}: the total that it must {edge}?",
         answer=roll.target,
         slips=slips,
         rules=tested(case, slips, roll.cites),

@@ -12,7 +12,7 @@ from combatkit.engine.system import System
 from combatkit.prep.balance.readings import rules_in_words
 from combatkit.view.markup import Html
 from combatkit.view.screen import Screen
-from combatkit.words import percent
+from combatkit.words import give_or_take, percent
 
 
 class Shown(Pictured):
@@ -61,10 +61,6 @@ def chance_text(odds: Odds, chance: float, written: Callable[[float], str] = per
     """With ≈ if it is simulated. That sign already says that 0% or 100% is no certainty."""
     text = written(chance)
     return text if odds.exact else "≈" + {"<": "0%", ">": "100%"}.get(text[0], text)
-
-
-def give_or_take(error: float) -> str:
-    return f"±{max(error, 0.001):.1%}"
 
 
 def setting(system: System, rules: Mapping[str, object]) -> str:

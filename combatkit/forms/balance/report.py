@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from combatkit.engine.bout import Bout
-from combatkit.forms.balance.common import chance_text, give_or_take, setting
+from combatkit.forms.balance.common import chance_text, setting
 from combatkit.forms.fight.form import FightForm
 from combatkit.prep.balance.forecasts import Cost, Forecast
 from combatkit.view.cells import Rows
@@ -14,7 +14,7 @@ from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, chance_bar, data_table, frame, note, section
 from combatkit.view.screen import Fields, Screen
 from combatkit.view.static import static_bar, static_frame, static_muted, static_table, text_table
-from combatkit.words import listed, percent, plural
+from combatkit.words import give_or_take, listed, percent, plural
 
 _VERDICTS = ("all but hopeless", "the odds are against it", "an even fight", "favoured", "all but certain")
 _VERDICT_BOUNDS = (0.1, 0.4, 0.6, 0.9)

@@ -11,7 +11,7 @@ from combatkit.engine.moves import Move
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import chance_bar
 from combatkit.view.static import SIDE_COLOURS
-from combatkit.words import percent
+from combatkit.words import give_or_take, percent
 
 if TYPE_CHECKING:
     from combatkit.analysis.advice import Advice
@@ -53,7 +53,7 @@ def move_chance(advice: Advice | None, move: Move) -> Html:
     return h(
         "span.ck-move-win",
         chance_bar(advice.win(move), label, cast.side_names.index(advice.side)),
-        h("span.ck-muted", f"±{odds.error:.1%}") if odds.error else None,
+        h("span.ck-muted", give_or_take(odds.error)) if odds.error else None,
     )
 
 
