@@ -1,5 +1,6 @@
 """Runs every benchmark in this folder, each in a process of its own: `python -m benchmarks`."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ FOLDER = Path(__file__).parent
 
 
 def main() -> int:
+    # Progress bars would land in the middle of the tables.
+    os.environ["TQDM_MININTERVAL"] = "1e9"
     missed = []
     for path in sorted(FOLDER.glob("[!_]*.py")):
         if '__name__ == "__main__"' in path.read_text(encoding="utf-8"):

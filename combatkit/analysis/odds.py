@@ -59,7 +59,8 @@ class Odds:
         """Such as `best play, exact`."""
         if self.fights is None:
             return f"{TACTICS[self.tactics]}, exact"
-        return f"{TACTICS[self.tactics]}, {give_or_take(self.error)} from {plural(self.fights, 'simulated fight')}"
+        fights = plural(self.fights, "simulated fight")
+        return f"{TACTICS[self.tactics]}, {give_or_take(self.error)} from {fights}"
 
     def score(self, side: str) -> float:
         """What best play seeks: the chance to win, with a draw counting half."""

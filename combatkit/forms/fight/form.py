@@ -132,7 +132,10 @@ class FightForm(Screen):
         panel = system.panel(history, offers) if system.panel else None
         board = h("div.ck-fight-panel", panel.draw()) if panel else None
         unplaced = {move: offer for move, offer in offers.items() if not panel or move not in panel.drawn}
-        desk = h("div.ck-fight-desk", self._desk(now, unplaced, len(unplaced) == len(offers)), self.alert())
+        latest = h("div.ck-latest", " ".join(map(self.bout.tell, now.events)), data_announce=True)
+        desk = h(
+            "div.ck-fight-desk", latest, self._desk(now, unplaced, len(unplaced) == len(offers)), self.alert()
+        )
         keep = self.cell if len(self.bout.moments) <= _MOST_KEPT_IN_PAGE else None
         playing = self._cursor is None and not isinstance(now.question, Over)
         return frame(
@@ -227,7 +230,6 @@ class FightForm(Screen):
             h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label="Log"),
             opened_rule(rulebook, self._rule) if self._rule else None,
             h("div.ck-tools", h("span.ck-muted", "Copy as"), copies),
-            h("div.ck-hidden", " ".join(map(self.bout.tell, events[fresh:])), data_announce=True),
             tools=stepper(at_start=len(history) == 1, at_end=self._cursor is None),
             class_="ck-fight-log",
         )

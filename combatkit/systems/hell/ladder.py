@@ -1,6 +1,6 @@
 """The fight's panel: the ladder with both fighters on it, and the grid behind the latest counter."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from combatkit.engine import Move, Panel
@@ -26,6 +26,9 @@ from combatkit.systems.hell.rung_view import (
 from combatkit.systems.hell.sheet import RUNGS, Ability
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import Chance, outcome_tag, rule_link
+
+# The grid is a third of the work of each paint, and seldom changes.
+_drawn_grid = lru_cache(maxsize=32)(draw_grid)
 
 
 class LadderPanel(Panel):
@@ -164,4 +167,6 @@ class LadderPanel(Panel):
         found = routes(sheet, step.pressure.skill, ability) if step and step.pressure else []
         caption = route_text(found) if found else "A counter's target is counted here."
         summary = h("summary", h("b", f"{self.t.names[who]}'s skill grid. "), caption)
-        return h("details.hell-grid-box", summary, draw_grid(sheet.learned, sheet.gaps, found), open=True)
+        return h(
+            "details.hell-grid-box", summary, _drawn_grid(sheet.learned, sheet.gaps, tuple(found)), open=True
+        )
