@@ -11,6 +11,8 @@ from tests.browser.servers import PATIENCE, ROOT
 
 FRONT_ENDS = ("lab", "notebook", "voila")
 THEMES = ("light", "dark")
+# Longer than a live field waits before it sends what was typed.
+TYPING_PAUSE_MS = 400
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 _KERNEL_IS_READY = """() => {
@@ -25,6 +27,8 @@ def serious_findings(form):
     if not form.page.evaluate("'axe' in window"):
         # Voila's module loader would otherwise take the script for its own.
         form.page.evaluate(f"() => {{ const define = undefined; {AXE.read_text(encoding='utf-8')} }}")
+    # A colour that is still fading in has no contrast to judge.
+    form.page.wait_for_function("!document.getAnimations().some(each => each instanceof CSSTransition)")
     violations = form.evaluate("async form => (await axe.run(form)).violations")
     return [
         f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
@@ -85,6 +89,8 @@ class OpenNotebook:
 
     def settle(self):
         """Wait until Python has answered every action, and no form is still polling."""
+        if self.page.evaluate("document.activeElement.matches('[data-live]')"):
+            self.page.wait_for_timeout(TYPING_PAUSE_MS)
         self.page.wait_for_function("!document.querySelector('.ck[data-waiting], .ck [data-poll]')")
 
     def execute(self, code, **expressions):
