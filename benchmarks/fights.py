@@ -11,8 +11,8 @@ import icepool
 
 import combatkit as ck
 from benchmarks.measure import Result, clear_caches, report
-from combatkit.analysis import solver  # noqa: F401  Loaded before the clock starts, as the peers are.
-from combatkit.analysis.simulation import simulate
+from combatkit.analysis.exact import solver  # noqa: F401  Loaded before the clock starts, as the peers are.
+from combatkit.analysis.sampling.simulation import simulate
 from tests.analysis.fights import DUELS, duel
 
 # Growth in line with the job gives a ratio of 1. This leaves room for noise, and none for a square.
@@ -62,16 +62,16 @@ def exact(fight: ck.Fight) -> None:
 
 
 def simulating(fight: ck.Fight, fights: int) -> float:
-    return cpu_seconds(partial(simulate, fight.bout.now, fights, progress=False))
+    return cpu_seconds(partial(simulate, fight.history.now, fights, progress=False))
 
 
 def against_dice(work: str, fight: ck.Fight, fights: int) -> Result:
     """The peer throws the dice of some ordinary fights, one call a roll, and its time is scaled up."""
     rolls = []
     for seed in range(SAMPLED_FIGHTS):
-        bout = fight.bout.branch(seed=seed)
-        bout.play_out()
-        thrown = (Counter(die.sides for die in event.throw.dice) for event in bout.events if event.throw)
+        history = fight.history.branch(seed=seed)
+        history.play_out()
+        thrown = (Counter(die.sides for die in event.throw.dice) for event in history.events if event.throw)
         rolls += ["+".join(f"{count}d{sides}" for sides, count in dice.items()) for dice in thrown]
     theirs = cpu_seconds(lambda: all(map(d20.roll, rolls)), best_of=3) * fights / SAMPLED_FIGHTS
     return Result(

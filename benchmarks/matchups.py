@@ -8,7 +8,7 @@ import numpy as np
 
 import combatkit as ck
 from benchmarks.measure import Result, report, seconds
-from combatkit.engine.yaml_text import write_yaml
+from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.systems.hell.sheet import BUNDLED
 
 SIZE = 20

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from combatkit.displays import DRAWN_IN
 from combatkit.errors import InputError
+from combatkit.messages import choose_language as language
 from combatkit.view.screen import Screen
 
 if TYPE_CHECKING:
@@ -19,12 +21,12 @@ _HOMES = {
     "combatkit.api.fights": ("Fight", "fight"),
     "combatkit.api.rulebooks": ("rules",),
     "combatkit.api.preparing": ("roster", "template", "editor", "handout", "cards"),
-    "combatkit.api.balancing": ("matchups", "encounter", "sweep", "balance", "compare"),
-    "combatkit.api.learning": ("exercise", "drill", "demo"),
+    "combatkit.api.balancing": ("matchups", "encounter", "sweep", "balance", "compare", "evening"),
+    "combatkit.api.learning": ("exercise", "drill", "demo", "class_report"),
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 
-__all__ = ["InputError", *_HOME_OF]
+__all__ = ["InputError", "language", *_HOME_OF]
 
 
 def __getattr__(name: str) -> Any:
@@ -52,3 +54,7 @@ def _present(screen: Screen) -> Mapping[str, object]:
 
 
 Screen.presenter = _present
+DRAWN_IN |= {
+    "combatkit.dice": "combatkit.dice.render",
+    "combatkit.analysis": "combatkit.forms.odds.summaries",
+}

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from random import Random
 
 from combatkit import systems
-from combatkit.engine import machine
-from combatkit.engine.bout import Bout
-from combatkit.engine.header import make_cast, read_header, read_sheet, split_cell
-from combatkit.engine.moments import Moment
-from combatkit.engine.records import survivors
-from combatkit.engine.steps import Choice, Over
-from combatkit.engine.system import System
+from combatkit.engine.core import machine
+from combatkit.engine.core.steps import Choice, Over
+from combatkit.engine.core.system import System
+from combatkit.engine.history.history import History
+from combatkit.engine.history.records import survivors
+from combatkit.engine.history.snapshots import Snapshot
+from combatkit.engine.script.header import make_cast, read_header, read_sheet, split_cell
 from combatkit.errors import InputError
 from combatkit.forms.fight.form import FightForm
 
@@ -31,7 +31,7 @@ def check_system(
     for text in (system.starter, *headers):
         cast = read_header(system, split_cell(text)[0])
         for _ in range(fights):
-            _check_play(Bout(cast, rng.randrange(10**6)), rng, lines)
+            _check_play(History(cast, rng.randrange(10**6)), rng, lines)
 
 
 def _require(holds: object, promise: str) -> None:
@@ -54,57 +54,57 @@ def _check_definition(system: System) -> None:
             _require(known, f"{rule.id} names {statement.switch}, which is no house rule")
     for sheet in system.bundled.values():
         read_sheet(system, sheet)
-    Bout.from_text(system, system.starter, seed=0)
+    History.from_text(system, system.starter, seed=0)
 
 
-def _check_play(bout: Bout, rng: Random, lines: int) -> None:
+def _check_play(history: History, rng: Random, lines: int) -> None:
     try:
         for _ in range(lines):
-            if isinstance(bout.now.question, Over):
+            if isinstance(history.now.question, Over):
                 break
-            _check_moves(bout)
+            _check_moves(history)
             if rng.randrange(_GM_LINES_IN):
-                bout.play(rng.choice(bout.now.moves))
+                history.play(rng.choice(history.now.moves))
             else:
-                _try_gm_line(bout, rng)
-            _check_moment(bout.now)
+                _try_gm_line(history, rng)
+            _check_moment(history.now)
             if not rng.randrange(_PAINTS_IN):
-                _check_paint(bout)
-        _check_paint(bout)
-        _check_record(bout)
+                _check_paint(history)
+        _check_paint(history)
+        _check_record(history)
     except Exception as error:
-        raise AssertionError(f"{error!r}, after:\n{bout.script}") from error
+        raise AssertionError(f"{error!r}, after:\n{history.script}") from error
 
 
-def _check_moves(bout: Bout) -> None:
-    before, moves = bout.now, bout.now.moves
+def _check_moves(history: History) -> None:
+    before, moves = history.now, history.now.moves
     _require(moves and len(set(moves)) == len(moves), "the legal moves are none, or one is listed twice")
     if isinstance(choice := before.question, Choice):
-        _require(machine.plain_move(bout.cast, before.stop) in choice.moves, "plain tactics are not legal")
+        _require(machine.plain_move(history.cast, before.stop) in choice.moves, "plain tactics are not legal")
     for line in moves:
-        bout.play(line)
-        after = bout.now
+        history.play(line)
+        after = history.now
         _require(after.events, f"{line} says nothing in the log")
-        bout.undo()
-        _require(bout.now is before, f"undo does not take back {line}")
-        bout.play(line)
-        same = (bout.now.stop, bout.now.life) == (after.stop, after.life)
+        history.undo()
+        _require(history.now is before, f"undo does not take back {line}")
+        history.play(line)
+        same = (history.now.stop, history.now.life) == (after.stop, after.life)
         _require(same, f"{line} gives two different results")
-        bout.undo()
+        history.undo()
 
 
-def _try_gm_line(bout: Bout, rng: Random) -> None:
-    system, before = bout.cast.system, bout.now
+def _try_gm_line(history: History, rng: Random) -> None:
+    system, before = history.cast.system, history.now
     word = rng.choice([word for word, verb in system.verb.items() if verb.gm])
     track = rng.choice((system.life, *system.tracks)).name
     setting = f"{track} {rng.choice(('0', '2', '+1', '-1', '+99'))}" if word == "set" else ""
     try:
-        bout.play(f"{bout.cast.names[rng.choice(before.table.standing)]} {word} {setting}")
+        history.play(f"{history.cast.names[rng.choice(before.table.standing)]} {word} {setting}")
     except InputError:
-        _require(bout.now is before, "a refusal changed the fight")
+        _require(history.now is before, "a refusal changed the fight")
 
 
-def _check_moment(now: Moment) -> None:
+def _check_moment(now: Snapshot) -> None:
     cast, t = now.cast, now.table
     hash(now.stop)
     for who, sheet in enumerate(cast.sheets):
@@ -117,21 +117,21 @@ def _check_moment(now: Moment) -> None:
         _require(now.question.who not in t.out, "the fight waits for a fighter who is out")
 
 
-def _check_paint(bout: Bout) -> None:
-    form = FightForm(bout.branch())
+def _check_paint(history: History) -> None:
+    form = FightForm(history.branch())
     _require(form.render() and form.static_html() and form.text(), "the form shows nothing")
 
 
-def _check_record(bout: Bout) -> None:
-    system = bout.cast.system
-    for event in bout.events:
+def _check_record(history: History) -> None:
+    system = history.cast.system
+    for event in history.events:
         for rule_id in system.rulebook.ids(event.cites):
             _require(rule_id in system.rulebook, f"the log cites {rule_id}, which is no rule")
-    again = Bout.from_text(system, bout.script, my_dice=True)
-    state, replayed = ((b.now.stop, b.now.question, b.now.life, b.now.tallies) for b in (bout, again))
-    _require(state == replayed and again.script == bout.script, "the script replays to another fight")
-    standing = survivors(bout.now)
+    again = History.from_text(system, history.script, my_dice=True)
+    state, replayed = ((b.now.stop, b.now.question, b.now.life, b.now.tallies) for b in (history, again))
+    _require(state == replayed and again.script == history.script, "the script replays to another fight")
+    standing = survivors(history.now)
     for sheet in standing.values():
         read_sheet(system, sheet)
-    if len({bout.cast.sides[who] for who in bout.now.table.standing}) > 1:
+    if len({history.cast.sides[who] for who in history.now.table.standing}) > 1:
         make_cast(system, standing)

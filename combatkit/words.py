@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from combatkit.messages import ENGLISH, current_language, local_digits, tr, tr_n
+
 _LATIN_ACCENTS = range(0x300, 0x370)
 
 
@@ -28,17 +30,23 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest spelling, or else the choices."""
     choices = list(known)
     if match := nearest(word, choices):
-        return f"Did you mean {match}?"
-    return f"Choose from {listed(choices, 'or')}." if choices else "There are none to choose from."
+        return tr("Did you mean {word}?", word=match)
+    if not choices:
+        return tr("There are none to choose from.")
+    return tr("Choose from {choices}.", choices=listed(choices, "or"))
 
 
 def listed(items: Iterable[object], conjunction: str = "and", most: int = 12) -> str:
     """`a, b and c`, cut short after `most` items."""
     words = [str(item) for item in items]
     if len(words) > most:
-        words = [*words[:most], f"{len(words) - most} more"]
+        words = [*words[:most], tr_n("{n} more", "{n} more", len(words) - most)]
     if len(words) < 2:
         return "".join(words)
+    if (code := current_language()) != ENGLISH:
+        from babel.lists import format_list
+
+        return format_list(words, "or" if conjunction == "or" else "standard", code)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
@@ -46,27 +54,36 @@ def quoted(text: object, most: int = 80) -> str:
     """The user's own text for a message, cut short and free of control characters."""
     shown = str(text)
     shown = shown if len(shown) <= most else shown[:most] + "…"
-    return "“" + "".join(letter if letter.isprintable() else " " for letter in shown) + "”"
+    return tr("“{text}”", text="".join(letter if letter.isprintable() else " " for letter in shown))
 
 
-def signed(number: int) -> str:
+def signed(figure: int) -> str:
     """`+2` or `−2`, with a real minus sign."""
-    return f"{number:+d}".replace("-", "−")
+    return f"{figure:+d}".replace("-", "−")
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def number(value: float, spec: str = ",") -> str:
+    """A number in the language's own marks. `spec` is as for `format`."""
+    return local_digits(format(value, spec))
+
+
+def per_cent(share: float, decimals: int = 0) -> str:
+    return tr("{figure}%", figure=number(share * 100, f".{decimals}f"))
+
+
 def percent(chance: float) -> str:
     """A chance to one decimal, which never rounds to a certainty that it is not."""
     if 0 < chance < 0.0005:
-        return "<0.1%"
+        return "<" + per_cent(0.001, 1)
     if 0.9995 <= chance < 1:
-        return ">99.9%"
-    return f"{chance:.0%}" if chance in (0, 1) else f"{chance:.1%}"
+        return ">" + per_cent(0.999, 1)
+    return per_cent(chance, 0 if chance in (0, 1) else 1)
 
 
 def give_or_take(error: float) -> str:
     """The error of a chance, which never rounds down to none."""
-    return f"±{max(error, 0.001):.1%}"
+    return "±" + per_cent(max(error, 0.001), 1)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from combatkit import systems
-from combatkit.engine.reference import field_rows, move_rows
-from combatkit.engine.system import System
+from combatkit.engine.book.reference import field_rows, move_rows
+from combatkit.engine.core.system import System
 from combatkit.forms.rule_view import how_to_change, kind_label
 from combatkit.view.cells import Rows, cell_text, columns_of
 

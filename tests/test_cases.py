@@ -81,5 +81,5 @@ def test_every_switch_is_exercised(system):
     used = set()
     for case in cases_of(system):
         if "refused" not in case:
-            used.update(ck.fight(system, case["script"], seed=0).bout.cast.rules.plain())
+            used.update(ck.fight(system, case["script"], seed=0).history.cast.rules.plain())
     assert set(systems.find(system).house_rules.abouts()) - used == set()

@@ -13,7 +13,7 @@ PACKAGE = ROOT / "combatkit"
 GAMES = sorted(path.parent.name for path in PACKAGE.glob("systems/*/__init__.py"))
 TOP_DOWN = [
     "__main__", "cli", "testing", "notebook", "__init__", "api", "forms", "learn", "prep", "analysis",
-    "systems", "engine", "dice", "view", "assets", "words", "errors",
+    "systems", "engine", "dice", "view", "assets", "words", "messages", "displays", "errors",
 ]  # fmt: skip
 MODULES = sorted(PACKAGE.rglob("*.py"))
 

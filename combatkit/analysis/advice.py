@@ -9,10 +9,11 @@ from combatkit.analysis.jobs import Job
 from combatkit.analysis.limits import TooBig
 from combatkit.analysis.odds import Odds, best_odds, plain_odds
 from combatkit.analysis.progress import watch
-from combatkit.engine import actions, machine
-from combatkit.engine.moments import Moment
-from combatkit.engine.moves import Move
-from combatkit.engine.steps import Choice
+from combatkit.engine.core import machine
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.steps import Choice
+from combatkit.engine.history import actions
+from combatkit.engine.history.snapshots import Snapshot
 
 _NOISE = 1e-9
 
@@ -21,7 +22,7 @@ _NOISE = 1e-9
 class Advice:
     """At a roll or at the end, `after` is empty and `best` is None."""
 
-    now: Moment
+    now: Snapshot
     odds: Odds
     """As the fight stands."""
     after: dict[Move, Odds]
@@ -50,28 +51,28 @@ class Advice:
         return self.now.question.who
 
 
-def advice(now: Moment) -> Advice:
+def advice(now: Snapshot) -> Advice:
     """By best play where that can be solved; else each move is followed by plain tactics."""
     return watch(advise(now), "Weighing the moves")
 
 
-def advise(now: Moment, moves: Sequence[Move] | None = None, try_best: bool = True) -> Job[Advice]:
+def advise(now: Snapshot, moves: Sequence[Move] | None = None, try_best: bool = True) -> Job[Advice]:
     """`moves` are those to weigh, by default all that are legal."""
     moves = legal_moves(now) if moves is None else moves
-    moments = [now, *(actions.choose(now, move) for move in moves)]
+    snapshots = [now, *(actions.choose(now, move) for move in moves)]
     if try_best:
         with suppress(TooBig):
-            found, picks = yield from best_odds(moments)
+            found, picks = yield from best_odds(snapshots)
             return weighed(now, found[0], dict(zip(moves, found[1:], strict=True)), picks[0])
-    found = yield from plain_odds(moments)
+    found = yield from plain_odds(snapshots)
     return weighed(now, found[0], dict(zip(moves, found[1:], strict=True)))
 
 
-def legal_moves(now: Moment) -> tuple[Move, ...]:
+def legal_moves(now: Snapshot) -> tuple[Move, ...]:
     return now.question.moves if isinstance(now.question, Choice) else ()
 
 
-def weighed(now: Moment, odds: Odds, after: dict[Move, Odds], solved_move: Move | None = None) -> Advice:
+def weighed(now: Snapshot, odds: Odds, after: dict[Move, Odds], solved_move: Move | None = None) -> Advice:
     """The solver's own move stands if it is among the best: one that only ties with it may stall for ever."""
     if not after:
         return Advice(now, odds, after, None)

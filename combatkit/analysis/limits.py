@@ -3,7 +3,7 @@
 Work is counted in states and steps, never in seconds, so that an answer is the same on any machine.
 """
 
-from combatkit.engine.cast import Cast
+from combatkit.engine.core.cast import Cast
 
 # An exact solve gives up past any of these.
 STATES = 600_000

@@ -8,17 +8,17 @@ from typing import Self, TypeAlias
 import numpy as np
 
 from combatkit.analysis.arrays import Array
-from combatkit.analysis.estimates import margin, sample
-from combatkit.analysis.exact import solved
+from combatkit.analysis.exact.answers import solved
 from combatkit.analysis.jobs import Job, finish
 from combatkit.analysis.limits import TooBig
 from combatkit.analysis.progress import watch
-from combatkit.analysis.tactics import TACTICS, Tactics, read_tactics, side_named
-from combatkit.engine import actions
-from combatkit.engine.cast import Cast
-from combatkit.engine.moments import Moment
-from combatkit.engine.moves import Move
-from combatkit.engine.steps import Over
+from combatkit.analysis.sampling.estimates import margin, sample
+from combatkit.analysis.tactics.names import TACTICS, Tactics, read_tactics, side_named
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.steps import Over
+from combatkit.engine.history import actions
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
 from combatkit.view.cells import Chance
 from combatkit.view.markup import Html, h
@@ -94,10 +94,10 @@ class Odds:
         return str(static_frame("The odds", self.bars(), subtitle=self._subtitle))
 
 
-Start: TypeAlias = Cast | Moment
+Start: TypeAlias = Cast | Snapshot
 
 
-def moment_of(start: Start) -> Moment:
+def moment_of(start: Start) -> Snapshot:
     return actions.opening(start) if isinstance(start, Cast) else start
 
 
@@ -110,7 +110,7 @@ def odds(start: Start, tactics: str = "plain", progress: bool = False) -> Odds:
     return watch(job, "Working out the odds") if progress else finish(job)
 
 
-def _odds(now: Moment, tactics: Tactics) -> Job[Odds]:
+def _odds(now: Snapshot, tactics: Tactics) -> Job[Odds]:
     if tactics == "plain":
         return (yield from plain_odds([now]))[0]
     if len(now.cast.side_names) > 2:
@@ -123,35 +123,35 @@ def _odds(now: Moment, tactics: Tactics) -> Job[Odds]:
         ) from None
 
 
-def best_odds(moments: Sequence[Moment]) -> Job[tuple[list[Odds], list[Move | None]]]:
-    """Also the best move at each moment that has several. Raises `TooBig` if best play cannot be solved."""
-    sides = moments[0].cast.side_names
+def best_odds(snapshots: Sequence[Snapshot]) -> Job[tuple[list[Odds], list[Move | None]]]:
+    """Also the best move at each snapshot that has several. Raises `TooBig` if best play cannot be solved."""
+    sides = snapshots[0].cast.side_names
     if len(sides) > 2:
         raise TooBig
-    endings, moves = yield from solved(moments, choosing=True)
+    endings, moves = yield from solved(snapshots, choosing=True)
     return [Odds.from_endings(sides, row, "best") for row in endings], moves
 
 
-def exact_odds(moments: Sequence[Moment]) -> Job[list[Odds]]:
+def exact_odds(snapshots: Sequence[Snapshot]) -> Job[list[Odds]]:
     """By plain tactics. Raises `TooBig` if they cannot be solved."""
-    endings, _ = yield from solved(moments, choosing=False)
-    return [Odds.from_endings(moments[0].cast.side_names, row) for row in endings]
+    endings, _ = yield from solved(snapshots, choosing=False)
+    return [Odds.from_endings(snapshots[0].cast.side_names, row) for row in endings]
 
 
-def simulated_odds(moments: Sequence[Moment], effort: float = 1) -> Job[list[Odds]]:
+def simulated_odds(snapshots: Sequence[Snapshot], effort: float = 1) -> Job[list[Odds]]:
     """A fight that is over needs no simulating."""
-    sides = moments[0].cast.side_names
-    going = [now for now in moments if not isinstance(now.question, Over)]
+    sides = snapshots[0].cast.side_names
+    going = [now for now in snapshots if not isinstance(now.question, Over)]
     samples = iter((yield from sample(going, effort)) if going else ())
     return [
         Odds({side: float(side == end.winner) for side in sides}, float(end.winner is None))
         if isinstance(end := now.question, Over)
         else Odds.from_fights(sides, next(samples).endings)
-        for now in moments
+        for now in snapshots
     ]
 
 
-def plain_odds(moments: Sequence[Moment]) -> Job[list[Odds]]:
+def plain_odds(snapshots: Sequence[Snapshot]) -> Job[list[Odds]]:
     with suppress(TooBig):
-        return (yield from exact_odds(moments))
-    return (yield from simulated_odds(moments))
+        return (yield from exact_odds(snapshots))
+    return (yield from simulated_odds(snapshots))

@@ -13,10 +13,10 @@ import pandas as pd
 
 from combatkit import systems
 from combatkit.api.fights import Fight, fight
-from combatkit.engine.bout import Bout
-from combatkit.engine.cast import Cast
-from combatkit.engine.header import Sheets, split_cell
-from combatkit.engine.system import System
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.system import System
+from combatkit.engine.history.history import History
+from combatkit.engine.script.header import Sheets, split_cell
 from combatkit.errors import InputError
 from combatkit.forms.balance.common import Shown
 from combatkit.forms.balance.comparison import SideBySide
@@ -231,7 +231,7 @@ class Comparison(Shown):
     def fights(self) -> dict[str, Fight]:
         """By reading, the fight as far as its script was allowed."""
         return {
-            each.label: Fight(each.bout.branch() if each.bout else Bout(each.lineup.cast))
+            each.label: Fight(each.history.branch() if each.history else History(each.lineup.cast))
             for each in self.form.readings
         }
 
@@ -263,7 +263,7 @@ def _lineup(
 def _source(fighters: object) -> object:
     if isinstance(fighters, Encounter):
         return fighters.forecast.lineup.cast
-    return fighters.bout.cast if isinstance(fighters, Fight) else fighters
+    return fighters.history.cast if isinstance(fighters, Fight) else fighters
 
 
 def _sheets(system: System, roster: object) -> Sheets:

@@ -4,9 +4,9 @@ from typing import Self
 
 import pandas as pd
 
-from combatkit.analysis.frames import Pictured
-from combatkit.engine.bout import Bout
-from combatkit.engine.records import log_records, roll_records, status_records
+from combatkit.engine.history.history import History
+from combatkit.engine.history.records import log_records, roll_records, status_records
+from combatkit.forms.odds.frames import Pictured
 from combatkit.view.markup import Html
 from combatkit.view.static import static_frame, static_table
 from combatkit.words import plural
@@ -20,8 +20,8 @@ class Log(Pictured):
     """Shows its sentences whole and as text, where pandas would cut them short and typeset `$…$`."""
 
     @classmethod
-    def of(cls, bout: Bout) -> Self:
-        return cls(log_records(bout), columns=["round", "kind", "text", "rules", "stand_ins"])._described(
+    def of(cls, history: History) -> Self:
+        return cls(log_records(history), columns=["round", "kind", "text", "rules", "stand_ins"])._described(
             None
         )
 
@@ -35,9 +35,9 @@ class Log(Pictured):
         return static_frame("The log", static_table(rows), subtitle=cut + plural(len(self), "event"))
 
 
-def rolls(bout: Bout) -> pd.DataFrame:
-    return pd.DataFrame(roll_records(bout), columns=_ROLL_COLUMNS).astype(_ROLL_TYPES)  # type: ignore[arg-type]
+def rolls(history: History) -> pd.DataFrame:
+    return pd.DataFrame(roll_records(history), columns=_ROLL_COLUMNS).astype(_ROLL_TYPES)  # type: ignore[arg-type]
 
 
-def status(bout: Bout) -> pd.DataFrame:
-    return pd.DataFrame(status_records(bout.now)).set_index("fighter")
+def status(history: History) -> pd.DataFrame:
+    return pd.DataFrame(status_records(history.now)).set_index("fighter")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from combatkit import systems
 from combatkit.api.fights import Fight
-from combatkit.engine.bout import Bout
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
+from combatkit.engine.history.history import History
 from combatkit.errors import InputError
 from combatkit.forms.demo import Demo
 from combatkit.forms.drill import DrillForm
@@ -34,11 +34,11 @@ def exercise(
             )
         question: Question = odds_question(kind, start)
     elif isinstance(start, Fight):
-        copy = start.bout.branch()
+        copy = start.history.branch()
         copy.play(text)
-        question = question_of(kind, copy.moments)
+        question = question_of(kind, copy.snapshots)
     else:
-        question = question_of(kind, Bout.from_text(systems.find(start), text, seed=0).moments)
+        question = question_of(kind, History.from_text(systems.find(start), text, seed=0).snapshots)
     hints = (hint, *question.hints) if hint else question.hints
     return Exercise(replace(question, prompt=ask or question.prompt, hints=hints))
 

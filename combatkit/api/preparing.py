@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from combatkit import systems
 from combatkit.api.fights import Fight
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
 from combatkit.errors import InputError
 from combatkit.forms.editor.form import SheetEditor
 from combatkit.prep import handouts, rosters
@@ -43,7 +43,7 @@ def handout(system: str | System) -> Document:
 def cards(fighters: object, system: str | System | None = None) -> Document:
     """A card to print for each fighter of a roster or a fight. With `system`, whatever `roster` takes."""
     if isinstance(fighters, Fight):
-        return fight_cards(fighters.bout)
+        return fight_cards(fighters.history)
     if system is not None:
         fighters = roster(fighters, system)
     if not isinstance(fighters, Roster):

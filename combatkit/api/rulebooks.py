@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from combatkit import systems
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
 from combatkit.errors import InputError
 from combatkit.forms.rule_view import with_rules
 from combatkit.forms.rulebook import RulebookForm

@@ -10,15 +10,16 @@ from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
-from combatkit.dice import throws, tree
-from combatkit.dice.exact import weights_of
-from combatkit.dice.hands import GivenHand, RandomHand, RolledDie
 from combatkit.dice.limits import MOST_DICE, too_many_dice, within_digits
-from combatkit.dice.notation import division_by_zero, negative_count, written
-from combatkit.dice.parser import parse
-from combatkit.dice.rolling import Rolled, rolled
-from combatkit.dice.work import MOST_STEPS, TooMuchWork, Work
-from combatkit.dice.working import working
+from combatkit.dice.probability.exact import weights_of
+from combatkit.dice.probability.work import MOST_STEPS, TooMuchWork, Work
+from combatkit.dice.rolling import enumeration as throws
+from combatkit.dice.rolling.hands import GivenHand, RandomHand, RolledDie
+from combatkit.dice.rolling.roller import Rolled, rolled
+from combatkit.dice.rolling.working import working
+from combatkit.dice.syntax import tree
+from combatkit.dice.syntax.notation import division_by_zero, negative_count, written
+from combatkit.dice.syntax.parser import parse
 from combatkit.errors import InputError
 from combatkit.words import quoted
 

@@ -1,17 +1,18 @@
 """The state machine, the script, and the parts from which a system is written."""
 
-from combatkit.engine.fields import About, Amount, Dice, Flag, Name, Named, Positive, Several, Whole
-from combatkit.engine.header import bundled_sheets
-from combatkit.engine.moves import PASS, Grant, Move, Objection, Verb
-from combatkit.engine.order import Due, Initiative, InOrder, ranked
+from combatkit.engine.book.rulebook import Cite, Rule, Rulebook, Statement, ruling, stand_in, written
+from combatkit.engine.core.moves import PASS, Grant, Move, Objection, Verb
+from combatkit.engine.core.order import Due, Initiative, InOrder, ranked
+from combatkit.engine.core.policy import Policy, View
+from combatkit.engine.core.rolls import Reading, Roll, Term, outcome_chances, pass_chance, sum_text, terms
+from combatkit.engine.core.steps import Choice, Harm, Step, Turn, Wound
+from combatkit.engine.core.system import System
+from combatkit.engine.core.table import AnyTable, Table
+from combatkit.engine.core.tracks import Track
 from combatkit.engine.panel import Panel
-from combatkit.engine.rolls import Reading, Roll, Term, outcome_chances, pass_chance, sum_text, terms
-from combatkit.engine.rulebook import Cite, Rule, Rulebook, Statement, ruling, stand_in, written
-from combatkit.engine.sheet import FieldError, HouseRules, Record, Sheet
-from combatkit.engine.steps import Choice, Harm, Step, Turn, Wound
-from combatkit.engine.system import System
-from combatkit.engine.table import AnyTable, Table
-from combatkit.engine.tracks import Track
+from combatkit.engine.script.header import bundled_sheets
+from combatkit.engine.sheets.fields import About, Amount, Dice, Flag, Name, Named, Positive, Several, Whole
+from combatkit.engine.sheets.sheet import FieldError, HouseRules, Record, Sheet
 
 __all__ = [
     "PASS",
@@ -34,6 +35,7 @@ __all__ = [
     "Named",
     "Objection",
     "Panel",
+    "Policy",
     "Positive",
     "Reading",
     "Record",
@@ -50,6 +52,7 @@ __all__ = [
     "Track",
     "Turn",
     "Verb",
+    "View",
     "Whole",
     "Wound",
     "bundled_sheets",

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from combatkit.engine.moments import Moment
-from combatkit.engine.moves import Move
-from combatkit.engine.preview import Preview
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.preview import Preview
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.view.markup import Child, Html, h
 
 
@@ -37,7 +37,7 @@ def offer_button(offer: Offer, *children: Child, class_: str, autofocus: bool) -
 class Panel(ABC):
     """Made anew for each paint. It reads the fight, and changes nothing."""
 
-    def __init__(self, history: Sequence[Moment], offers: Mapping[Move, Offer]) -> None:
+    def __init__(self, history: Sequence[Snapshot], offers: Mapping[Move, Offer]) -> None:
         self.history = history
         self.now = history[-1]
         self.t = self.now.table

@@ -7,16 +7,16 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from combatkit.dice import Formula
-from combatkit.engine.header import read_header, read_sheet, split_cell
-from combatkit.engine.moments import Chose, Moment, Threw
-from combatkit.engine.moves import Move
-from combatkit.engine.rolls import Roll, Term
-from combatkit.engine.rulebook import Cite
-from combatkit.engine.sheet import FieldError
-from combatkit.engine.steps import Step
-from combatkit.engine.system import System
-from combatkit.engine.table import AnyTable
-from combatkit.engine.throws import Throw
+from combatkit.engine.book.rulebook import Cite
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.rolls import Roll, Term
+from combatkit.engine.core.steps import Step
+from combatkit.engine.core.system import System
+from combatkit.engine.core.table import AnyTable
+from combatkit.engine.core.throws import Throw
+from combatkit.engine.history.snapshots import Chose, Snapshot, Threw
+from combatkit.engine.script.header import read_header, read_sheet, split_cell
+from combatkit.engine.sheets.sheet import FieldError
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Html
 
@@ -28,11 +28,11 @@ SheetData: TypeAlias = Mapping[str, Any]
 class Case:
     """A position to ask about and, if the question is about one, the move or throw made there."""
 
-    history: Sequence[Moment]
-    after: Moment | None = None
+    history: Sequence[Snapshot]
+    after: Snapshot | None = None
 
     @property
-    def now(self) -> Moment:
+    def now(self) -> Snapshot:
         return self.history[-1]
 
     @cached_property
@@ -124,7 +124,7 @@ class Teacher:
                 sheet = changed
         return sheet
 
-    def twist(self, now: Moment, move: Move, rng: Random) -> tuple[int, Move] | None:
+    def twist(self, now: Snapshot, move: Move, rng: Random) -> tuple[int, Move] | None:
         """In a random fight, who does what in place of `move`: a GM line, or the move with a GM's grant."""
         return None
 

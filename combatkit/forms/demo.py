@@ -1,9 +1,9 @@
 """One page with no code: pick a system and fighters, then fight, look up rules or drill."""
 
 from combatkit import systems
-from combatkit.analysis.opponent import Opponent
-from combatkit.engine.bout import Bout
-from combatkit.engine.system import System
+from combatkit.analysis.tactics.opponent import Opponent
+from combatkit.engine.core.system import System
+from combatkit.engine.history.history import History
 from combatkit.errors import InputError
 from combatkit.forms.demo_lineup import FEWEST_FIGHTERS, MOST_FIGHTERS, SIDES, Entrant, Lineup
 from combatkit.forms.drill import DrillForm
@@ -30,11 +30,11 @@ class _Corner:
         self.fighting = False
 
     def start(self) -> None:
-        opponent = Opponent(Bout(self.lineup.cast()))
+        opponent = Opponent(History(self.lineup.cast()))
         if self.lineup.machine in self.lineup.sides:
             opponent.hand_over(self.lineup.machine, "plain")
             opponent.play()
-        self.fight, self.fighting = FightForm(opponent.bout, opponent, in_notebook=False), True
+        self.fight, self.fighting = FightForm(opponent.history, opponent, in_notebook=False), True
 
 
 class Demo(Screen):

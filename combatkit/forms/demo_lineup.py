@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import count
 
-from combatkit.engine.cast import Cast
-from combatkit.engine.header import make_cast, read_sheet, split_cell
-from combatkit.engine.system import System
-from combatkit.engine.yaml_text import read_yaml
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import make_cast, read_sheet, split_cell
+from combatkit.engine.sheets.yaml_text import read_yaml
 from combatkit.errors import InputError
 from combatkit.words import fold, quoted
 

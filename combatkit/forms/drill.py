@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Self
 
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
 from combatkit.forms.exercise import Questioning
 from combatkit.forms.exercise_view import question_text, static_question
 from combatkit.learn.drills import Drill

@@ -1,8 +1,8 @@
 """Drawing a question. Nothing here shows an answer until the attempt is solved."""
 
-from combatkit.engine.events import Sentence
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.throws import Throw
 from combatkit.engine.teaching import Aid
-from combatkit.engine.throws import Throw
 from combatkit.learn.attempts import Attempt
 from combatkit.learn.questions import Card, Mark, Question
 from combatkit.view.markup import Child, Html, h

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Self
 
-from combatkit.analysis.review import Review, review
-from combatkit.engine.bout import Bout
+from combatkit.analysis.review.summary import Review, review
+from combatkit.engine.history.history import History
 from combatkit.engine.teaching import Case
 from combatkit.errors import InputError
 from combatkit.forms.exercise import Questioning
@@ -23,13 +23,13 @@ _TITLE = "Learn from your mistakes"
 _NONE = "The review marks no choice as a mistake, so there is nothing to try again."
 
 
-def mistakes_form(bout: Bout, leave_out: Collection[str] = (), found: Review | None = None) -> Screen:
+def mistakes_form(history: History, leave_out: Collection[str] = (), found: Review | None = None) -> Screen:
     """`leave_out` names sides, such as the machine's. `found` is the fight's review, if it is to hand."""
-    history, tries = tuple(bout.moments), []
-    for swing in (found or review(history)).mistakes:
+    snapshots, tries = tuple(history.snapshots), []
+    for swing in (found or review(snapshots)).mistakes:
         assert swing.advice is not None and swing.move is not None
         if swing.advice.side not in leave_out:
-            question = best_question(Case(history[: swing.length]), swing.advice)
+            question = best_question(Case(snapshots[: swing.length]), swing.advice)
             played = (
                 f"In the fight, the move was “{option_of(swing.advice.now, swing.move)}”. Find a better one."
             )

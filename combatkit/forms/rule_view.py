@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from combatkit.engine.rulebook import Rule, Rulebook, Statement
+from combatkit.engine.book.rulebook import Rule, Rulebook, Statement
 from combatkit.view.calculator import Calculator
 from combatkit.view.markup import Child, Html, h, join
 from combatkit.view.parts import badge, button, chip, term

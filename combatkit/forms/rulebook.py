@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from combatkit import systems
-from combatkit.engine.lookup import find_rules
-from combatkit.engine.reference import COMMON_RULES, field_rows, move_rows
-from combatkit.engine.rulebook import Rule
-from combatkit.engine.system import System
+from combatkit.engine.book.lookup import find_rules
+from combatkit.engine.book.reference import COMMON_RULES, field_rows, move_rows
+from combatkit.engine.book.rulebook import Rule
+from combatkit.engine.core.system import System
 from combatkit.forms.rule_view import (
     KINDS,
     draw_rule,

@@ -1,8 +1,8 @@
 """Asking for the best move, as the solver sees it."""
 
 from combatkit.analysis.advice import Advice
-from combatkit.engine.events import Sentence
-from combatkit.engine.steps import Choice
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.steps import Choice
 from combatkit.engine.teaching import Aid, Case
 from combatkit.learn.move_questions import MoveQuestion, option_of
 from combatkit.learn.questions import Card, Cause, Scene

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from combatkit.engine import actions, machine
-from combatkit.engine.events import Sentence
-from combatkit.engine.moments import Moment
-from combatkit.engine.rolls import Roll
-from combatkit.engine.rulebook import Cite
-from combatkit.engine.steps import Harm, Over, Reply
+from combatkit.engine.book.rulebook import Cite
+from combatkit.engine.core import machine
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.rolls import Roll
+from combatkit.engine.core.steps import Harm, Over, Reply
+from combatkit.engine.core.tracks import Track
+from combatkit.engine.history import actions
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.engine.teaching import Case, Riddle, Slip, teacher_of
-from combatkit.engine.tracks import Track
 from combatkit.learn.questions import Question
 from combatkit.learn.scenes import scene_of, sentences_of
 from combatkit.learn.slips import causes, citing, reread, tested
@@ -105,7 +106,7 @@ def _how_much(name: str, track: str, old: object) -> str:
     return f"Before this, {name} had {old} {track}. How much {track} has {name} now?"
 
 
-def _behind(after: Moment, change: str) -> tuple[Cite, ...]:
+def _behind(after: Snapshot, change: str) -> tuple[Cite, ...]:
     """The rule that the log gives for a change, or else the first that it gives for the action."""
     for event in after.events:
         for sentence in event.sentences:
@@ -114,7 +115,7 @@ def _behind(after: Moment, change: str) -> tuple[Cite, ...]:
     return tuple(cite for event in after.events for cite in event.cites)[:1]
 
 
-def _damage(now: Moment, reply: Reply) -> Counter[int]:
+def _damage(now: Snapshot, reply: Reply) -> Counter[int]:
     """In full, even where it is more than the life that is left."""
     damage: Counter[int] = Counter()
     stop = machine.answer(now.cast, now.stop.position, reply)

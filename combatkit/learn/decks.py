@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
 from combatkit.engine.teaching import Case, teacher_of
 from combatkit.errors import InputError
 from combatkit.learn.exercises import questions_at

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from combatkit.engine.seeds import settled_seed
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
+from combatkit.engine.history.seeds import settled_seed
 from combatkit.learn.attempts import Attempt
 from combatkit.learn.decks import Deck
 from combatkit.learn.questions import Mark

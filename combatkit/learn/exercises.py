@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from combatkit.engine import actions
-from combatkit.engine.legality import what_is_legal
-from combatkit.engine.moments import Chose, Moment, Threw
-from combatkit.engine.moves import PASS
-from combatkit.engine.steps import Choice, Over
+from combatkit.engine.core.moves import PASS
+from combatkit.engine.core.steps import Choice, Over
+from combatkit.engine.history import actions
+from combatkit.engine.history.snapshots import Chose, Snapshot, Threw
+from combatkit.engine.script.legality import what_is_legal
 from combatkit.engine.teaching import Case, teacher_of
 from combatkit.errors import InputError
 from combatkit.learn.change_questions import damage_questions, riddle_question, track_questions
@@ -40,7 +40,7 @@ def questions_at(case: Case, rng: Random) -> Iterator[Question]:
         yield riddle_question(case, riddle)
 
 
-def question_of(kind: str, history: Sequence[Moment]) -> Question:
+def question_of(kind: str, history: Sequence[Snapshot]) -> Question:
     now = history[-1]
     if kind == "best" and isinstance(now.question, Choice) and len(now.question.moves) > 1:
         from combatkit.analysis.advice import advice
@@ -67,7 +67,7 @@ def question_of(kind: str, history: Sequence[Moment]) -> Question:
     raise InputError(f"{wish}{fitting} {what_is_legal(now).strip()}")
 
 
-def _cases(history: list[Moment]) -> Iterator[Case]:
+def _cases(history: list[Snapshot]) -> Iterator[Case]:
     """The position and the last thing done; then the same with optional moves declined, as a script would."""
     last = max((n for n, m in enumerate(history) if isinstance(m.action, Chose | Threw)), default=0)
     if last:

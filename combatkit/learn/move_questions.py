@@ -6,13 +6,13 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from combatkit.engine.events import Sentence
-from combatkit.engine.legality import legal_move
-from combatkit.engine.lines import LineReader
-from combatkit.engine.machine import plain_move
-from combatkit.engine.moments import Moment
-from combatkit.engine.moves import PASS, Move, Objection, spell
-from combatkit.engine.steps import Choice, Turn
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.machine import plain_move
+from combatkit.engine.core.moves import PASS, Move, Objection, spell
+from combatkit.engine.core.steps import Choice, Turn
+from combatkit.engine.history.snapshots import Snapshot
+from combatkit.engine.script.legality import legal_move
+from combatkit.engine.script.lines import LineReader
 from combatkit.engine.teaching import Case, teacher_of
 from combatkit.errors import InputError
 from combatkit.learn.questions import Cause, Question
@@ -25,7 +25,7 @@ _WRONG_OPTIONS = 3
 class MoveQuestion(Question):
     """Takes any script line, with or without the mover's name, and not just the options."""
 
-    now: Moment
+    now: Snapshot
     right: tuple[str, ...]
 
     def read(self, given: object) -> str:
@@ -61,7 +61,7 @@ class MoveQuestion(Question):
         return None
 
 
-def option_of(now: Moment, move: Move) -> str:
+def option_of(now: Snapshot, move: Move) -> str:
     return spell(move, now.cast.names, now.cast.system.verb[move.word])
 
 

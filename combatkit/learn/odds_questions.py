@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from combatkit.dice import Distribution, odds
-from combatkit.dice.tree import COMPARISONS
-from combatkit.engine.events import Sentence
+from combatkit.dice.syntax.tree import COMPARISONS
+from combatkit.engine.core.events import Sentence
 from combatkit.engine.teaching import Aid
 from combatkit.errors import InputError
 from combatkit.learn.questions import Cause, Question, Scene

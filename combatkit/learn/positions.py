@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from combatkit.engine import actions, machine, throws
-from combatkit.engine.header import make_cast
-from combatkit.engine.rolls import Roll
-from combatkit.engine.steps import Choice, Over
+from combatkit.engine.core import machine, throws
+from combatkit.engine.core.rolls import Roll
+from combatkit.engine.core.steps import Choice, Over
+from combatkit.engine.core.throws import Given, Throw
+from combatkit.engine.history import actions
+from combatkit.engine.script.header import make_cast
 from combatkit.engine.teaching import Case, Teacher
-from combatkit.engine.throws import Given, Throw
 from combatkit.errors import InputError
 
 _NAMES = ("Ada", "Bram", "Cleo", "Dax", "Edda", "Finn", "Gwen", "Hugo", "Iris", "Joss", "Kira", "Lev")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from combatkit.engine.events import Sentence
-from combatkit.engine.fields import whole_number
-from combatkit.engine.system import System
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.system import System
+from combatkit.engine.core.throws import Throw
+from combatkit.engine.sheets.fields import whole_number
 from combatkit.engine.teaching import Aid
-from combatkit.engine.throws import Throw
 from combatkit.errors import InputError
 from combatkit.words import fold, listed, nearest, quoted
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from combatkit.engine.actions import roll_title
-from combatkit.engine.events import Sentence
-from combatkit.engine.moments import Chose
-from combatkit.engine.moves import PASS
-from combatkit.engine.rolls import OUTCOMES, Roll, Term
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.moves import PASS
+from combatkit.engine.core.rolls import OUTCOMES, Roll, Term
+from combatkit.engine.core.throws import Throw
+from combatkit.engine.history.actions import roll_title
+from combatkit.engine.history.snapshots import Chose
 from combatkit.engine.teaching import Case, Slip
-from combatkit.engine.throws import Throw
 from combatkit.learn.questions import Question
 from combatkit.learn.scenes import scene_of, sentences_of, whose_roll
 from combatkit.learn.slips import causes, citing, first_rule, reread, tested
@@ -123,10 +123,10 @@ def _ingredients(whole: str, terms: tuple[Term, ...]) -> tuple[str, ...]:
 def _build_up(case: Case) -> list[Sentence]:
     """What the log added to the moves that led straight to this roll, such as how a target was counted."""
     sentences: list[Sentence] = []
-    for moment in reversed(case.history):
-        if not isinstance(moment.action, Chose):
+    for snapshot in reversed(case.history):
+        if not isinstance(snapshot.action, Chose):
             break
-        sentences[:0] = sentences_of(moment)[1:] if moment.action.move != PASS else ()
-        if not moment.cast.system.verb[moment.action.move.word].optional:
+        sentences[:0] = sentences_of(snapshot)[1:] if snapshot.action.move != PASS else ()
+        if not snapshot.cast.system.verb[snapshot.action.move.word].optional:
             break
     return sentences

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from combatkit.engine.actions import roll_title
-from combatkit.engine.events import Sentence
-from combatkit.engine.moments import Chose, Moment, Threw, Told
-from combatkit.engine.moves import PASS, Move, spell
-from combatkit.engine.rolls import Roll
-from combatkit.engine.steps import Choice, Turn
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.moves import PASS, Move, spell
+from combatkit.engine.core.rolls import Roll
+from combatkit.engine.core.steps import Choice, Turn
+from combatkit.engine.history.actions import roll_title
+from combatkit.engine.history.snapshots import Chose, Snapshot, Threw, Told
+from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.engine.teaching import Case, Facts, teacher_of
-from combatkit.engine.yaml_text import write_yaml
 from combatkit.learn.questions import Card, Scene
 from combatkit.words import signed
 
@@ -42,7 +42,7 @@ def scene_of(case: Case, kind: str, about: Sequence[int] = (), options: Sequence
     story = (
         *([f"House rules: {' '.join(write_yaml(house).split())}."] if house else []),
         *teacher.notes(case, kind),
-        *(line for moment in told for line in _tell(moment)),
+        *(line for snapshot in told for line in _tell(snapshot)),
         *(_pending(case.after) if case.after else ()),
     )
     return Scene(tuple(cards), story, case.throw, partial(teacher.aid, case, kind))
@@ -53,54 +53,54 @@ def whose_roll(names: Sequence[str], roll: Roll) -> str:
     return f"{names[roll.who]}'s {noun}"
 
 
-def sentences_of(moment: Moment) -> tuple[Sentence, ...]:
-    """What the log says of a moment, short of the next round."""
+def sentences_of(snapshot: Snapshot) -> tuple[Sentence, ...]:
+    """What the log says of a snapshot, short of the next round."""
     sentences: list[Sentence] = []
-    for event in moment.events:
+    for event in snapshot.events:
         if event.kind == "round" and sentences:
             break
         sentences += event.sentences if event.kind not in ("round", "narration") else ()
     return tuple(sentences)
 
 
-def _recent(case: Case) -> list[Moment]:
-    """The moments of the turn under way, back to the last choices that bear on it."""
+def _recent(case: Case) -> list[Snapshot]:
+    """The snapshots of the turn under way, back to the last choices that bear on it."""
     history, choices = case.history, 0
-    told: list[Moment] = []
+    told: list[Snapshot] = []
     for place in range(len(history) - 1, 0, -1):
-        moment = history[place]
-        if _opens(moment):
-            called_for = isinstance(moment.action, Told) and moment.action.rolls
-            return [moment] * called_for + told
-        if isinstance(moment.action, Threw) or (
-            isinstance(moment.action, Chose) and moment.action.move != PASS
+        snapshot = history[place]
+        if _opens(snapshot):
+            called_for = isinstance(snapshot.action, Told) and snapshot.action.rolls
+            return [snapshot] * called_for + told
+        if isinstance(snapshot.action, Threw) or (
+            isinstance(snapshot.action, Chose) and snapshot.action.move != PASS
         ):
-            told.insert(0, moment)
+            told.insert(0, snapshot)
         asked = history[place - 1].question
-        choices += isinstance(moment.action, Chose) and isinstance(asked, Choice) and not asked.optional
+        choices += isinstance(snapshot.action, Chose) and isinstance(asked, Choice) and not asked.optional
         if choices == _CHOICES_TOLD:
             break
     return told
 
 
-def _opens(moment: Moment) -> bool:
-    question = moment.question
+def _opens(snapshot: Snapshot) -> bool:
+    question = snapshot.question
     unprompted = isinstance(question, Roll) and question.unprompted
-    return unprompted or isinstance(moment.stop.position.agenda[0], Turn)
+    return unprompted or isinstance(snapshot.stop.position.agenda[0], Turn)
 
 
-def _tell(moment: Moment) -> list[str]:
-    action = moment.action
+def _tell(snapshot: Snapshot) -> list[str]:
+    action = snapshot.action
     if isinstance(action, Threw):
         throw = action.throw
-        title = roll_title(moment.cast, throw.roll)
+        title = roll_title(snapshot.cast, throw.roll)
         if throw.reading.outcome:
             return [f"{title} is a {throw.reading.outcome}."]
         return [f"{title} comes to {throw.total}. {throw.roll.verdict(throw.natural, throw.reading)}".strip()]
-    return [*(sentence.text for sentence in sentences_of(moment)[:1]), *_from_the_gm(moment)]
+    return [*(sentence.text for sentence in sentences_of(snapshot)[:1]), *_from_the_gm(snapshot)]
 
 
-def _pending(after: Moment) -> list[str]:
+def _pending(after: Snapshot) -> list[str]:
     """The move or throw that is asked about, with none of its results."""
     action, cast = after.action, after.cast
     if isinstance(action, Chose):
@@ -110,10 +110,10 @@ def _pending(after: Moment) -> list[str]:
     return [*_from_the_gm(after), f"The dice for {whose_roll(cast.names, action.throw.roll)}:"]
 
 
-def _from_the_gm(moment: Moment) -> list[str]:
-    action, words = moment.action, []
+def _from_the_gm(snapshot: Snapshot) -> list[str]:
+    action, words = snapshot.action, []
     if isinstance(action, Chose):
-        numbered = {g.word for g in moment.cast.system.verb[action.move.word].grants if g.numbered}
+        numbered = {g.word for g in snapshot.cast.system.verb[action.move.word].grants if g.numbered}
         words = [f"{word} {n}" if word in numbered else word for word, n in action.move.grants]
     if isinstance(action, Chose | Threw) and action.modifier:
         words.append(f"{signed(action.modifier)} on the roll")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from combatkit.engine.events import Sentence
-from combatkit.engine.rolls import Reading, Roll, Term
-from combatkit.engine.rulebook import Cite
+from combatkit.engine.book.rulebook import Cite
+from combatkit.engine.core.events import Sentence
+from combatkit.engine.core.rolls import Reading, Roll, Term
+from combatkit.engine.core.throws import Throw
 from combatkit.engine.teaching import Case, Misroll, Slip, Teacher, teacher_of
-from combatkit.engine.throws import Throw
 from combatkit.learn.questions import Cause
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import combatkit as ck
 from combatkit import systems
-from combatkit.engine.bout import Bout
-from combatkit.engine.cast import Cast
-from combatkit.engine.header import Sheets, read_header, split_cell
-from combatkit.engine.steps import Choice, Over
-from combatkit.engine.system import System
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.steps import Choice, Over
+from combatkit.engine.core.system import System
+from combatkit.engine.history.history import History
+from combatkit.engine.script.header import Sheets, read_header, split_cell
 from combatkit.errors import InputError
 from combatkit.notebook.completion import continuations
 from combatkit.notebook.magics import roster_of
@@ -28,11 +28,11 @@ def in_fight(magic_line: str, body: str, line: str, variables: dict[str, Any]) -
     header, script = split_cell(body)
     if header == body:
         return _in_header(system, roster or {}, line)
-    bout = Bout(read_header(system, header, roster), seed_of(options) or 0)
-    fragment, legal = continuations(line, _legal_lines(bout, script))
+    history = History(read_header(system, header, roster), seed_of(options) or 0)
+    fragment, legal = continuations(line, _legal_lines(history, script))
     if not legal:
-        return continuations(line, _any_lines(bout.cast, line))
-    return fragment, legal + ([] if " " in line.lstrip() else continuations(line, bout.cast.names)[1])
+        return continuations(line, _any_lines(history.cast, line))
+    return fragment, legal + ([] if " " in line.lstrip() else continuations(line, history.cast.names)[1])
 
 
 def _in_header(system: System, roster: Sheets, line: str) -> tuple[str, list[str]]:
@@ -47,16 +47,18 @@ def _in_header(system: System, roster: Sheets, line: str) -> tuple[str, list[str
     return continuations(typed, record.abouts() if line[:1].isspace() or "{" in line else [*roster, "rules"])
 
 
-def _legal_lines(bout: Bout, script: str) -> Iterator[str]:
+def _legal_lines(history: History, script: str) -> Iterator[str]:
     """The moves now, and those that a script may reach by leaving out a roll or an optional move."""
     with suppress(InputError):
-        bout.play(script)
+        history.play(script)
         for _ in range(_STEPS_AHEAD):
-            question, moves = bout.now.question, bout.now.moves
+            question, moves = history.now.question, history.now.moves
             yield from moves
             if isinstance(question, Over) or (isinstance(question, Choice) and not question.optional):
                 return
-            bout.play(f"{bout.cast.names[question.who]} pass" if isinstance(question, Choice) else moves[0])
+            history.play(
+                f"{history.cast.names[question.who]} pass" if isinstance(question, Choice) else moves[0]
+            )
 
 
 def _any_lines(cast: Cast, typed: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from combatkit.dice import Sourced
 
 if TYPE_CHECKING:
-    from combatkit.engine.moments import Moment
+    from combatkit.engine.history.snapshots import Snapshot
 
 
 class NotebookNames(Mapping[str, object]):
@@ -18,8 +18,8 @@ class NotebookNames(Mapping[str, object]):
     def __getitem__(self, name: str) -> object:
         if name in self._variables:
             return Sourced(self._variables[name], "notebook variable")
-        if now := _latest_moment():
-            from combatkit.engine.figures import figure
+        if now := _latest_snapshot():
+            from combatkit.engine.history.figures import figure
 
             if found := figure(now, name):
                 return found
@@ -27,8 +27,8 @@ class NotebookNames(Mapping[str, object]):
 
     def __iter__(self) -> Iterator[str]:
         yield from (name for name, value in self._variables.items() if type(value) is int and name[0] != "_")
-        if now := _latest_moment():
-            from combatkit.engine.figures import figures_of
+        if now := _latest_snapshot():
+            from combatkit.engine.history.figures import figures_of
 
             yield from figures_of(now, 0)
 
@@ -36,7 +36,7 @@ class NotebookNames(Mapping[str, object]):
         return sum(1 for _ in self)
 
 
-def _latest_moment() -> "Moment | None":
+def _latest_snapshot() -> "Snapshot | None":
     # A notebook that only rolls dice never loads the engine.
     fights = sys.modules.get("combatkit.api.fights")
-    return fights.Fight.latest.bout.now if fights and fights.Fight.latest else None
+    return fights.Fight.latest.history.now if fights and fights.Fight.latest else None

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from combatkit.engine.bout import Bout
-from combatkit.engine.cast import members
-from combatkit.engine.sheet import Sheet
-from combatkit.engine.system import System
+from combatkit.engine.core.cast import members
+from combatkit.engine.core.system import System
+from combatkit.engine.history.history import History
+from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
 from combatkit.prep.documents import Document
 from combatkit.prep.handouts import MARKS
@@ -43,9 +43,9 @@ def roster_cards(roster: Roster) -> Document:
     return _document(system, fighters)
 
 
-def fight_cards(bout: Bout) -> Document:
+def fight_cards(history: History) -> Document:
     """The fighters as they entered the fight."""
-    cast = bout.cast
+    cast = history.cast
     return _document(cast.system, list(map(_Fighter, cast.names, cast.sheets, cast.sides)))
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from combatkit.engine.bout import Bout
-from combatkit.engine.events import Event
-from combatkit.engine.rulebook import marked
+from combatkit.engine.book.rulebook import marked
+from combatkit.engine.core.events import Event
+from combatkit.engine.history.history import History
 from combatkit.prep.saving import FilePath, check_suffix, save_file
 from combatkit.view.cells import cell_text, heading_of
 
@@ -57,26 +57,26 @@ def _bbcode_text(text: str) -> str:
     return re.sub(r"<(?=[\w/!?])", "＜", _unlinked(text)).replace("[", "［").replace("]", "］")
 
 
-def markdown(bout: Bout) -> Export:
-    return _write(bout, _Markup(_markdown_text, "## {}", "### {}", "**{}**", "*{}*", "- {}"))
+def markdown(history: History) -> Export:
+    return _write(history, _Markup(_markdown_text, "## {}", "### {}", "**{}**", "*{}*", "- {}"))
 
 
-def bbcode(bout: Bout) -> Export:
+def bbcode(history: History) -> Export:
     bold = "[b]{}[/b]"
     return _write(
-        bout,
+        history,
         _Markup(_bbcode_text, "[b][u]{}[/u][/b]", bold, bold, "[i]{}[/i]", "[*]{}", "[list]\n{}\n[/list]"),
     )
 
 
-def _write(bout: Bout, markup: _Markup) -> Export:
-    cast, events = bout.cast, list(bout.events)
+def _write(history: History, markup: _Markup) -> Export:
+    cast, events = history.cast, list(history.events)
     blocks = [markup.title.format(markup.inert(f"{' v '.join(cast.side_names)}: {cast.system.title}"))]
     for number, in_round in groupby(events, lambda event: event.round):
-        if lines := [_line(bout, event, markup) for event in in_round if event.kind != "round"]:
+        if lines := [_line(history, event, markup) for event in in_round if event.kind != "round"]:
             blocks += [markup.heading.format(f"Round {number}"), markup.listing(lines)]
     fighters = [
-        f"{markup.bold.format(markup.inert(name))}: {markup.inert(_status(bout, who))}"
+        f"{markup.bold.format(markup.inert(name))}: {markup.inert(_status(history, who))}"
         for who, name in enumerate(cast.names)
     ]
     blocks += [markup.heading.format("Fighters"), markup.listing(fighters)]
@@ -86,18 +86,18 @@ def _write(bout: Bout, markup: _Markup) -> Export:
     return Export("\n\n".join(blocks) + "\n")
 
 
-def _line(bout: Bout, event: Event, markup: _Markup) -> str:
-    text = markup.inert(event.text(bout.cast.system.rulebook))
+def _line(history: History, event: Event, markup: _Markup) -> str:
+    text = markup.inert(event.text(history.cast.system.rulebook))
     marks = ["stand-in"] * any(each.kind == "stand-in" for each in marked(event.cites))
-    marks += [f"seed {bout.seed}"] * bool(event.throw and event.throw.drawn)
+    marks += [f"seed {history.seed}"] * bool(event.throw and event.throw.drawn)
     style = {"narration": markup.italic, "end": markup.bold}.get(event.kind, "{}") if text else "{}"
     return style.format(text) + (" " + markup.italic.format(f"({', '.join(marks)})") if marks else "")
 
 
-def _status(bout: Bout, who: int) -> str:
-    life = bout.cast.system.life.name
+def _status(history: History, who: int) -> str:
+    life = history.cast.system.life.name
     return ", ".join(
         heading_of(track) if value is True else f"{heading_of(track)} {cell_text(value)}"
-        for track, value in bout.now.status(who).items()
+        for track, value in history.now.status(who).items()
         if value or track == life
     )

@@ -2,10 +2,10 @@
 
 import math
 
-from combatkit.engine.lines import shape
-from combatkit.engine.reference import TABLE_RULES
-from combatkit.engine.rulebook import Rule, Statement
-from combatkit.engine.system import System
+from combatkit.engine.book.reference import TABLE_RULES
+from combatkit.engine.book.rulebook import Rule, Statement
+from combatkit.engine.core.system import System
+from combatkit.engine.script.lines import shape
 from combatkit.prep.documents import Document
 from combatkit.view.markup import Child, Html, h
 

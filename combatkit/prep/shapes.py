@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from combatkit.dice import Formula
-from combatkit.engine.sheet import Record, Sheet, literal_words
+from combatkit.engine.sheets.sheet import Record, Sheet, literal_words
 
 Kind = Literal["number", "flag", "word", "dice", "text", "list", "named", "record"]
 _SCALARS: dict[object, Kind] = {int: "number", bool: "flag", Formula: "dice"}

@@ -7,7 +7,7 @@ from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import entry_points
 
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
 from combatkit.errors import InputError
 from combatkit.words import fold, listed, quoted, suggest
 

@@ -5,8 +5,10 @@ from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
+from combatkit.messages import Message, Text
+
 Html: TypeAlias = Markup
-Child: TypeAlias = "str | int | float | Iterable[Child] | None"
+Child: TypeAlias = "Text | int | float | Iterable[Child] | None"
 
 _VOID_TAGS = frozenset({"br", "hr", "input", "meta"})
 
@@ -40,6 +42,12 @@ def _text_of(child: Child) -> str:
         return ""
     if isinstance(child, Markup):
         return child
+    if isinstance(child, Message):
+        return child.worded(_piece)
     if isinstance(child, str) or not isinstance(child, Iterable):
         return escape(child)
     return "".join([_text_of(each) for each in child])
+
+
+def _piece(piece: object) -> str:
+    return piece.worded(_piece) if isinstance(piece, Message) else escape(piece)

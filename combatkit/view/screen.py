@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 from weakref import WeakMethod
 
 from combatkit.errors import InputError
@@ -73,6 +73,13 @@ class Screen:
     def revision(self) -> object:
         """Names the state that the buttons are drawn for. A click drawn for another is dropped."""
         return 0
+
+    def saved(self) -> Any:
+        """The user's work as JSON data that `restore` takes back, or None if there is none to keep."""
+        return None
+
+    def restore(self, state: Any) -> None:
+        """Take back what `saved` gave. Raises `InputError`, and changes nothing, if it no longer fits."""
 
     def alert(self) -> Html:
         """The last refusal, for an `html` that wants it somewhere other than the top of its frame."""

@@ -1,6 +1,6 @@
 import pytest
 
-from combatkit.analysis.studies import shelf
+from combatkit.analysis.graph.cache import shelf
 
 
 @pytest.fixture(autouse=True)

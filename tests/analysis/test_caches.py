@@ -7,9 +7,9 @@ import pytest
 
 import combatkit as ck
 from combatkit.analysis import limits
+from combatkit.analysis.graph.cache import shelf
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import best_odds
-from combatkit.analysis.studies import shelf
 from tests.analysis.fights import HELL, Sparring, duel, spar
 
 
@@ -93,7 +93,7 @@ def test_an_interrupt_anywhere_leaves_the_answers_right(ask):
 
 
 def test_abandoned_work_is_taken_up_again():
-    now = ck.fight("hell", HELL).bout.now
+    now = ck.fight("hell", HELL).history.now
     for pauses in range(1, 40, 6):
         job = best_odds([now])
         for _ in range(pauses):

@@ -9,8 +9,8 @@ import pytest
 
 import combatkit as ck
 from combatkit.analysis import limits
-from combatkit.analysis.estimates import margin
-from combatkit.analysis.outlook import outlook
+from combatkit.analysis.costs import outlook
+from combatkit.analysis.sampling.estimates import margin
 from combatkit.engine import limits as engine_limits
 from tests.analysis.fights import DUELS, HELL, HELL_DUEL, HELL_OPENING, duel, spar
 
@@ -26,24 +26,24 @@ def test_exact_odds_agree_with_ordinary_play(system):
     fight, fights = duel(system), 400
     winners, rounds = Counter(), []
     for seed in range(fights):
-        bout = fight.bout.branch(seed=seed)
-        bout.play_out()
-        winners[bout.now.question.winner] += 1
-        rounds.append(bout.now.round)
+        history = fight.history.branch(seed=seed)
+        history.play_out()
+        winners[history.now.question.winner] += 1
+        rounds.append(history.now.round)
     odds = fight.odds()
     assert odds.exact and odds.error == 0
     assert all(near(winners[side] / fights, odds[side], fights) for side in odds)
-    assert abs(np.mean(rounds) - outlook(fight.bout.now).rounds) <= 4 * np.std(rounds) / fights**0.5 + 1e-9
+    assert abs(np.mean(rounds) - outlook(fight.history.now).rounds) <= 4 * np.std(rounds) / fights**0.5 + 1e-9
 
 
 @each_system
 def test_simulation_agrees_with_the_exact_outlook(system):
     fight = duel(system)
-    played, exact = fight.simulate(40_000, seed=1), outlook(fight.bout.cast)
-    life = fight.bout.cast.system.life.name
+    played, exact = fight.simulate(40_000, seed=1), outlook(fight.history.cast)
+    life = fight.history.cast.system.life.name
     assert list(played.columns) == ["winner", "rounds", *(f"{name} {life}" for name in exact.life)]
     assert exact.fights is None and exact.odds == fight.odds()
-    for name, side in zip(fight.bout.cast.names, fight.bout.cast.sides, strict=True):
+    for name, side in zip(fight.history.cast.names, fight.history.cast.sides, strict=True):
         assert near((played.winner == side).mean(), exact.odds[side], len(played))
         assert exact.falls[name] == pytest.approx(1 - exact.odds[side])
         left = played[f"{name} {life}"]
@@ -55,10 +55,10 @@ def test_simulation_agrees_with_the_exact_outlook(system):
 def test_each_chance_is_kept_along_a_fight(system):
     """By plain tactics a plain move changes nothing, and the end is certain."""
     fight = duel(system)
-    for length, now in enumerate(fight.copy().auto().bout.moments[1:12], 1):
-        before = ck.Fight(fight.copy().auto().bout.branch(length))
+    for length, now in enumerate(fight.copy().auto().history.snapshots[1:12], 1):
+        before = ck.Fight(fight.copy().auto().history.branch(length))
         if len(before.moves) > 1:
-            after = ck.Fight(fight.copy().auto().bout.branch(length + 1))
+            after = ck.Fight(fight.copy().auto().history.branch(length + 1))
             assert after.odds().wins == pytest.approx(before.odds().wins), now.action
     assert fight.auto().odds()[fight.winner] == 1
 
@@ -98,7 +98,7 @@ def test_a_fight_that_can_never_end_is_a_draw(a, b):
     assert (fight.odds().draw, fight.odds("best").draw) == (1, 1)
     played = fight.simulate(20)
     assert played.winner.isna().all() and (played.rounds == engine_limits.ROUNDS).all()
-    assert outlook(fight.bout.now).rounds == engine_limits.ROUNDS
+    assert outlook(fight.history.now).rounds == engine_limits.ROUNDS
 
 
 @pytest.mark.parametrize(("life", "winner"), [(1000, "A"), (1001, None)])
@@ -153,7 +153,7 @@ def test_past_a_limit_odds_are_simulated_and_say_so(monkeypatch, limit):
     assert not odds.exact and abs(odds["Alric"] - 0.5255631181) < 2 * odds.error < 0.025
     assert "simulated" in repr(odds) and "simulated" in odds._repr_html_()
     assert set(fight.advice().basis) == {"plain"} and fight.advice().error.all()
-    assert outlook(fight.bout.now).fights == limits.ESTIMATE_FIGHTS
+    assert outlook(fight.history.now).fights == limits.ESTIMATE_FIGHTS
     with pytest.raises(ck.InputError, match="too big"):
         fight.odds("best")
 
@@ -209,6 +209,6 @@ def test_showing_a_fight_solves_nothing():
 import sys, combatkit as ck
 fight = ck.fight("hell", {HELL_OPENING!r})
 fight._repr_mimebundle_(), fight.form.render()
-assert not {{"numpy", "combatkit.analysis.graph"}} & set(sys.modules)
+assert not {{"numpy", "combatkit.analysis.graph.nodes"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)

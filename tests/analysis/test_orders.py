@@ -6,8 +6,8 @@ import pytest
 import combatkit as ck
 from combatkit import engine
 from combatkit.analysis import limits
-from combatkit.analysis.outlook import outlook
-from combatkit.analysis.studies import shelf
+from combatkit.analysis.costs import outlook
+from combatkit.analysis.graph.cache import shelf
 from combatkit.dice import formula
 from tests.analysis.fights import Act, Sparring, duel
 from tests.analysis.test_odds import near
@@ -80,12 +80,12 @@ each_fight = pytest.mark.parametrize(("system", "cell"), FIGHTS.values(), ids=FI
 def test_simulation_agrees_with_the_exact_outlook(system, cell, monkeypatch):
     monkeypatch.setattr(limits, "_RULE_STEPS", 10**6)
     if system == "hell":
-        monkeypatch.setattr("combatkit.systems.hell.rules.Initiative.dice", formula("1d3"))
+        monkeypatch.setattr("combatkit.systems.hell.rules.steps.Initiative.dice", formula("1d3"))
         cell = cell.replace("[11]", "[3]")
     elif system == "oeil_noir":
         cell = "rules: {fumbles_from: 21}\n" + cell
     fight = ck.fight(system, cell, seed=0)
-    played, exact = fight.simulate(20_000, seed=1), outlook(fight.bout.now)
+    played, exact = fight.simulate(20_000, seed=1), outlook(fight.history.now)
     assert exact.fights is None
     assert all(near((played.winner == side).mean(), exact.odds[side], len(played)) for side in exact.odds)
     for name, life in exact.life.items():
@@ -98,9 +98,9 @@ def test_simulation_agrees_with_the_exact_outlook(system, cell, monkeypatch):
 def test_simulation_agrees_with_ordinary_play(system, cell):
     fight, ends = ck.fight(system, cell, seed=0), []
     for seed in range(200):
-        bout = fight.bout.branch(seed=seed)
-        bout.play_out()
-        ends.append((bout.now.question.winner == "A", bout.now.round, *bout.now.life))
+        history = fight.history.branch(seed=seed)
+        history.play_out()
+        ends.append((history.now.question.winner == "A", history.now.round, *history.now.life))
     played = fight.simulate(3_000, seed=2)
     simulated = np.column_stack([played.winner == "A", played.iloc[:, 1:]]).astype(float)
     spread = 4 * simulated.std(axis=0) * (1 / len(ends) + 1 / len(played)) ** 0.5
@@ -108,7 +108,7 @@ def test_simulation_agrees_with_ordinary_play(system, cell):
 
 
 def test_the_charge_above_did_trade_places():
-    assert ck.fight(*FIGHTS["a charge has traded places"], seed=0).bout.now.table.order == (2, 1, 0)
+    assert ck.fight(*FIGHTS["a charge has traded places"], seed=0).history.now.table.order == (2, 1, 0)
 
 
 @each_fight
@@ -125,7 +125,7 @@ def test_a_simulation_is_the_same_warm_cold_or_short_of_room(system, cell, monke
 def test_throws_for_the_order_count_towards_the_limit_on_actions(monkeypatch):
     monkeypatch.setattr("combatkit.engine.limits.ACTIONS_A_FIGHTER", 100)
     fight = ck.fight(EveryRound(), "A: {moves: wait, count: 2}\nB: {moves: wait, count: 2}", seed=0)
-    rounds = [ck.Fight(fight.bout.branch(seed=seed)).auto().bout.now.round for seed in range(20)]
+    rounds = [ck.Fight(fight.history.branch(seed=seed)).auto().history.now.round for seed in range(20)]
     assert fight.simulate(500).rounds.mean() == pytest.approx(np.mean(rounds), abs=2)
 
 

@@ -9,8 +9,8 @@ from tests.analysis.fights import HELL_OPENING
 @pytest.mark.parametrize(
     ("ask", "words"),
     [
-        (lambda f: odds(f.bout.now, progress=True), "the odds"),
-        (lambda f: odds(f.bout.now, "best", progress=True), "the odds"),
+        (lambda f: odds(f.history.now, progress=True), "the odds"),
+        (lambda f: odds(f.history.now, "best", progress=True), "the odds"),
         (lambda f: f.advice(), "the moves"),
         (lambda f: f.review(), "Reviewing"),
     ],

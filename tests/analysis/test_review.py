@@ -21,7 +21,7 @@ def test_the_mistakes_of_the_hell_duel():
     assert table.cause["A check [5]"] == "dice" and table.after["A check [5]"] == 0
     assert "33.8%, against 64.0%" in repr(review) and "<svg" in review._repr_html_()
     for mistake in review.mistakes:
-        then = fight.bout.branch(mistake.length).now
+        then = fight.history.branch(mistake.length).now
         assert mistake.line in then.moves and advice(then).best == mistake.best
 
 

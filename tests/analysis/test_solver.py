@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 import pytest
 
+from combatkit.analysis.exact.solver import solve
+from combatkit.analysis.graph.states import States
 from combatkit.analysis.jobs import finish
-from combatkit.analysis.solver import solve
-from combatkit.analysis.states import States
 
 ENDS = 2
 

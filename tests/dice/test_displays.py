@@ -3,7 +3,7 @@ import re
 import pytest
 
 from combatkit.dice import Sourced, odds, roll
-from combatkit.dice.bands import MOST_ROWS, bands
+from combatkit.dice.render.bands import MOST_ROWS, bands
 from combatkit.view.static_dice import static_die
 
 CHARGE = {"charge": Sourced(2, "notebook variable")}

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from combatkit.dice import odds, roll
-from combatkit.dice.hands import TooFewFaces
+from combatkit.dice.rolling.hands import TooFewFaces
 from combatkit.errors import InputError
 
 FINITE = """

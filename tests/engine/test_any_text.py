@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import combatkit as ck
 from combatkit import systems
-from combatkit.engine.yaml_text import write_yaml
+from combatkit.engine.sheets.yaml_text import write_yaml
 from tests.engine.mangling import mangled
 
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -22,10 +22,10 @@ def check_text(system, text):
         assert 0 < len(str(refusal)) < 3000
         return
     again = ck.fight(system, fight.script, my_dice=True)
-    assert (again.script, again.moves, again.bout.now.life) == (
+    assert (again.script, again.moves, again.history.now.life) == (
         fight.script,
         fight.moves,
-        fight.bout.now.life,
+        fight.history.now.life,
     )
     assert fight.form.render()
     assert repr(fight)

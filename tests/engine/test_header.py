@@ -2,7 +2,7 @@ import pytest
 
 import combatkit as ck
 from combatkit.engine import limits
-from combatkit.engine.yaml_text import write_yaml
+from combatkit.engine.sheets.yaml_text import write_yaml
 
 B = "\nB: example-b"
 

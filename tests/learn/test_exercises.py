@@ -132,7 +132,7 @@ def test_each_mistake_is_set_again_and_the_fight_is_untouched():
     wins = fight.advice().win
     fight.play(wins.idxmin()).auto()
     script, marked = fight.script, fight.review().mistakes
-    form = mistakes_form(fight.bout)
+    form = mistakes_form(fight.history)
     assert wins.idxmin() in [swing.line for swing in marked]
     for place, swing in enumerate(marked):
         if place:
@@ -142,4 +142,4 @@ def test_each_mistake_is_set_again_and_the_fight_is_untouched():
         assert form.check(swing.advice.line(swing.best))
     assert f"You put right {len(marked)} of" in form.render()
     assert fight.script == script
-    assert "nothing to try again" in mistakes_form(fight.bout, leave_out=("A", "B")).text()
+    assert "nothing to try again" in mistakes_form(fight.history, leave_out=("A", "B")).text()

@@ -9,7 +9,7 @@ import pytest
 
 import combatkit as ck
 from combatkit import systems
-from combatkit.engine.header import split_cell
+from combatkit.engine.script.header import split_cell
 from combatkit.prep.balance.sweeps import read_chance
 
 ROOT = Path(__file__).parents[2]
@@ -248,10 +248,10 @@ def test_a_simulated_figure_is_marked_with_its_error():
 def test_a_fight_opened_in_place_is_kept_while_others_are_looked_at():
     form = ck.matchups("hell", DUEL).form
     form.act("open", "0,1")
-    form.fights["A", "B"].bout.play("A initiative [8]")
+    form.fights["A", "B"].history.play("A initiative [8]")
     for cell in ("1,0", "", "0,1"):
         form.act("open", cell)
-    assert form.fights["A", "B"].bout.can_undo and "A against B</div>" in form.render()
+    assert form.fights["A", "B"].history.can_undo and "A against B</div>" in form.render()
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 import combatkit as ck
-from combatkit.systems.hell.grid import SKILLS, nearest_routes
+from combatkit.systems.hell.rules.grid import SKILLS, nearest_routes
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 
 import combatkit as ck
 from combatkit.systems.oeil_noir import rulebook
-from combatkit.systems.oeil_noir.rolls import fist_wounds
-from combatkit.systems.oeil_noir.tables import Attacks, Brawl, Fumbles
+from combatkit.systems.oeil_noir.rules.rolls import fist_wounds
+from combatkit.systems.oeil_noir.ui.tables import Attacks, Brawl, Fumbles
 
 DUEL = "Alric: duellist\nOrc: orc\n---\n"
 BARE = "CO: 12, AD: 10, FO: 10, EV: 5"
@@ -14,7 +14,7 @@ def fight(text, **options):
 
 
 def cited(text):
-    return {cite for event in fight(text).bout.events for cite in event.cites}
+    return {cite for event in fight(text).history.events for cite in event.cites}
 
 
 def test_the_strength_table_at_every_edge():
@@ -65,12 +65,12 @@ def test_every_stand_in_says_how_to_replace_it():
 
 def test_a_duel_forgets_how_a_turn_was_reached():
     ways = ("[19]", "[5]\nOrc parry [1]", "[5]\nOrc take [6]", "[5]\nOrc parry [19]\nAlric damage [1]")
-    assert len({fight(f"{DUEL}Alric attack Orc {way}").bout.now.stop for way in ways}) == 1
+    assert len({fight(f"{DUEL}Alric attack Orc {way}").history.now.stop for way in ways}) == 1
 
 
 def test_a_repeated_tie_comes_back_to_the_same_position():
     tie = "A: orc\nB: orc\n---\nA initiative [1]\nB initiative [1]\n"
-    assert fight(tie).bout.now.stop == fight(tie + "A initiative [6]\nB initiative [6]").bout.now.stop
+    assert fight(tie).history.now.stop == fight(tie + "A initiative [6]\nB initiative [6]").history.now.stop
 
 
 def test_plain_tactics_stand_and_then_fetch_the_weapon():
@@ -135,4 +135,4 @@ def test_the_fallen_keep_their_condition_in_the_status_but_not_in_the_position()
     group = "Alric: duellist\nGuard: guard\nOrc: orc\n---\n"
     hurt = fight(group + "Orc set prone 1\nOrc set armed 0\nOrc leave")
     assert hurt.status.loc["Orc", ["prone", "armed", "out"]].tolist() == [True, False, True]
-    assert hurt.bout.now.stop == fight(group + "Orc leave").bout.now.stop
+    assert hurt.history.now.stop == fight(group + "Orc leave").history.now.stop

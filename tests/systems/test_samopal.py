@@ -3,9 +3,9 @@ import json
 import pytest
 
 import combatkit as ck
-from combatkit.engine.records import survivors
+from combatkit.engine.history.records import survivors
 from combatkit.systems.samopal.sheet import Sheet
-from combatkit.systems.samopal.slots import spent_by
+from combatkit.systems.samopal.ui.slots import spent_by
 
 CLERIC = "Cleric: cleric\nGhoul: ghoul\n---\n"
 
@@ -15,7 +15,7 @@ def fight(text):
 
 
 def slots(played, who):
-    return [str(spent) for spent in spent_by(played.bout.moments, who)]
+    return [str(spent) for spent in spent_by(played.history.snapshots, who)]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_stand_in_is_owned_up_to_until_it_is_replaced(switch, lines):
 
 def test_a_survivor_keeps_wounds_the_limit_of_healing_and_the_miracle_held():
     first = fight(CLERIC + "Cleric prepare with Mend Wounds [50]\nCleric set health 15\nGhoul leave")
-    second = fight(json.dumps(survivors(first.bout.now) | {"Rat": {}}))
+    second = fight(json.dumps(survivors(first.history.now) | {"Rat": {}}))
     assert second.status.loc["Cleric", "health"] == 15
     assert second.play("Cleric cast [6]").status.loc["Cleric", "health"] == 22
 

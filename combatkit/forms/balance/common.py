@@ -5,10 +5,10 @@ from typing import Any, Self, SupportsIndex
 
 import pandas as pd
 
-from combatkit.analysis.frames import Pictured
 from combatkit.analysis.odds import Odds
-from combatkit.analysis.tactics import TACTICS
-from combatkit.engine.system import System
+from combatkit.analysis.tactics.names import TACTICS
+from combatkit.engine.core.system import System
+from combatkit.forms.odds.frames import Pictured
 from combatkit.prep.balance.readings import rules_in_words
 from combatkit.view.markup import Html
 from combatkit.view.screen import Screen

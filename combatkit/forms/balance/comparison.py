@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from combatkit.engine.bout import Bout
-from combatkit.engine.records import roll_records
-from combatkit.engine.steps import Over
+from combatkit.engine.core.steps import Over
+from combatkit.engine.history.history import History
+from combatkit.engine.history.records import roll_records
 from combatkit.forms.balance.common import basis, chance_text, odds_columns, plain_grid, roughly
 from combatkit.prep.balance.readings import Reading
 from combatkit.view.cells import cell_text
@@ -42,7 +42,7 @@ class SideBySide(Screen):
 
     def __init__(self, readings: Sequence[Reading]) -> None:
         self.readings = readings
-        self._bouts = [reading.bout for reading in readings if reading.bout]
+        self._bouts = [reading.history for reading in readings if reading.history]
         self._labels = [reading.label for reading in readings]
         self._rolls = list(zip_longest(*map(_rolls_in_words, self._bouts), fillvalue=""))
 
@@ -50,7 +50,11 @@ class SideBySide(Screen):
     def table(self) -> pd.DataFrame:
         rows = [
             odds_columns(each.lineup.side, each.odds)
-            | ({"result": _result(each.bout, each.refusal), "refusal": each.refusal} if each.bout else {})
+            | (
+                {"result": _result(each.history, each.refusal), "refusal": each.refusal}
+                if each.history
+                else {}
+            )
             for each in self.readings
         ]
         return pd.DataFrame(rows, index=pd.Index(self._labels, name="reading"))
@@ -108,7 +112,7 @@ class SideBySide(Screen):
         notes = [basis([reading.odds for reading in self.readings])]
         if self._bouts:
             notes.append("Chances are from before the first roll, and ≠ marks a difference.")
-        if any(event.throw and event.throw.drawn for bout in self._bouts for event in bout.events):
+        if any(event.throw and event.throw.drawn for history in self._bouts for event in history.events):
             notes.append(f"Dice marked * come from seed {self._bouts[0].seed}.")
         if len(self._rolls) > _MOST_ROLLS_SHOWN:
             notes.append(f"All {len(self._rolls):,} rolls are in .rolls.")
@@ -134,26 +138,26 @@ class SideBySide(Screen):
         shown = self._rolls[start : start + _MOST_ROLLS_SHOWN]
         rows += [_Row(f"roll {number}", rolls) for number, rolls in enumerate(shown, start + 1)]
         for who, name in enumerate(cast.names):
-            states = [bout.now.status(who) for bout in self._bouts]
+            states = [history.now.status(who) for history in self._bouts]
             tracks = [_Row(f"{name} {key}", [cell_text(state[key]) for state in states]) for key in states[0]]
             rows += [tracks[0], *(row for row in tracks[1:] if row.differs)]
-        results = [_result(each.bout, each.refusal) for each in self.readings if each.bout]
+        results = [_result(each.history, each.refusal) for each in self.readings if each.history]
         return [*rows, _Row("result", results)]
 
 
-def _rolls_in_words(bout: Bout) -> list[str]:
+def _rolls_in_words(history: History) -> list[str]:
     return [
         f"{roll['who']} {roll['roll']} {roll['dice']}{'' if roll['given'] else '*'} = {roll['total']}"
         + ("" if roll["target"] is None else f" against {roll['target']}")
         + (f", {roll['outcome']}" if roll["outcome"] else "")
-        for roll in roll_records(bout)
+        for roll in roll_records(history)
     ]
 
 
-def _result(bout: Bout, refusal: str) -> str:
-    end = bout.now.question
+def _result(history: History, refusal: str) -> str:
+    end = history.now.question
     if refusal:
         return "the script is refused"
     if not isinstance(end, Over):
         return "the fight goes on"
-    return f"{'a draw' if end.winner is None else f'a win for {end.winner}'} in round {bout.now.round}"
+    return f"{'a draw' if end.winner is None else f'a win for {end.winner}'} in round {history.now.round}"

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from combatkit.engine.bout import Bout
-from combatkit.engine.sheet import Sheet
+from combatkit.engine.history.history import History
+from combatkit.engine.sheets.sheet import Sheet
 from combatkit.forms.balance.common import basis, chance_text, plain_grid, setting
 from combatkit.forms.fight.form import FightForm
 from combatkit.prep.balance.matchups import Cell, Grid
@@ -34,7 +34,7 @@ class HeatMap(Screen):
     def do_open(self, value: str, fields: Fields) -> None:
         pair = self._pairs.get(value)
         if pair and pair not in self.fights:
-            self.fights[pair] = FightForm(Bout(self.grid.lineup(*pair).cast))
+            self.fights[pair] = FightForm(History(self.grid.lineup(*pair).cast))
         self._open = value if pair else None
 
     def html(self) -> Html:

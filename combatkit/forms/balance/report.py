@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from combatkit.engine.bout import Bout
+from combatkit.engine.history.history import History
 from combatkit.forms.balance.common import chance_text, setting
 from combatkit.forms.fight.form import FightForm
 from combatkit.prep.balance.forecasts import Cost, Forecast
@@ -41,7 +41,7 @@ class EncounterReport(Screen):
         return pd.DataFrame(columns, index=pd.Index(cast.names, name="fighter"))
 
     def do_play(self, value: str, fields: Fields) -> None:
-        self._fight = self._fight or FightForm(Bout(self._cast))
+        self._fight = self._fight or FightForm(History(self._cast))
         self._playing = bool(value)
 
     def html(self) -> Html:

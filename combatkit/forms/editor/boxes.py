@@ -1,8 +1,8 @@
 """The editor's boxes, each with its message beside it."""
 
-from combatkit.engine.fields import About
-from combatkit.engine.sheet import Record
 from combatkit.engine.sheet_panel import Draft
+from combatkit.engine.sheets.fields import About
+from combatkit.engine.sheets.sheet import Record
 from combatkit.forms.editor.drafts import NAME, VALUE, Check, box_key, info_of, row_shapes
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.view import parts as ui

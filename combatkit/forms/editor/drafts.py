@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import create_model
 
-from combatkit.engine.fields import tidy_name
-from combatkit.engine.header import read_sheet
-from combatkit.engine.naming import fighter_fault
-from combatkit.engine.sheet import FieldError, Record
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import read_sheet
+from combatkit.engine.script.naming import fighter_fault
 from combatkit.engine.sheet_panel import Draft
-from combatkit.engine.system import System
+from combatkit.engine.sheets.fields import tidy_name
+from combatkit.engine.sheets.sheet import FieldError, Record
 from combatkit.prep.rosters.cells import read_cell, write_cell
 from combatkit.prep.rosters.entries import fighter_name
 from combatkit.prep.shapes import Shape, shapes_of

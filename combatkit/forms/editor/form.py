@@ -4,11 +4,11 @@ import secrets
 from contextlib import suppress
 from typing import Any
 
-from combatkit.engine.header import make_cast, read_sheet
-from combatkit.engine.sheet import Sheet
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import make_cast, read_sheet
 from combatkit.engine.sheet_panel import Draft
-from combatkit.engine.system import System
-from combatkit.engine.yaml_text import write_yaml
+from combatkit.engine.sheets.sheet import Sheet
+from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.errors import InputError
 from combatkit.forms.editor.boxes import Boxes, label_of
 from combatkit.forms.editor.drafts import NAME, Check, draft_of, has_rows, info_of, row_shapes

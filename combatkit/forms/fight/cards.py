@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from combatkit.engine.moments import Moment
-from combatkit.engine.steps import Over
-from combatkit.engine.tracks import Track
+from combatkit.engine.core.steps import Over
+from combatkit.engine.core.tracks import Track
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import badge, chip, meter, pips, term
 from combatkit.words import signed
@@ -12,7 +12,7 @@ from combatkit.words import signed
 _MOST_PIPS = 6
 
 
-def cards(now: Moment) -> Html:
+def cards(now: Snapshot) -> Html:
     order = [who for who in now.table.order if who not in now.stop.position.out]
     places = {who: place for place, who in enumerate(order, 1)}
     sizes = Counter(now.cast.sides)
@@ -20,13 +20,13 @@ def cards(now: Moment) -> Html:
     return h("div.ck-cards", drawn, data_many=len(drawn) > 3)
 
 
-def subtitle(now: Moment) -> str:
+def subtitle(now: Snapshot) -> str:
     sides = now.cast.side_names
     who = " against ".join(sides) if len(sides) == 2 else f"a free-for-all of {len(sides)} sides"
     return f"Round {now.round} · {who}"
 
 
-def scene_chips(now: Moment) -> list[Html]:
+def scene_chips(now: Snapshot) -> list[Html]:
     return [
         chip(term(track.name, track.original), " ", scene_figure(track, now.scene[track.name]))
         for track in now.cast.system.scene
@@ -38,7 +38,7 @@ def scene_figure(track: Track, value: int) -> str:
     return f"{signed(value) if value else 0}{track.unit}" if track.unit else str(value)
 
 
-def _card(now: Moment, who: int, place: int | None, has_allies: bool) -> Html:
+def _card(now: Snapshot, who: int, place: int | None, has_allies: bool) -> Html:
     cast, question, status = now.cast, now.question, now.status(who)
     name, side = cast.names[who], cast.sides[who]
     to_move = not isinstance(question, Over) and question.who == who
@@ -61,7 +61,7 @@ def _card(now: Moment, who: int, place: int | None, has_allies: bool) -> Html:
     return h("div.ck-fighter", head, h("div.ck-gauges", tracks), data_side=cast.colour(who), data_state=state)
 
 
-def _track(now: Moment, who: int, track: Track, value: object) -> Child:
+def _track(now: Snapshot, who: int, track: Track, value: object) -> Child:
     label = term(*track.label(now.cast.sheets[who]))
     if not track.on_card or (track.quiet and not value):
         return None

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from combatkit.engine.actions import roll_title
-from combatkit.engine.moments import Moment
-from combatkit.engine.rolls import Roll, outcome_chances
-from combatkit.engine.steps import Choice
+from combatkit.engine.core.rolls import Roll, outcome_chances
+from combatkit.engine.core.steps import Choice
+from combatkit.engine.history.actions import roll_title
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
 from combatkit.forms.fight.offers import roll_terms
 from combatkit.view.markup import Child, Html, h
@@ -26,7 +26,7 @@ from combatkit.words import fold, quoted
 _MOST_DICE_DRAWN = 6
 
 
-def dice_entry(now: Moment, roll: Roll, my_dice: bool) -> Child:
+def dice_entry(now: Snapshot, roll: Roll, my_dice: bool) -> Child:
     sides, chances = roll.dice.sides, outcome_chances(roll)
     example = ", ".join(str(side // 2 + 1) for side in sides[:_MOST_DICE_DRAWN])
     box = h(
@@ -62,7 +62,7 @@ def dice_in_brackets(typed: str) -> str:
     return f"[{dice}]"
 
 
-def gm_tools(now: Moment, modifier: int, grants: Mapping[str, int]) -> Html:
+def gm_tools(now: Snapshot, modifier: int, grants: Mapping[str, int]) -> Html:
     system, standing = now.cast.system, now.table.standing
     fighters = select_field("Fighter", "who", {who: now.cast.names[who] for who in standing}, standing[0])
     tracks = select_field("Track", "track", [track.name for track in (system.life, *system.tracks)], None)
@@ -86,7 +86,7 @@ def gm_tools(now: Moment, modifier: int, grants: Mapping[str, int]) -> Html:
     )
 
 
-def gm_line(now: Moment, word: str, fields: Fields) -> str:
+def gm_line(now: Snapshot, word: str, fields: Fields) -> str:
     names = {str(who): name for who, name in enumerate(now.cast.names)}
     if fields.get("who") not in names:
         raise InputError("Choose a fighter first.")
@@ -94,7 +94,7 @@ def gm_line(now: Moment, word: str, fields: Fields) -> str:
     return " ".join(f"{names[fields['who']]} {word}{setting}".split())
 
 
-def _for_this_roll(now: Moment, modifier: int, grants: Mapping[str, int]) -> Child:
+def _for_this_roll(now: Snapshot, modifier: int, grants: Mapping[str, int]) -> Child:
     question = now.question
     if not isinstance(question, Choice):
         return number_field("Plus or minus on this roll", "modifier", modifier, -99, 99, do="modifier")

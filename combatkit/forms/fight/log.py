@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from combatkit.engine.events import Event, Sentence
-from combatkit.engine.rulebook import Rulebook, marked
-from combatkit.engine.throws import Throw
+from combatkit.engine.book.rulebook import Rulebook, marked
+from combatkit.engine.core.events import Event, Sentence
+from combatkit.engine.core.throws import Throw
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import badge, die, outcome_tag, rule_link
 

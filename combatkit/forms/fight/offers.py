@@ -3,32 +3,32 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from combatkit.engine.cast import Cast
-from combatkit.engine.moments import Moment
-from combatkit.engine.moves import Move, spell
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.moves import Move, spell
+from combatkit.engine.core.preview import Preview, preview
+from combatkit.engine.core.rolls import Roll, mean_total
+from combatkit.engine.core.steps import Choice
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.engine.panel import Offer, offer_button
-from combatkit.engine.preview import Preview, preview
-from combatkit.engine.rolls import Roll, mean_total
-from combatkit.engine.steps import Choice
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import outcome_bar, term
 
 
-def targets_of(now: Moment, choice: Choice) -> Counter[int]:
+def targets_of(now: Snapshot, choice: Choice) -> Counter[int]:
     """The enemies that can be picked, in header order, with how many moves there are at each."""
     sides = now.cast.sides
     targets = sorted(move.target for move in choice.moves if move.target is not None)
     return Counter(who for who in targets if sides[who] != sides[choice.who])
 
 
-def chosen_target(now: Moment, choice: Choice, wish: int | None = None) -> int | None:
+def chosen_target(now: Snapshot, choice: Choice, wish: int | None = None) -> int | None:
     """The one wished for, or else the first of those who are open to the most moves."""
     targets = targets_of(now, choice)
     return wish if wish in targets else max(targets, key=targets.__getitem__, default=None)
 
 
 def offers_at(
-    now: Moment, choice: Choice, target: int | None, grants: Mapping[str, int]
+    now: Snapshot, choice: Choice, target: int | None, grants: Mapping[str, int]
 ) -> dict[Move, Offer]:
     """All moves but those at enemies other than `target`, each with the GM's grants that it can take."""
     offers, others = {}, targets_of(now, choice).keys() - {target}
@@ -39,7 +39,7 @@ def offers_at(
     return offers
 
 
-def move_button(now: Moment, move: Move, offer: Offer, first: bool) -> Html:
+def move_button(now: Snapshot, move: Move, offer: Offer, first: bool) -> Html:
     verb = now.cast.system.verb[move.word]
     words = spell(move, now.cast.names, verb)
     label = h("b", term(words[:1].upper() + words[1:], verb.original))
@@ -62,7 +62,7 @@ def roll_terms(roll: Roll) -> str:
     return f"{roll.thrown_text}, needs {roll.need_text}"
 
 
-def _granted(now: Moment, move: Move, grants: Mapping[str, int]) -> Move:
+def _granted(now: Snapshot, move: Move, grants: Mapping[str, int]) -> Move:
     step = now.stop.position.agenda[0]
     for grant in now.cast.system.verb[move.word].grants:
         if grant.word in grants:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from combatkit.engine.moments import Moment, Threw
+from combatkit.engine.history.snapshots import Snapshot, Threw
 from combatkit.view.markup import Html
 from combatkit.view.parts import button
 
 
-def stepped(moments: Sequence[Moment], here: int, place: str) -> int:
+def stepped(snapshots: Sequence[Snapshot], here: int, place: str) -> int:
     """The length of history to show next. Stepping stops at the start, after each roll, and at the end."""
-    stops = sorted({1, len(moments), *(n for n, m in enumerate(moments, 1) if isinstance(m.action, Threw))})
+    stops = sorted(
+        {1, len(snapshots), *(n for n, m in enumerate(snapshots, 1) if isinstance(m.action, Threw))}
+    )
     places = {
         "first": stops[0],
         "back": max((stop for stop in stops if stop < here), default=stops[0]),

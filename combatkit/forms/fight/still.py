@@ -1,13 +1,13 @@
 """A fight for a saved notebook, and for a terminal."""
 
-from combatkit.engine.actions import roll_title
-from combatkit.engine.bout import Bout
-from combatkit.engine.events import Event
-from combatkit.engine.moments import Moment
-from combatkit.engine.records import status_records
-from combatkit.engine.rolls import Roll, pass_chance
-from combatkit.engine.rulebook import marked
-from combatkit.engine.steps import Choice, Over
+from combatkit.engine.book.rulebook import marked
+from combatkit.engine.core.events import Event
+from combatkit.engine.core.rolls import Roll, pass_chance
+from combatkit.engine.core.steps import Choice, Over
+from combatkit.engine.history.actions import roll_title
+from combatkit.engine.history.history import History
+from combatkit.engine.history.records import status_records
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.forms.fight.cards import scene_figure, subtitle
 from combatkit.forms.fight.offers import chosen_target, offers_at, roll_terms
 from combatkit.view.cells import Rows
@@ -24,60 +24,62 @@ def ending(over: Over) -> str:
     return "A draw." if over.winner is None else f"Victory for {over.winner}."
 
 
-def still_html(bout: Bout) -> Html:
-    events, earlier = _recent(bout)
-    log = [h("div", _event_html(bout, event), style="margin:3px 0") for event in events]
+def still_html(history: History) -> Html:
+    events, earlier = _recent(history)
+    log = [h("div", _event_html(history, event), style="margin:3px 0") for event in events]
     return static_frame(
-        bout.cast.system.title,
-        static_table(status_records(bout.now)),
-        static_table(_panel_rows(bout)),
+        history.cast.system.title,
+        static_table(status_records(history.now)),
+        static_table(_panel_rows(history)),
         [static_muted(earlier), log],
-        h("b", waiting) if (waiting := _waiting(bout.now)) else None,
-        *(static_muted(line) for line in _stand_ins(bout, events)),
-        subtitle=_subtitle(bout.now),
+        h("b", waiting) if (waiting := _waiting(history.now)) else None,
+        *(static_muted(line) for line in _stand_ins(history, events)),
+        subtitle=_subtitle(history.now),
     )
 
 
-def still_text(bout: Bout) -> str:
-    events, earlier = _recent(bout)
-    log = [bout.tell(event) if event.kind == "round" else f"  {bout.tell(event)}" for event in events]
+def still_text(history: History) -> str:
+    events, earlier = _recent(history)
+    log = [history.tell(event) if event.kind == "round" else f"  {history.tell(event)}" for event in events]
     parts = (
-        f"{bout.cast.system.title} · {_subtitle(bout.now)}",
-        text_table(status_records(bout.now)),
-        text_table(_panel_rows(bout)),
+        f"{history.cast.system.title} · {_subtitle(history.now)}",
+        text_table(status_records(history.now)),
+        text_table(_panel_rows(history)),
         "\n".join([earlier, *log]).strip(),
-        _waiting(bout.now),
-        "\n".join(_stand_ins(bout, events)),
+        _waiting(history.now),
+        "\n".join(_stand_ins(history, events)),
     )
     return "\n\n".join(part for part in parts if part)
 
 
-def _subtitle(now: Moment) -> str:
+def _subtitle(now: Snapshot) -> str:
     scene = (f"{track.name} {scene_figure(track, now.scene[track.name])}" for track in now.cast.system.scene)
     return " · ".join((subtitle(now), *scene))
 
 
-def _recent(bout: Bout) -> tuple[list[Event], str]:
-    events = list(bout.events)
+def _recent(history: History) -> tuple[list[Event], str]:
+    events = list(history.events)
     left_out = len(events) - _MOST_EVENTS
     return events[-_MOST_EVENTS:], f"({plural(left_out, 'earlier event')} in .log)" if left_out > 0 else ""
 
 
-def _panel_rows(bout: Bout) -> Rows:
-    panel, choice = bout.cast.system.panel, bout.now.question
+def _panel_rows(history: History) -> Rows:
+    panel, choice = history.cast.system.panel, history.now.question
     if panel is None:
         return []
     if not isinstance(choice, Choice):
-        return panel(bout.moments, {}).rows()
-    return panel(bout.moments, offers_at(bout.now, choice, chosen_target(bout.now, choice), {})).rows()
+        return panel(history.snapshots, {}).rows()
+    return panel(
+        history.snapshots, offers_at(history.now, choice, chosen_target(history.now, choice), {})
+    ).rows()
 
 
-def _event_html(bout: Bout, event: Event) -> Html:
+def _event_html(history: History, event: Event) -> Html:
     dice = [(static_die(*each), " ") for each in event.throw.dice[:_MOST_DICE]] if event.throw else None
-    return h({"round": "b", "end": "b", "narration": "i"}.get(event.kind, "span"), dice, bout.tell(event))
+    return h({"round": "b", "end": "b", "narration": "i"}.get(event.kind, "span"), dice, history.tell(event))
 
 
-def _waiting(now: Moment) -> str:
+def _waiting(now: Snapshot) -> str:
     question = now.question
     if isinstance(question, Roll):
         chance = f" ({percent(float(pass_chance(question)))})" if question.goal else ""
@@ -85,8 +87,8 @@ def _waiting(now: Moment) -> str:
     return f"Next: {listed(now.typical_moves, 'or')}." if now.moves else ""
 
 
-def _stand_ins(bout: Bout, events: list[Event]) -> list[str]:
-    life = bout.cast.system.life.name
-    on_sheets = (each for sheet in bout.cast.entries.values() for each in sheet.resting_on(life))
+def _stand_ins(history: History, events: list[Event]) -> list[str]:
+    life = history.cast.system.life.name
+    on_sheets = (each for sheet in history.cast.entries.values() for each in sheet.resting_on(life))
     statements = marked((*on_sheets, *(cite for event in events for cite in event.cites)))
     return [f"Stand-in: {each.explanation}" for each in statements if each.kind == "stand-in"]

@@ -7,11 +7,11 @@ from time import perf_counter
 from typing import TYPE_CHECKING, ClassVar
 
 from combatkit.analysis.jobs import Job, Task
-from combatkit.analysis.opponent import Opponent
-from combatkit.analysis.tactics import TACTICS
-from combatkit.engine.moves import Move
+from combatkit.analysis.tactics.names import TACTICS
+from combatkit.analysis.tactics.opponent import Opponent
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.steps import Over
 from combatkit.engine.panel import Offer
-from combatkit.engine.steps import Over
 from combatkit.forms.odds.forecast import Forecast
 from combatkit.forms.odds.review_pane import review_pane, shown_at
 from combatkit.forms.odds.win_bar import alternatives, move_chance, win_bar
@@ -20,8 +20,8 @@ from combatkit.view.parts import button, chip, note, segmented
 from combatkit.view.screen import Fields, Screen
 
 if TYPE_CHECKING:
-    from combatkit.analysis.review import Review
-    from combatkit.analysis.swings import Swing
+    from combatkit.analysis.review.summary import Review
+    from combatkit.analysis.review.swings import Swing
 
 _SLICE_SECONDS = 0.08
 _DESERTED_SECONDS = 1.5
@@ -34,8 +34,8 @@ class Adviser(Screen):
 
     def __init__(self, opponent: Opponent, look_at: Callable[[int], None]) -> None:
         self.shows_odds = True
-        self._opponent, self._bout, self._look_at = opponent, opponent.bout, look_at
-        self._length = len(self._bout.moments)
+        self._opponent, self._bout, self._look_at = opponent, opponent.history, look_at
+        self._length = len(self._bout.snapshots)
         self._forecast = Forecast()
         self._plan: Task[str] = Task()
         self._review: Task[Review] = Task()
@@ -48,8 +48,8 @@ class Adviser(Screen):
         self.changed()
 
     def consider(self, length: int, offers: dict[Move, Offer]) -> dict[Move, Offer]:
-        """Turn to the moment that the form is about to draw. Returns its offers, with their chances."""
-        self._length, now = length, self._bout.moments[length - 1]
+        """Turn to the snapshot that the form is about to draw. Returns its offers, with their chances."""
+        self._length, now = length, self._bout.snapshots[length - 1]
         if self._reviewing:
             self._review.want(self._bout.revision, self._reviewed)
         if not self.shows_odds or isinstance(now.question, Over) or self._machine_is_due:
@@ -62,7 +62,7 @@ class Adviser(Screen):
     def alternatives(self) -> Child:
         """When looking back at a choice: what each move was worth, and which was made."""
         advice = self._forecast.advice
-        return alternatives(advice, self._bout.moments[self._length].action) if advice else None
+        return alternatives(advice, self._bout.snapshots[self._length].action) if advice else None
 
     def reply(self, until: float = 0) -> None:
         """Let the machine play, as far as it can without keeping a click waiting."""
@@ -121,7 +121,7 @@ class Adviser(Screen):
             # The review and the odds would give the answers away.
             back = button("Back to the review", "retry", data_autofocus=True)
             return h("div.ck-adviser", self.embed("retry", self._second_tries), h("div.ck-tools", back))
-        now, advice = self._bout.moments[self._length - 1], self._forecast.advice
+        now, advice = self._bout.snapshots[self._length - 1], self._forecast.advice
         has_bar = advice is not None or self._forecast.pending
         basis = f"Chance to win by {advice.odds.basis}" if advice else "Working out the odds…"
         if self.shows_odds and self._machine_is_due:
@@ -142,7 +142,7 @@ class Adviser(Screen):
 
     @property
     def _machine_is_due(self) -> bool:
-        return self._length == len(self._bout.moments) and self._opponent.due
+        return self._length == len(self._bout.snapshots) and self._opponent.due
 
     @property
     def _is_busy(self) -> bool:
@@ -158,9 +158,9 @@ class Adviser(Screen):
         return True
 
     def _reviewed(self) -> Job[Review]:
-        from combatkit.analysis.review import reviewing
+        from combatkit.analysis.review.summary import reviewing
 
-        return (yield from reviewing(self._bout.moments))
+        return (yield from reviewing(self._bout.snapshots))
 
     def _tools(self) -> Child:
         colour = self._bout.cast.side_names.index

@@ -1,4 +1,4 @@
-"""The odds of the one moment that a form is showing, worked out in slices."""
+"""The odds of the one snapshot that a form is showing, worked out in slices."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from combatkit.analysis.jobs import Job, Task
-from combatkit.engine.moments import Moment
-from combatkit.engine.moves import Move
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.steps import Choice
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.engine.panel import Offer
-from combatkit.engine.steps import Choice
 
 if TYPE_CHECKING:
     from combatkit.analysis.advice import Advice
@@ -20,27 +20,27 @@ _MOST_REMEMBERED = 100
 class Forecast:
     def __init__(self) -> None:
         self._task: Task[Advice] = Task()
-        # By the id of the moment, which the advice keeps alive.
+        # By the id of the snapshot, which the advice keeps alive.
         self._known: dict[tuple[int, tuple[Move, ...]], Advice] = {}
         self._too_much_life: int | None = None
         """How much life was in the fight when best play last proved too big."""
 
     @property
     def advice(self) -> Advice | None:
-        """Never that of another moment."""
+        """Never that of another snapshot."""
         return self._task.result
 
     @property
     def pending(self) -> bool:
         return self._task.pending
 
-    def turn_to(self, now: Moment, offers: Mapping[Move, Offer]) -> None:
+    def turn_to(self, now: Snapshot, offers: Mapping[Move, Offer]) -> None:
         choice = now.question
         weighed = tuple(offer.move for offer in offers.values()) or (
             choice.moves if isinstance(choice, Choice) else ()
         )
         is_new = self._task.want((id(now), weighed), lambda: self._advised(now, weighed))
-        # A moment that is solved already takes no pause, and so gets into this very paint.
+        # A snapshot that is solved already takes no pause, and so gets into this very paint.
         if is_new and self._known:
             self._task.work()
 
@@ -50,7 +50,7 @@ class Forecast:
     def drop(self) -> None:
         self._task.drop()
 
-    def _advised(self, now: Moment, moves: tuple[Move, ...]) -> Job[Advice]:
+    def _advised(self, now: Snapshot, moves: tuple[Move, ...]) -> Job[Advice]:
         from combatkit.analysis.advice import advise
 
         key, life = (id(now), moves), sum(now.life)

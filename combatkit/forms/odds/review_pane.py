@@ -9,8 +9,8 @@ from combatkit.view.parts import button, chip, section
 from combatkit.words import percent, plural
 
 if TYPE_CHECKING:
-    from combatkit.analysis.review import Review
-    from combatkit.analysis.swings import Swing
+    from combatkit.analysis.review.summary import Review
+    from combatkit.analysis.review.swings import Swing
 
 _MOST_SWINGS = 150
 
@@ -54,7 +54,7 @@ def _change(review: Review, swing: Swing) -> float:
 
 
 def _entry(review: Review, swing: Swing, step: int, current: bool) -> Html:
-    from combatkit.analysis.review import points
+    from combatkit.analysis.review.summary import points
 
     side, verdict = review.side_of(swing), review.verdict(swing)
     cause = "? mistake" if swing.mistake else "best move" if swing.advice and not swing.cost else swing.cause

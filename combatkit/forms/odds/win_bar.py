@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import isnan
 from typing import TYPE_CHECKING
 
-from combatkit.engine.cast import Cast
-from combatkit.engine.moments import Action, Chose
-from combatkit.engine.moves import Move
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.moves import Move
+from combatkit.engine.history.snapshots import Action, Chose
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import chance_bar
 from combatkit.view.static import SIDE_COLOURS

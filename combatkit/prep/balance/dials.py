@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from combatkit.engine.header import read_sheet
-from combatkit.engine.sheet import Path, Record, field_key
+from combatkit.engine.script.header import read_sheet
+from combatkit.engine.sheets.sheet import Path, Record, field_key
 from combatkit.errors import InputError
 from combatkit.prep.balance.lineups import Lineup, side_of
 from combatkit.prep.shapes import Shape, shapes_of

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from combatkit.analysis.estimates import margin
+from combatkit.analysis.costs import Outlook, outlook
 from combatkit.analysis.odds import Odds, odds
-from combatkit.analysis.outlook import Outlook, outlook
-from combatkit.analysis.tactics import read_tactics
-from combatkit.engine.bout import Bout
-from combatkit.engine.cast import Cast
+from combatkit.analysis.sampling.estimates import margin
+from combatkit.analysis.tactics.names import read_tactics
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.history.history import History
 from combatkit.prep.balance.lineups import Lineup
 
 # The solver follows life alone, so other tracks are read off whole fights, within this much work.
@@ -56,7 +56,7 @@ def forecast(lineup: Lineup, tactics: object) -> Forecast:
 
 def _spent(cast: Cast) -> tuple[dict[str, list[Cost]], int]:
     """A track is spent, and not merely used, if a survivor takes it into the next fight."""
-    opening, everyone = Bout(cast, 0).now.table, range(len(cast.names))
+    opening, everyone = History(cast, 0).now.table, range(len(cast.names))
     carried = {
         field
         for who in everyone
@@ -69,10 +69,10 @@ def _spent(cast: Cast) -> tuple[dict[str, list[Cost]], int]:
     ends: list[list[list[int]]] = []
     actions = 0
     while len(ends) < 2 or (len(ends) < _MOST_FIGHTS and actions < _MOST_ACTIONS):
-        bout = Bout(cast, seed=len(ends))
-        bout.play_out()
-        actions += bout.now.actions
-        end = bout.now.table
+        history = History(cast, seed=len(ends))
+        history.play_out()
+        actions += history.now.actions
+        end = history.now.table
         ends.append([[track.value(end, who) for who in everyone] for track in tracks])
     left, errors = np.mean(ends, axis=0), _STANDARD_ERRORS * np.std(ends, axis=0, ddof=1) / len(ends) ** 0.5
     spent = {

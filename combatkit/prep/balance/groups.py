@@ -6,11 +6,11 @@ from pathlib import PurePath
 from typing import Any, NamedTuple, TypeAlias
 
 from combatkit.engine import limits
-from combatkit.engine.cast import Cast, members
-from combatkit.engine.header import Sheets, read_sheet, split_cell
-from combatkit.engine.sheet import FieldError, Sheet
-from combatkit.engine.system import System
-from combatkit.engine.yaml_text import YamlError, read_yaml
+from combatkit.engine.core.cast import Cast, members
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import Sheets, read_sheet, split_cell
+from combatkit.engine.sheets.sheet import FieldError, Sheet
+from combatkit.engine.sheets.yaml_text import YamlError, read_yaml
 from combatkit.errors import InputError
 from combatkit.prep.rosters import read_roster
 from combatkit.prep.rosters.entries import mapping_entries, read_entries

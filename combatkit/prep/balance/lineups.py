@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from combatkit.engine import limits
-from combatkit.engine.cast import Cast, members
-from combatkit.engine.header import Sheets, read_header, split_cell
-from combatkit.engine.naming import fighter_fault
-from combatkit.engine.sheet import Sheet
-from combatkit.engine.system import System
+from combatkit.engine.core.cast import Cast, members
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import Sheets, read_header, split_cell
+from combatkit.engine.script.naming import fighter_fault
+from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
 from combatkit.prep.balance.groups import Entries, Rules, free_name, names_in, read_group, read_rules
 from combatkit.words import fold, listed, quoted

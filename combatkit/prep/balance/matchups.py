@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from combatkit.analysis.odds import Odds
-from combatkit.engine.sheet import Sheet
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
+from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
 from combatkit.prep.balance import limits
 from combatkit.prep.balance.groups import Entries, Rules

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from combatkit.analysis.odds import Odds
-from combatkit.engine.bout import Bout
-from combatkit.engine.cast import Cast
-from combatkit.engine.system import System
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.system import System
+from combatkit.engine.history.history import History
 from combatkit.errors import InputError
 from combatkit.prep.balance import limits
 from combatkit.prep.balance.groups import Rules, read_rules
@@ -24,7 +24,7 @@ class Reading(NamedTuple):
     lineup: Lineup
     odds: Odds
     """Before the first roll."""
-    bout: Bout | None
+    history: History | None
     """The script, as far as this reading allows it."""
     refusal: str = ""
 
@@ -75,8 +75,8 @@ def compare(
     for label, each, odds in zip(readings, lineups, solver.solve([e.cast for e in lineups]), strict=True):
         if isinstance(odds, str):
             raise InputError(odds)
-        bout, refusal = _played(each.cast, script) if script else (None, "")
-        compared.append(Reading(label, each, odds, bout, refusal))
+        history, refusal = _played(each.cast, script) if script else (None, "")
+        compared.append(Reading(label, each, odds, history, refusal))
     return compared
 
 
@@ -113,19 +113,19 @@ def _switch_of(system: System, typed: str) -> str:
     raise InputError(f"{fault} Choose one of these:{meanings}")
 
 
-def _played(cast: Cast, script: Script) -> tuple[Bout, str]:
+def _played(cast: Cast, script: Script) -> tuple[History, str]:
     lines = script.text.split("\n")
 
-    def attempt(length: int) -> tuple[Bout, str]:
-        bout = Bout(cast, script.seed)
+    def attempt(length: int) -> tuple[History, str]:
+        history = History(cast, script.seed)
         try:
-            bout.play("\n".join(lines[:length]), script.first_line)
+            history.play("\n".join(lines[:length]), script.first_line)
         except InputError as refusal:
-            return bout, str(refusal)
-        return bout, ""
+            return history, str(refusal)
+        return history, ""
 
-    bout, refusal = attempt(len(lines))
+    history, refusal = attempt(len(lines))
     if refusal:
         refused_from = bisect_left(range(len(lines)), True, key=lambda length: bool(attempt(length)[1]))
-        bout = attempt(refused_from - 1)[0]
-    return bout, refusal
+        history = attempt(refused_from - 1)[0]
+    return history, refusal

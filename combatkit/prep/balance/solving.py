@@ -13,10 +13,10 @@ from typing import Any, NamedTuple, TypeAlias
 from tqdm.auto import tqdm
 
 from combatkit.analysis.odds import Odds, odds
-from combatkit.analysis.tactics import Tactics, read_tactics
-from combatkit.engine.cast import Cast
-from combatkit.engine.header import read_header
-from combatkit.engine.system import System
+from combatkit.analysis.tactics.names import Tactics, read_tactics
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import read_header
 from combatkit.errors import InputError
 from combatkit.words import quoted
 

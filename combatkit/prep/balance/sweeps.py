@@ -10,7 +10,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from combatkit.analysis.odds import Odds
-from combatkit.engine.fields import whole_number, yes_or_no
+from combatkit.engine.sheets.fields import whole_number, yes_or_no
 from combatkit.errors import InputError
 from combatkit.prep.balance import limits
 from combatkit.prep.balance.dials import Dial

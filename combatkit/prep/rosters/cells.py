@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from combatkit.engine.sheet import FieldError, Record
-from combatkit.engine.yaml_text import YamlError, read_yaml
+from combatkit.engine.sheets.sheet import FieldError, Record
+from combatkit.engine.sheets.yaml_text import YamlError, read_yaml
 from combatkit.prep.rosters import limits
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.words import fold, nearest, quoted

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combatkit.engine.reference import inner_record
-from combatkit.engine.sheet import Record, field_key
-from combatkit.engine.synonyms import synonyms_of
+from combatkit.engine.book.reference import inner_record
+from combatkit.engine.sheets.sheet import Record, field_key
+from combatkit.engine.sheets.synonyms import synonyms_of
 from combatkit.errors import InputError
 from combatkit.prep.shapes import shapes_of
 from combatkit.words import fold, listed, nearest, quoted

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from combatkit.engine.fields import tidy_name
-from combatkit.engine.header import Sheets, read_sheet
-from combatkit.engine.sheet import FieldError
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import Sheets, read_sheet
+from combatkit.engine.sheets.fields import tidy_name
+from combatkit.engine.sheets.sheet import FieldError
 from combatkit.errors import InputError
 from combatkit.prep.rosters import limits
 from combatkit.words import fold, nearest, quoted

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from combatkit.engine.sheet import FieldError
-from combatkit.engine.system import System
+from combatkit.engine.core.system import System
+from combatkit.engine.sheets.sheet import FieldError
 from combatkit.errors import InputError
 from combatkit.prep.rosters import limits
 from combatkit.prep.rosters.cells import read_cell, write_cell

@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from combatkit.engine.header import Sheets
-from combatkit.engine.system import System
-from combatkit.engine.yaml_text import write_yaml
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import Sheets
+from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.errors import InputError
 from combatkit.prep.rosters import writing
 from combatkit.prep.rosters.entries import mapping_entries, read_entries

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from combatkit.engine.header import split_cell
-from combatkit.engine.sheet import FieldError
-from combatkit.engine.system import System
-from combatkit.engine.yaml_text import YamlError, line_of, read_yaml
+from combatkit.engine.core.system import System
+from combatkit.engine.script.header import split_cell
+from combatkit.engine.sheets.sheet import FieldError
+from combatkit.engine.sheets.yaml_text import YamlError, line_of, read_yaml
 from combatkit.errors import InputError
 from combatkit.prep.rosters import limits
 from combatkit.prep.rosters.columns import fields_headed, heads_names

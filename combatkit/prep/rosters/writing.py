@@ -4,8 +4,8 @@ import csv
 import io
 from typing import Any
 
-from combatkit.engine.reference import field_rows
-from combatkit.engine.system import System
+from combatkit.engine.book.reference import field_rows
+from combatkit.engine.core.system import System
 from combatkit.errors import InputError
 from combatkit.prep.rosters import limits
 from combatkit.prep.rosters.inert import guarded

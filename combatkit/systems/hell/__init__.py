@@ -1,15 +1,17 @@
 """Kill Death Business: every counter must be riskier than the blow that it answers."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from combatkit.engine import System, Track, Verb
-from combatkit.systems.hell.editor import LadderEditor
-from combatkit.systems.hell.ladder import LadderPanel
 from combatkit.systems.hell.rulebook import RULEBOOK
-from combatkit.systems.hell.rules import Initiative, Table, Tracks
+from combatkit.systems.hell.rules.steps import Initiative, Table, Tracks
 from combatkit.systems.hell.sheet import BUNDLED, MOST_HELD, HouseRules, Sheet
-from combatkit.systems.hell.slips import HellTeacher
-from combatkit.systems.hell.tables import Abilities, Ladder, Skills
+from combatkit.systems.hell.tactics import Sensible
+from combatkit.systems.hell.teacher import HellTeacher
+from combatkit.systems.hell.ui.editor import LadderEditor
+from combatkit.systems.hell.ui.panel import LadderPanel
+from combatkit.systems.hell.ui.tables import Abilities, Ladder, Skills
 
 
 class Hell(System):
@@ -25,6 +27,7 @@ class Hell(System):
         "pass if nobody blocks, further checks included, and the lower risk on a tie. Block every check of "
         "an enemy's, even where the block will be ignored."
     )
+    sensible = Sensible()
     rulebook = RULEBOOK
 
     sheet = Sheet
@@ -66,6 +69,7 @@ class Hell(System):
     scene = (Track("rating", "視聴率", unit="%"),)
 
     tables = (Ladder, Abilities, Skills)
+    css = (Path(__file__).parent / "ui" / "style.css").read_text(encoding="utf-8")
     panel = LadderPanel
     sheet_panel = LadderEditor
     teacher = HellTeacher

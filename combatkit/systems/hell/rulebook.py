@@ -1,7 +1,7 @@
 """The rules in words. Statements with a name are the ones that the log cites."""
 
 from combatkit.engine import Rule, Rulebook, ruling, written
-from combatkit.systems.hell.catalogue import CATALOGUE_NAMES
+from combatkit.systems.hell.rules.catalogue import CATALOGUE_NAMES
 
 TIES = ruling(
     "Fighters who tie throw again among themselves, in the order listed. The highest tie is settled "

@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from combatkit import engine
 from combatkit.engine import About, Amount, FieldError, Name, Positive, Record, Several, bundled_sheets
-from combatkit.systems.hell.catalogue import CATALOGUE_NAMES, NO_EFFECT, Effect, catalogued
-from combatkit.systems.hell.grid import GAPS, skill_name
+from combatkit.systems.hell.rules.catalogue import CATALOGUE_NAMES, NO_EFFECT, Effect, catalogued
+from combatkit.systems.hell.rules.grid import GAPS, skill_name
 from combatkit.words import fold, nearest, quoted, suggest
 
 MOST_HELD = 3

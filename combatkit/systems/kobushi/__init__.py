@@ -1,17 +1,19 @@
 """Kobushi: only the players roll a d20, to attack and to dodge, and anyone may go all out."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from combatkit.engine import Grant, Move, System, Track, Verb
 from combatkit.errors import InputError
-from combatkit.systems.kobushi.panel import FieldPanel
-from combatkit.systems.kobushi.range_table import Ranges
-from combatkit.systems.kobushi.ranges import RANGES
 from combatkit.systems.kobushi.rulebook import OUT, RULEBOOK
-from combatkit.systems.kobushi.rules import ALL_OUT, Act, Morale, Table, Tracks, TurnEnd
+from combatkit.systems.kobushi.rules.ranges import RANGES
+from combatkit.systems.kobushi.rules.steps import ALL_OUT, Act, Morale, Table, Tracks, TurnEnd
 from combatkit.systems.kobushi.sheet import BUNDLED, UNARMED, HouseRules, Sheet
-from combatkit.systems.kobushi.slips import KobushiTeacher
-from combatkit.systems.kobushi.tables import D20Tests, HeroDamage, MoraleOdds, Wounds
+from combatkit.systems.kobushi.tactics import Sensible
+from combatkit.systems.kobushi.teacher import KobushiTeacher
+from combatkit.systems.kobushi.ui.panel import FieldPanel
+from combatkit.systems.kobushi.ui.range_table import Ranges
+from combatkit.systems.kobushi.ui.tables import D20Tests, HeroDamage, MoraleOdds, Wounds
 from combatkit.words import fold
 
 _STEP_WHEN = "A fighter takes one step at most, on their own turn and before attacking."
@@ -29,6 +31,7 @@ class Kobushi(System):
         "Attack the first enemy standing, with the first weapon. If that is melee and out of reach, approach "
         "first, and wait if it still is. Never go all out. Break armour on every hit while there is any."
     )
+    sensible = Sensible()
     rulebook = RULEBOOK
 
     sheet = Sheet
@@ -73,6 +76,7 @@ class Kobushi(System):
     board = False
 
     tables = (Ranges, D20Tests, HeroDamage, Wounds, MoraleOdds)
+    css = (Path(__file__).parent / "ui" / "style.css").read_text(encoding="utf-8")
     panel = FieldPanel
     teacher = KobushiTeacher
 

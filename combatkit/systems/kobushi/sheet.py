@@ -10,9 +10,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from combatkit import engine
 from combatkit.dice import Formula, formula
 from combatkit.engine import About, Amount, Dice, FieldError, Flag, Named, Positive, Record, bundled_sheets
-from combatkit.engine.fields import playable, yes_or_no
-from combatkit.systems.kobushi.ranges import BANDS
+from combatkit.engine.sheets.fields import playable, yes_or_no
 from combatkit.systems.kobushi.rulebook import ARMOUR_DIE, DIFFICULTY, RESISTANCE
+from combatkit.systems.kobushi.rules.ranges import BANDS
 from combatkit.words import fold, listed, quoted
 
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))

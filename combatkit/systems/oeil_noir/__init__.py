@@ -1,17 +1,19 @@
 """L'Œil Noir: attack against parry on a d20, with charges, fumbles and brawls."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from combatkit.engine import Cite, System, Track, Verb, ranked
 from combatkit.systems.oeil_noir import rulebook as statements
-from combatkit.systems.oeil_noir.conditions import TRACKS
-from combatkit.systems.oeil_noir.order import Initiative, end_charge
-from combatkit.systems.oeil_noir.panel import DuelPanel
+from combatkit.systems.oeil_noir.rules.conditions import TRACKS
+from combatkit.systems.oeil_noir.rules.order import Initiative, end_charge
+from combatkit.systems.oeil_noir.rules.state import Board, Table, Tracks, retire
+from combatkit.systems.oeil_noir.rules.turns import MOVING, NextTurn
 from combatkit.systems.oeil_noir.sheet import BUNDLED, HouseRules, Sheet
-from combatkit.systems.oeil_noir.slips import OeilNoirTeacher
-from combatkit.systems.oeil_noir.state import Board, Table, Tracks, retire
-from combatkit.systems.oeil_noir.tables import Attacks, Brawl, Fumbles
-from combatkit.systems.oeil_noir.turns import MOVING, NextTurn
+from combatkit.systems.oeil_noir.tactics import Sensible
+from combatkit.systems.oeil_noir.teacher import OeilNoirTeacher
+from combatkit.systems.oeil_noir.ui.panel import DuelPanel
+from combatkit.systems.oeil_noir.ui.tables import Attacks, Brawl, Fumbles
 
 _ON_A_TURN = "on their own turn, in order of courage"
 _ON_A_BLOW = "answers an attack that has passed, and only if a defence is allowed"
@@ -30,6 +32,7 @@ class OeilNoir(System):
         "Get up if prone, and then fetch a lost weapon. Otherwise make a plain attack on the first enemy "
         "standing, or go on with a charge. Defend whenever that is allowed, with a parry if possible."
     )
+    sensible = Sensible()
     rulebook = statements.RULEBOOK
 
     sheet = Sheet
@@ -58,6 +61,7 @@ class OeilNoir(System):
     board = Board()
 
     tables = (Attacks, Fumbles, Brawl)
+    css = (Path(__file__).parent / "ui" / "style.css").read_text(encoding="utf-8")
     panel = DuelPanel
     teacher = OeilNoirTeacher
 

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from combatkit import engine
 from combatkit.engine import About, Amount, Dice, FieldError, Flag, Positive, bundled_sheets
-from combatkit.engine.rulebook import Statement
-from combatkit.engine.synonyms import synonyms_of
+from combatkit.engine.book.rulebook import Statement
+from combatkit.engine.sheets.synonyms import synonyms_of
 from combatkit.systems.oeil_noir import rulebook
 
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))

@@ -1,15 +1,17 @@
 """A d100 home-brew: three actions a turn, spent on blows, dodges, miracles and cover."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from combatkit.engine import Grant, System, Track, Verb
-from combatkit.systems.samopal.blows import ACTIONS, Table, Tracks
-from combatkit.systems.samopal.panel import TurnPanel
 from combatkit.systems.samopal.rulebook import OUT, RULEBOOK
+from combatkit.systems.samopal.rules.blows import ACTIONS, Table, Tracks
+from combatkit.systems.samopal.rules.turn import DIFFICULTY, POINT_BLANK, Begin
 from combatkit.systems.samopal.sheet import BUNDLED, STATS, HouseRules, Sheet
-from combatkit.systems.samopal.slips import SamopalTeacher
-from combatkit.systems.samopal.tables import Actions, Damage, Tests
-from combatkit.systems.samopal.turn import DIFFICULTY, POINT_BLANK, Begin
+from combatkit.systems.samopal.tactics import Sensible
+from combatkit.systems.samopal.teacher import SamopalTeacher
+from combatkit.systems.samopal.ui.panel import TurnPanel
+from combatkit.systems.samopal.ui.tables import Actions, Damage, Tests
 
 _OWN_TURN = "That is an action, for a fighter's own turn."
 _WHEN_HIT = "That answers a hit by an attack or an aimed miracle, if the target has an action to dodge with."
@@ -25,6 +27,7 @@ class Samopal(System):
         "beat 40. A dodge uses up an action, and a miracle takes two: one to prepare it, one to cast it."
     )
     tactics = "Attack with every action, using the first weapon on the sheet, or fists. Always dodge."
+    sensible = Sensible()
     rulebook = RULEBOOK
 
     sheet = Sheet
@@ -72,6 +75,7 @@ class Samopal(System):
     )
 
     tables = (Actions, Tests, Damage)
+    css = (Path(__file__).parent / "ui" / "style.css").read_text(encoding="utf-8")
     panel = TurnPanel
     teacher = SamopalTeacher
 

@@ -1,16 +1,13 @@
 """Road of Shinobi: d10 against d10, with techniques ranked from D to S and paid for in chakra."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from combatkit.engine import Move, System, Track, Verb
-from combatkit.systems.shinobi.blanks import Ranks
-from combatkit.systems.shinobi.panel import ClashPanel
-from combatkit.systems.shinobi.posts import Post
-from combatkit.systems.shinobi.ranks import RANKS, HouseRules
 from combatkit.systems.shinobi.rulebook import RULEBOOK
-from combatkit.systems.shinobi.sheet import BUNDLED, Sheet
-from combatkit.systems.shinobi.slips import ShinobiTeacher
-from combatkit.systems.shinobi.state import (
+from combatkit.systems.shinobi.rules.posts import Post
+from combatkit.systems.shinobi.rules.ranks import RANKS, HouseRules
+from combatkit.systems.shinobi.rules.state import (
     MOST_WARNINGS,
     Table,
     Tracks,
@@ -18,7 +15,12 @@ from combatkit.systems.shinobi.state import (
     set_held,
     set_warnings,
 )
-from combatkit.systems.shinobi.tables import Damage, Genjutsu, Pair
+from combatkit.systems.shinobi.sheet import BUNDLED, Sheet
+from combatkit.systems.shinobi.tactics import Sensible
+from combatkit.systems.shinobi.teacher import ShinobiTeacher
+from combatkit.systems.shinobi.ui.blanks import Ranks
+from combatkit.systems.shinobi.ui.panel import ClashPanel
+from combatkit.systems.shinobi.ui.tables import Damage, Genjutsu, Pair
 
 _OWN_POST = "on their own post, in header order, unless they are held or have joined a paired attack."
 _NO_DEFENCE = "A held fighter has no defence (S11), and most genjutsu allow only a resist (S10)."
@@ -39,6 +41,7 @@ class Shinobi(System):
         "else bare-handed. Dodge a simple attack and resist a genjutsu. Meet a technique with the lowest "
         "guard that would stop all of it; failing that dodge, or else take it. Never join or concentrate."
     )
+    sensible = Sensible()
     rulebook = RULEBOOK
     set_rule = "S14"
 
@@ -91,6 +94,7 @@ class Shinobi(System):
     )
 
     tables = (Damage, Ranks, Pair, Genjutsu)
+    css = (Path(__file__).parent / "ui" / "style.css").read_text(encoding="utf-8")
     panel = ClashPanel
     teacher = ShinobiTeacher
 

@@ -23,10 +23,10 @@ from combatkit.engine import (
     Whole,
     bundled_sheets,
 )
-from combatkit.engine.sheet import field_key
+from combatkit.engine.sheets.sheet import field_key
 from combatkit.systems.shinobi import rulebook
-from combatkit.systems.shinobi.elements import Element
-from combatkit.systems.shinobi.ranks import CYRILLIC_RANKS, KINDS, RANKS, Kind, Rank
+from combatkit.systems.shinobi.rules.elements import Element
+from combatkit.systems.shinobi.rules.ranks import CYRILLIC_RANKS, KINDS, RANKS, Kind, Rank
 from combatkit.words import fold, nearest, quoted, suggest
 
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))

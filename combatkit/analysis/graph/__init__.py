@@ -1,0 +1,1 @@
+"""The positions that a fight can reach."""

@@ -1,0 +1,92 @@
+"""The machine as a player: it moves and rolls for the sides handed to it."""
+
+from combatkit.analysis.jobs import Job, finish
+from combatkit.analysis.tactics.names import Tactics, read_tactics, side_named
+from combatkit.engine.core.rolls import Roll
+from combatkit.engine.core.steps import Choice, Over
+from combatkit.engine.history.history import History, plain_tactics
+from combatkit.engine.history.snapshots import Snapshot
+from combatkit.errors import InputError
+
+_LINES_A_PAUSE = 20
+_LINES_AT_ONCE = 200
+
+
+class Opponent:
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.sides: dict[str, Tactics] = {}
+        self.unsolved: set[str] = set()
+        """The sides whose last best move came from advice, since best play could not be solved."""
+
+    def hand_over(self, side: str, tactics: str | None) -> None:
+        side = side_named(side, self.history.cast.side_names)
+        others = {name: how for name, how in self.sides.items() if name != side}
+        self.sides = others if tactics is None else others | {side: read_tactics(tactics)}
+        self.unsolved.discard(side)
+
+    @property
+    def due(self) -> bool:
+        return self._plays(self.history.now)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_own_line() is not None
+
+    def undo(self) -> None:
+        """Take back the player's last line, and whatever the machine did after it."""
+        length = self._last_own_line()
+        if length is None:
+            mine = " of yours. Take a side back from the machine first" if self.history.can_undo else ""
+            raise InputError(f"There is nothing to undo{mine}.")
+        self.history.rewind(length)
+
+    def redo(self) -> None:
+        self.history.redo()
+        while self.due and self.history.can_redo:
+            self.history.redo()
+
+    def play(self) -> None:
+        """Play on until the fight waits for the player."""
+        while self.due:
+            self.history.play(finish(self.plan()))
+
+    def plan(self) -> Job[str]:
+        """The machine's next lines, with at most one move that takes thought."""
+        trial, has_thought = self.history.branch(), False
+        lines: list[str] = []
+        while self._plays(now := trial.now) and len(lines) < _LINES_AT_ONCE:
+            question, line = now.question, now.moves[0]
+            if isinstance(question, Choice) and len(question.moves) > 1:
+                if self.sides.get(now.cast.sides[question.who]) != "best":
+                    line = now.line(question.who, plain_tactics(now))
+                elif has_thought:
+                    break
+                else:
+                    line, has_thought = (yield from self._best_line(now)), True
+            trial.play(line)
+            lines.append(line)
+            if len(lines) % _LINES_A_PAUSE == 0:
+                yield
+        return "\n".join(lines)
+
+    def _best_line(self, now: Snapshot) -> Job[str]:
+        yield
+        from combatkit.analysis.advice import advise
+
+        advice = yield from advise(now)
+        solved = advice.odds.tactics == "best"
+        self.unsolved = self.unsolved - {advice.side} if solved else self.unsolved | {advice.side}
+        assert advice.best is not None
+        return advice.line(advice.best)
+
+    def _plays(self, now: Snapshot) -> bool:
+        question = now.stop.question
+        if isinstance(question, Over) or (isinstance(question, Roll) and self.history.my_dice):
+            return False
+        return now.cast.sides[question.who] in self.sides
+
+    def _last_own_line(self) -> int | None:
+        snapshots = self.history.snapshots
+        starts = (n for n in range(len(snapshots) - 1, 0, -1) if snapshots[n].opens or n == 1)
+        return next((n for n in starts if not self._plays(snapshots[n - 1])), None)

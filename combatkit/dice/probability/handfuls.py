@@ -1,0 +1,76 @@
+"""The odds of any pool, by listing each sorted handful that it can be. Slow, and so the last resort."""
+
+import math
+from collections import Counter, defaultdict
+from itertools import combinations_with_replacement
+from typing import TypeAlias
+
+from combatkit.dice.probability.explosions import explosion_counts
+from combatkit.dice.probability.weights import Weights, mapped, mixed, split, uniform
+from combatkit.dice.probability.work import Work
+from combatkit.dice.syntax import tree
+
+Handfuls: TypeAlias = dict[tuple[int, ...], int]
+
+
+def listed_sum(pool: tree.Pool, count: int, work: Work) -> Weights:
+    handfuls = _handfuls_of(uniform(pool.faces, work), count, work)
+    for modifier in pool.modifiers:
+        handfuls = _modified(handfuls, modifier, pool.faces, work)
+    return mapped(handfuls, lambda handful: sum(map(pool.score, handful)), work)
+
+
+def _handfuls_of(die: Weights, count: int, work: Work) -> Handfuls:
+    if not count:
+        return {(): 1}
+    work.spend(math.comb(len(die) + count - 1, count) * (30 + count + count**2 // 500))
+    handfuls = {}
+    for handful in combinations_with_replacement(sorted(die), count):
+        ways, free = 1, count
+        for face, times in Counter(handful).items():
+            ways *= math.comb(free, times) * die[face] ** times
+            free -= times
+        handfuls[handful] = ways
+    return handfuls
+
+
+def _modified(handfuls: Handfuls, modifier: tree.Modifier, faces: range, work: Work) -> Handfuls:
+    work.spend(sum(10 + 2 * len(handful) for handful in handfuls))
+    if isinstance(modifier, tree.Keep | tree.Clamp):
+        changed: Handfuls = defaultdict(int)
+        for handful, weight in handfuls.items():
+            if isinstance(modifier, tree.Keep):
+                changed[handful[slice(*modifier.window(len(handful)))]] += weight
+            else:
+                changed[tuple(map(modifier.apply, handful))] += weight
+        return changed
+
+    by_matches: dict[int, Handfuls] = defaultdict(lambda: defaultdict(int))
+    for handful, weight in handfuls.items():
+        others = tuple(value for value in handful if not modifier.when.holds(value))
+        staying = handful if isinstance(modifier, tree.Explode) else others
+        by_matches[len(handful) - len(others)][staying] += weight
+    branches = [
+        (sum(staying_dice.values()), _joined(staying_dice, _new_dice(matches, modifier, faces, work), work))
+        for matches, staying_dice in by_matches.items()
+    ]
+    return mixed(branches, work)
+
+
+def _new_dice(matches: int, modifier: tree.Explode | tree.Reroll, faces: range, work: Work) -> Handfuls:
+    fresh = uniform(faces, work)
+    going, stopping = split(fresh, modifier.when.holds, work)
+    if isinstance(modifier, tree.Reroll):
+        return _handfuls_of(fresh if modifier.once else stopping, matches, work)
+    counts = explosion_counts(matches, len(going), len(stopping), work)
+    runs = mixed([(weight, _handfuls_of(going, count, work)) for count, weight in counts.items()], work)
+    return _joined(_handfuls_of(stopping, matches, work), runs, work)
+
+
+def _joined(left: Handfuls, right: Handfuls, work: Work) -> Handfuls:
+    work.spend(len(left) * len(right) * (10 + (max(map(len, left)) + max(map(len, right))) // 2))
+    result: Handfuls = defaultdict(int)
+    for first, first_weight in left.items():
+        for second, second_weight in right.items():
+            result[tuple(sorted(first + second))] += first_weight * second_weight
+    return result

@@ -1,0 +1,119 @@
+"""The odds of one pool of dice, by the quickest method that fits its modifiers."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from combatkit.dice.probability.explosions import exploded_sum, explosion_counts
+from combatkit.dice.probability.handfuls import listed_sum
+from combatkit.dice.probability.ranks import ranked_sum
+from combatkit.dice.probability.weights import Weights, added, mapped, mixed, split, summed, uniform
+from combatkit.dice.probability.work import Work
+from combatkit.dice.syntax import tree
+
+
+def pool_weights(pool: tree.Pool, count: int, work: Work) -> Weights:
+    steps = pool.modifiers
+    first = next(
+        (at for at, step in enumerate(steps) if isinstance(step, tree.Keep | tree.Explode)), len(steps)
+    )
+    die = _modified_die(uniform(pool.faces, work), pool.faces, steps[:first], work)
+    match steps[first:]:
+        case []:
+            return summed(_scored(die, pool, work), count, work)
+        case [tree.Explode(when), *later] if not any(isinstance(step, tree.Keep) for step in later):
+            return _exploding(pool, count, die if first else None, when, later, work)
+        case [tree.Explode(when), *later] if not first and _only_sorts(later) and _only_top(when, pool.faces):
+            return _exploding_then_ranked(pool, count, later, work)
+        case later if _only_sorts(later):
+            window = _window(count, later)
+            return ranked_sum(die, count, window, lambda value: _score(value, pool, later), work)
+    return listed_sum(pool, count, work)
+
+
+def _exploding(
+    pool: tree.Pool,
+    count: int,
+    altered: Weights | None,
+    when: tree.Condition,
+    later: Sequence[tree.Modifier],
+    work: Work,
+) -> Weights:
+    """`altered` is the first die, if earlier modifiers have made it differ from the extra ones."""
+
+    def finished(die: Weights) -> Weights:
+        return _scored(_modified_die(die, pool.faces, later, work), pool, work) if die else {}
+
+    going, stopping = split(uniform(pool.faces, work), when.holds, work)
+    if altered is None:
+        counts = explosion_counts(count, len(going), len(stopping), work)
+        return exploded_sum(count, counts, finished(going), finished(stopping), work)
+    first_going, first_stopping = split(altered, when.holds, work)
+    branches = [(sum(first_stopping.values()), finished(first_stopping))]
+    if first_going and count:
+        counts = explosion_counts(1, len(going), len(stopping), work, shared_by=count)
+        extra = exploded_sum(1, counts, finished(going), finished(stopping), work)
+        branches.append((sum(first_going.values()), added(finished(first_going), extra, work)))
+    return summed(mixed(branches, work), count, work)
+
+
+def _exploding_then_ranked(
+    pool: tree.Pool, count: int, later: Sequence[tree.Modifier], work: Work
+) -> Weights:
+    """Dice that explode only on their top face sort above all those that stopped."""
+    stopping, top_score = uniform(pool.faces[:-1], work), _score(pool.faces[-1], pool, later)
+
+    @cache
+    def stopped(start: int, stop: int) -> Weights:
+        return ranked_sum(stopping, count, (start, stop), lambda value: _score(value, pool, later), work)
+
+    branches = []
+    for explosions, weight in explosion_counts(count, 1, len(stopping), work).items():
+        start, stop = _window(count + explosions, later)
+        tops = max(stop, count) - max(start, count)
+        branches.append(
+            (weight, added(stopped(min(start, count), min(stop, count)), {tops * top_score: 1}, work))
+        )
+    return mixed(branches, work)
+
+
+def _only_sorts(modifiers: Iterable[tree.Modifier]) -> bool:
+    """Floors and ceilings leave the dice in order, so they do not change which are kept."""
+    return all(isinstance(modifier, tree.Keep | tree.Clamp) for modifier in modifiers)
+
+
+def _only_top(when: tree.Condition, faces: range) -> bool:
+    return when.holds(faces[-1]) and not when.holds(faces[-2])
+
+
+def _window(count: int, modifiers: Iterable[tree.Modifier]) -> tuple[int, int]:
+    start, stop = 0, count
+    for modifier in modifiers:
+        if isinstance(modifier, tree.Keep):
+            low, high = modifier.window(stop - start)
+            start, stop = start + low, start + high
+    return start, stop
+
+
+def _score(value: int, pool: tree.Pool, modifiers: Iterable[tree.Modifier]) -> int:
+    for modifier in modifiers:
+        if isinstance(modifier, tree.Clamp):
+            value = modifier.apply(value)
+    return pool.score(value)
+
+
+def _scored(die: Weights, pool: tree.Pool, work: Work) -> Weights:
+    return mapped(die, pool.score, work) if pool.counting else die
+
+
+def _modified_die(die: Weights, faces: range, modifiers: Iterable[tree.Modifier], work: Work) -> Weights:
+    """The die after the re-rolls, floors and ceilings among `modifiers`."""
+    for modifier in modifiers:
+        if isinstance(modifier, tree.Clamp):
+            die = mapped(die, modifier.apply, work)
+        elif isinstance(modifier, tree.Reroll):
+            again, staying = split(die, modifier.when.holds, work)
+            fresh = uniform(faces, work)
+            if not modifier.once:
+                _, fresh = split(fresh, modifier.when.holds, work)
+            die = mixed([(sum(staying.values()), staying), (sum(again.values()), fresh)], work)
+    return die

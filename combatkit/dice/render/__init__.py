@@ -1,0 +1,1 @@
+"""Rolls and odds as HTML and as plain text."""

@@ -1,0 +1,1 @@
+"""Throwing a parse tree."""

@@ -1,0 +1,120 @@
+"""Where faces come from: a random generator, or the user's own dice."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Real
+
+from combatkit.dice.limits import MOST_DICE, too_many_dice
+from combatkit.dice.syntax.notation import die_name
+from combatkit.errors import InputError
+from combatkit.words import listed, quoted
+
+
+@dataclass(slots=True)
+class RolledDie:
+    """One die on the table. `value` is its face after any floor or ceiling."""
+
+    faces: range
+    face: int
+    value: int
+    kept: bool = True
+    exploded: bool = False
+    rerolled: bool = False
+
+
+class TooFewFaces(InputError):
+    """The given faces ran out while a die with these `faces` was still to come."""
+
+    faces: range
+
+
+class Hand:
+    """Throws the dice of one expression, and remembers them in the order thrown."""
+
+    __slots__ = ("thrown",)
+
+    def __init__(self) -> None:
+        self.thrown: list[RolledDie] = []
+
+    def throw(self, faces: range, after: RolledDie | None = None) -> RolledDie:
+        """One more die. `after` is the die that exploded or is being rolled again."""
+        if len(self.thrown) >= MOST_DICE:
+            raise too_many_dice()
+        face = self._face(faces, after)
+        self.thrown.append(die := RolledDie(faces, face, face))
+        return die
+
+    def _face(self, faces: range, after: RolledDie | None) -> int:
+        raise NotImplementedError
+
+
+class RandomHand(Hand):
+    __slots__ = ("_rng",)
+
+    def __init__(self, rng: random.Random) -> None:
+        self.thrown = []
+        self._rng = rng
+
+    def _face(self, faces: range, after: RolledDie | None) -> int:
+        # Only random() is promised to give the same numbers from a seed in every Python.
+        return faces[int(self._rng.random() * len(faces))]
+
+
+class GivenHand(Hand):
+    __slots__ = ("_given", "_roll")
+
+    def __init__(self, given: Iterable[int], roll: str) -> None:
+        super().__init__()
+        self._roll = roll
+        self._given: list[int] = []
+        if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+            raise InputError("Give the dice as a list of their faces, such as [4, 4].")
+        for face in given:
+            if len(self._given) >= MOST_DICE:
+                raise too_many_dice()
+            if (number := whole_number(face)) is None or abs(number) > 10**9:
+                raise InputError("Each face must be a whole number that a die can show, as in [4, 4].")
+            self._given.append(number)
+
+    def finish(self) -> None:
+        if spare := self._given[len(self.thrown) :]:
+            raise InputError(
+                f"Too many dice: {quoted(self._roll)} throws {len(self.thrown)} here, not "
+                f"{len(self._given)}. Leave out the last {listed(spare)}."
+            )
+
+    def _face(self, faces: range, after: RolledDie | None) -> int:
+        if len(self.thrown) == len(self._given):
+            raise self._too_few(faces, after)
+        face = self._given[len(self.thrown)]
+        if face not in faces:
+            raise InputError(
+                f"A {die_name(faces)} cannot show {face}. For die {len(self.thrown) + 1} of "
+                f"{quoted(self._roll)}, give a face from {faces[0]} to {faces[-1]}."
+            )
+        return face
+
+    def _too_few(self, faces: range, after: RolledDie | None) -> TooFewFaces:
+        if after is None:
+            cause = f"Too few dice: {quoted(self._roll)} throws more than the {len(self._given)} given."
+            error = TooFewFaces(f"{cause} Give the face of every die, in the order thrown.")
+        else:
+            verb = "explodes" if after.exploded else "is rolled again"
+            cause = f"Too few dice: in {quoted(self._roll)} the {after.value} {verb}."
+            error = TooFewFaces(f"{cause} Throw another {die_name(faces)} and add its face at the end.")
+        error.faces = faces
+        return error
+
+
+def whole_number(value: object) -> int | None:
+    """The value as an int if it is a whole number of any type, numpy's included. True is not one."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return None
+    try:
+        number = int(value)  # type: ignore[call-overload]
+    except (ValueError, OverflowError, TypeError):
+        return None
+    return number if number == value else None

@@ -1,0 +1,1 @@
+"""Dice notation, to a parse tree and back."""

@@ -1,0 +1,1 @@
+"""The state machine, and the parts from which rules are written."""

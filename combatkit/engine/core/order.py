@@ -1,0 +1,123 @@
+"""Steps that throw for the order of play, and deal out turns by it.
+
+A crowd has too many orders for its positions ever to recur. So a simulation may keep each fight's order
+beside the position, as it keeps life, and answer these two steps for all its fights at once.
+"""
+
+from itertools import groupby
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from combatkit.dice import Formula
+from combatkit.engine.book.rulebook import Cite
+from combatkit.engine.core.rolls import Reading, Roll
+from combatkit.engine.core.steps import Step
+from combatkit.engine.core.table import AnyTable, OrderHidden, Position
+from combatkit.words import listed
+
+Ranks: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+def ranked(scores: dict[int, int]) -> Ranks:
+    """These fighters by score, highest first. Equals share a rank."""
+    best_first = sorted(scores, key=lambda who: (-scores[who], who))
+    return tuple(tuple(rank) for _, rank in groupby(best_first, scores.get))
+
+
+class Initiative(Step):
+    """Those who share a rank throw `dice`, highest first, until nobody does. That sets `t.order`."""
+
+    dice: ClassVar[Formula]
+    rank_by_rank: ClassVar[bool] = False
+    """The highest tie is settled before the next is begun. Otherwise all who tie throw in header order."""
+
+    ranks: Ranks
+    scores: tuple[tuple[int, int], ...] = ()
+    again: bool = False
+    """This throw is for a tie that an earlier one left."""
+
+    def cites(self) -> tuple[Cite, ...]:
+        """The rules behind the next throw."""
+        return ()
+
+    def announce(self, t: AnyTable) -> None:
+        """Log the order. Called only if the log is kept, so it must change nothing else."""
+        t.say(f"The order of play is {', then '.join(t.names[who] for who in t.order)}.")
+
+    def settled(self, t: AnyTable) -> None:
+        """Called once the order is known."""
+
+    def standing(self, t: AnyTable) -> Ranks:
+        ranks = (tuple(who for who in rank if who not in t.out) for rank in self.ranks)
+        return tuple(filter(None, ranks)) if t.out else self.ranks
+
+    def _ties(self, t: AnyTable) -> Ranks:
+        ties = tuple(rank for rank in self.standing(t) if len(rank) > 1)
+        return ties[:1] if self.rank_by_rank else ties
+
+    def _thrower(self, t: AnyTable) -> int | None:
+        scores = dict(self.scores)
+        return min((who for rank in self._ties(t) for who in rank if who not in scores), default=None)
+
+    def ask(self, t: AnyTable) -> Roll | None:
+        if (who := self._thrower(t)) is None:
+            return None
+        return Roll(who=who, name="initiative", dice=self.dice, cites=self.cites(), unprompted=True)
+
+    def rolled(self, t: AnyTable, reading: Reading) -> None:
+        who = self._thrower(t)
+        assert who is not None
+        t.then(type(self)(self.ranks, (*self.scores, (who, reading.value)), self.again))
+
+    def run(self, t: AnyTable) -> None:
+        if ties := self._ties(t):
+            scores, ranks = dict(self.scores), list[tuple[int, ...]]()
+            for rank in self.standing(t):
+                ranks += ranked({who: scores[who] for who in rank}) if rank in ties else [rank]
+            if t.notes.events is not None:
+                for rank in ranks:
+                    if len(rank) > 1 and rank[0] in scores:
+                        t.say(f"{listed(t.names[who] for who in rank)} tie, and will throw again.")
+            t.then(type(self)(tuple(ranks), again=True))
+            return
+        t.order, t.taken = tuple(who for (who,) in self.standing(t)), 0
+        if t.notes.events is not None:
+            self.announce(t)
+        self.settled(t)
+
+
+class Due(NamedTuple):
+    """Whose turn it is."""
+
+    who: int
+    opposed: bool
+    """An enemy of theirs has a turn still to come in this round."""
+
+
+class TurnHidden(OrderHidden):
+    """The machine has come to an `InOrder` step, and only the simulation knows whose turn it is."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+
+
+class InOrder(Step):
+    """Finds the next fighter standing in `t.order`, so the order may change in the middle of a round."""
+
+    def deal(self, t: AnyTable, due: Due | None) -> None:
+        """Put the turn on the agenda, and then this step again. `due` is None when all have had theirs."""
+        raise NotImplementedError(f"{type(self).__name__} deals out turns, so it needs deal()")
+
+    def ask(self, t: AnyTable) -> None:
+        if t.order_hidden:
+            raise TurnHidden(t.position())
+
+    def run(self, t: AnyTable) -> None:
+        order, sides = t.order, t.cast.sides
+        coming = [who for who in order[t.taken :] if who not in t.out]
+        if not coming:
+            t.taken = 0
+            self.deal(t, None)
+            return
+        who = coming[0]
+        t.taken = order.index(who) + 1
+        self.deal(t, Due(who, any(sides[other] != sides[who] for other in coming)))

@@ -1,0 +1,163 @@
+"""A roll that a rule asks for: its dice, its arithmetic, and what each throw comes to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
+
+from combatkit.dice import Formula
+from combatkit.engine.book.rulebook import Cite
+
+Outcome: TypeAlias = Literal["critical", "success", "failure", "fumble"]
+OUTCOMES: tuple[Outcome, ...] = ("critical", "success", "failure", "fumble")
+
+
+class Term(NamedTuple):
+    """One figure in a sum, and where it comes from."""
+
+    value: int
+    label: str = ""
+
+
+def terms(*pairs: tuple[int, str]) -> tuple[Term, ...]:
+    """Terms for these figures, leaving out the zeros."""
+    return tuple(Term(value, label) for value, label in pairs if value)
+
+
+def sum_text(parts: Iterable[Term], start: str = "") -> str:
+    """`5 + 1 charge − 2 Aerial Assault`, following on from `start`."""
+    text = start
+    for value, label in parts:
+        figure = f"{abs(value)} {label}".strip()
+        if text:
+            text += f" {'−' if value < 0 else '+'} {figure}"
+        else:
+            text = ("−" if value < 0 else "") + figure
+    return text
+
+
+class Reading(NamedTuple):
+    """All that the rules need to know of a throw. Throws that read alike are one case to the solver."""
+
+    outcome: Outcome | None
+    value: Any = None
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome in ("success", "critical")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll:
+    """Subclass it, as a frozen dataclass, where a system reads dice in its own way.
+
+    Throughout, `natural` is the value of `dice` alone, before `terms`.
+    """
+
+    who: int
+    name: str
+    dice: Formula
+    terms: tuple[Term, ...] = ()
+    goal: tuple[Term, ...] = ()
+    """The figures that add up to the target; empty if there is nothing to pass."""
+    under: bool = False
+    """Passes at or below the target, not at or above it."""
+    about: str = ""
+    """Follows the roll's name in the log, such as `with Ki Blast`."""
+    cites: tuple[Cite, ...] = ()
+    unprompted: bool = False
+    """No move causes it (initiative, say), so dice written on a move never go to it."""
+    by_faces: bool = False
+    """`read` looks at the faces, and not just at their sum. For a few dice only."""
+    loose: bool = False
+    """Its one die may be given as any number, even one that it cannot show."""
+
+    @property
+    def target(self) -> int | None:
+        return sum(term.value for term in self.goal) if self.goal else None
+
+    def total(self, natural: int) -> int:
+        return natural + sum(term.value for term in self.terms)
+
+    def meets(self, total: int) -> bool:
+        target = self.target
+        return target is not None and (total <= target if self.under else total >= target)
+
+    def read(self, natural: int, faces: tuple[int, ...]) -> Reading:
+        """`faces` is empty unless `by_faces` is set."""
+        total = self.total(natural)
+        if not self.goal:
+            return Reading(None, total)
+        return Reading("success" if self.meets(total) else "failure")
+
+    def arithmetic(self, natural: int, working: str) -> str:
+        """How the total is reached, given how the dice came to `natural`."""
+        text = sum_text(self.terms, working)
+        total = str(self.total(natural)).replace("-", "−")
+        return total if text in (total, str(self.total(natural))) else f"{text} = {total}"
+
+    def verdict(self, natural: int, reading: Reading) -> str:
+        """A sentence on what the total means, or nothing."""
+        if reading.outcome is None:
+            return ""
+        if self.under:
+            relation = "is within" if self.meets(self.total(natural)) else "is over"
+        else:
+            relation = "meets" if self.meets(self.total(natural)) else "falls short of"
+        return f"That {relation} the target of {self.target_text}: a {reading.outcome}."
+
+    def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
+        """The rules that this throw's result rests on."""
+        return self.cites
+
+    @property
+    def target_text(self) -> str:
+        """The target, with its sum if it has one."""
+        return f"{self.target} ({sum_text(self.goal)})" if len(self.goal) > 1 else str(self.target)
+
+    @property
+    def thrown_text(self) -> str:
+        """What is thrown, before the dice are known."""
+        return sum_text(self.terms, str(self.dice))
+
+    @property
+    def need_text(self) -> str:
+        """What it takes to pass."""
+        return f"{self.target} or {'less' if self.under else 'more'}"
+
+    def helped(self, modifier: int) -> Self:
+        """The same roll with the GM's plus or minus."""
+        extra = terms((modifier, "from the GM"))
+        if self.under and self.goal:
+            return replace(self, goal=self.goal + extra)
+        return replace(self, terms=self.terms + extra) if extra else self
+
+
+@lru_cache(maxsize=4096)
+def readings(roll: Roll) -> Mapping[Reading, Fraction]:
+    """The exact chance of each way in which the roll can be read."""
+    chances: dict[Reading, Fraction] = defaultdict(Fraction)
+    if roll.by_faces:
+        for thrown, chance in roll.dice.every_throw():
+            chances[roll.read(thrown.value, thrown.faces)] += chance
+    else:
+        for natural, chance in roll.dice.chances().items():
+            chances[roll.read(natural, ())] += chance
+    return dict(chances)
+
+
+def outcome_chances(roll: Roll) -> dict[str, Fraction]:
+    """The exact chance of each outcome that can occur, best first."""
+    found = readings(roll).items()
+    chances = {o: sum((p for reading, p in found if reading.outcome == o), Fraction()) for o in OUTCOMES}
+    return {outcome: chance for outcome, chance in chances.items() if chance}
+
+
+def pass_chance(roll: Roll) -> Fraction:
+    return sum((chance for reading, chance in readings(roll).items() if reading.passed), Fraction())
+
+
+def mean_total(roll: Roll) -> Fraction:
+    return sum((roll.total(natural) * p for natural, p in roll.dice.chances().items()), Fraction())

@@ -1,0 +1,43 @@
+"""Which names a script can tell apart. The rest are refused in the header, with the reason."""
+
+from collections.abc import Iterable, Mapping
+
+from combatkit.engine.core.system import System
+from combatkit.engine.script.lines import continues_a_line, flag_forms, word_forms
+from combatkit.words import fold, quoted
+
+
+def fighter_fault(system: System, names: Iterable[str]) -> tuple[str, str] | None:
+    """The first name that a script could misread, and why."""
+    names = list(names)
+    flags = _flags(system)
+    for name in names:
+        key = fold(name)
+        if key.startswith(">") or continues_a_line(key, {"with": None}) or key in flags:
+            return name, f"a script would take {quoted(name)} for narration, a comment, dice or a keyword."
+    return _clash(names, {**word_forms(system), **flags, "with": "with"})
+
+
+def thing_fault(system: System, things: Mapping[str, str]) -> str | None:
+    """Why a script could not tell these weapons, abilities or the like apart."""
+    distinct = {(fold(spelling), name): spelling for spelling, name in things.items()}
+    clash = _clash(distinct.values(), _flags(system))
+    return clash[1] if clash else None
+
+
+def _flags(system: System) -> dict[str, str]:
+    return {form: word for verb in system.verbs for form, word in flag_forms(verb).items()}
+
+
+def _clash(names: Iterable[str], keywords: Mapping[str, object]) -> tuple[str, str] | None:
+    seen: dict[str, str] = {}
+    for name in names:
+        if fold(name) in seen:
+            return name, f"{quoted(name)} is there twice: case and accents make no difference."
+        seen[fold(name)] = name
+    for key, name in seen.items():
+        for end in range(1, len(key)):
+            if key[end] in " [【#" and key[:end] in seen and continues_a_line(key[end:].lstrip(), keywords):
+                shorter = quoted(seen[key[:end]])
+                return name, f"a script could not tell {quoted(name)} from {shorter} and the words after it."
+    return None

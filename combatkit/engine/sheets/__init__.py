@@ -1,0 +1,1 @@
+"""Sheets and house rules: their fields, and the YAML that holds them."""

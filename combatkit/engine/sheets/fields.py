@@ -1,0 +1,121 @@
+"""The kinds of value that a sheet or a house rule can hold, read as people type them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from combatkit.dice import Formula, formula
+from combatkit.engine import limits
+from combatkit.engine.book.rulebook import Statement
+from combatkit.errors import InputError
+from combatkit.words import fold, quoted
+
+T = TypeVar("T")
+
+_YES = {"true", "yes", "y", "on", "x", "1", "1.0", "oui", "vrai", "si", "verdadero", "да", "истина", "はい"}
+_NO = {"false", "no", "n", "off", "0", "0.0", "non", "faux", "falso", "нет", "ложь", "いいえ"}
+
+
+@dataclass(frozen=True, eq=False)
+class About:
+    """What a field means. Goes in the field's `Annotated[...]`."""
+
+    text: str
+    also: tuple[str, ...] = ()
+    """Its other names, the game's own first."""
+    values: Mapping[str, str] = field(default_factory=dict)
+    """Other spellings of a `Literal`'s values: spelling to value."""
+    default: Statement | None = None
+    """The stand-in that the default rests on."""
+
+
+def yes_or_no(value: object) -> bool:
+    key = fold(str(value))
+    if key not in _YES | _NO:
+        raise ValueError(f"must be true or false, not {quoted(value)}")
+    return key in _YES
+
+
+def whole_number(value: object) -> int:
+    try:
+        number = float(fold(str(value)[:100]))
+    except ValueError:
+        number = float("nan")
+    if not number.is_integer():
+        raise ValueError(f"must be a whole number, not {quoted(value)}")
+    return int(number)
+
+
+def tidy_name(value: object) -> str:
+    if isinstance(value, Mapping | list | tuple) or value is None:
+        raise ValueError("must be a name; if it holds brackets, braces or a colon, put it in quotes")
+    name = " ".join(str(value).split())
+    if len(name) > limits.NAME_LENGTH:
+        raise ValueError(f"{quoted(name, 30)} is longer than {limits.NAME_LENGTH} characters")
+    # The joiners are part of ordinary spelling in Persian, and of emoji.
+    if not fold(name) or not name.replace("\u200c", "").replace("\u200d", "").isprintable():
+        raise ValueError(f"{quoted(name)} is empty or holds a character that cannot be shown")
+    return name
+
+
+def playable(dice: Formula) -> Formula:
+    """Refuses with the sheet what would otherwise fail in the middle of a fight, whose form shows chances."""
+    try:
+        dice.chances()
+    except InputError:
+        raise ValueError(f"{quoted(dice)} is too big for its chances to be shown. Use fewer dice") from None
+    return dice
+
+
+def _dice(value: object) -> Formula:
+    if isinstance(value, Mapping | list | tuple):
+        raise ValueError("must be dice, such as 1d6+2")
+    return playable(formula(str(value)))
+
+
+def _few(items: Any) -> Any:
+    if isinstance(items, Mapping | list | tuple) and len(items) > limits.ITEMS_ON_A_SHEET:
+        raise ValueError(f"has more than {limits.ITEMS_ON_A_SHEET} entries")
+    return items
+
+
+def _several(value: object) -> object:
+    """One item, or a few with commas between, stand for a list of them."""
+    if isinstance(value, str):
+        value = [part for part in value.replace("、", ",").split(",") if part.strip()]
+    return _few([value] if isinstance(value, Mapping) else value)
+
+
+def _distinct(entries: object) -> object:
+    if isinstance(_few(entries), Mapping):
+        assert isinstance(entries, Mapping)
+        keys = [fold(str(name)) for name in entries]
+        for name, key in zip(entries, keys, strict=True):
+            if keys.count(key) > 1:
+                raise ValueError(f"names {quoted(name)} twice")
+    return entries
+
+
+Whole: TypeAlias = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE), BeforeValidator(whole_number)]
+Amount: TypeAlias = Annotated[int, Field(ge=0, le=limits.FIGURE), BeforeValidator(whole_number)]
+Positive: TypeAlias = Annotated[int, Field(ge=1, le=limits.FIGURE), BeforeValidator(whole_number)]
+Flag: TypeAlias = Annotated[bool, BeforeValidator(yes_or_no)]
+Name: TypeAlias = Annotated[str, BeforeValidator(tidy_name)]
+Dice: TypeAlias = Annotated[Formula, PlainValidator(_dice), PlainSerializer(str, return_type=str)]
+Several: TypeAlias = Annotated[tuple[T, ...], BeforeValidator(_several)]
+Named: TypeAlias = Annotated[dict[Name, T], BeforeValidator(_distinct)]
+
+
+def _arrival(value: object) -> int | str:
+    if fold(str(value)) == "later":
+        return "later"
+    with suppress(ValueError):
+        if 1 <= (round_ := whole_number(value)) <= limits.ROUNDS:
+            return round_
+    raise ValueError(f"must be a round from 1 to {limits.ROUNDS:,}, or later, not {quoted(value)}")
+
+
+Arrival: TypeAlias = Annotated[int | str, BeforeValidator(_arrival)]

@@ -1,0 +1,1 @@
+"""Odds as HTML and as plain text."""

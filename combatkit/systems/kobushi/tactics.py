@@ -1,0 +1,7 @@
+"""Sensible tactics."""
+
+from combatkit.engine import Policy
+
+
+class Sensible(Policy):
+    pass

@@ -1,0 +1,1 @@
+"""The rules, step by step. Nothing here draws."""

@@ -1,0 +1,191 @@
+"""One attack, from its roll through the defence to any fumble."""
+
+from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Wound
+from combatkit.systems.oeil_noir import rulebook
+from combatkit.systems.oeil_noir.rules.damage import Damage, land, push
+from combatkit.systems.oeil_noir.rules.fumbles import MISHAPS, fumble_roll, square_roll
+from combatkit.systems.oeil_noir.rules.order import end_charge
+from combatkit.systems.oeil_noir.rules.rolls import (
+    HAYMAKER,
+    HAYMAKER_WOUNDS,
+    KNOCKOUT,
+    SURE_HIT,
+    Blow,
+    D20Test,
+    attack_roll,
+    dodge_roll,
+    parry_roll,
+)
+from combatkit.systems.oeil_noir.rules.state import Table, is_armed, own_charge
+
+PARRY, DODGE, TAKE = Move("parry"), Move("dodge"), Move("take")
+
+
+class Attack(Step):
+    who: int
+    target: int
+    blow: Blow
+
+    def full_blow(self, t: Table) -> Blow:
+        return self.blow._replace(opening=True) if self.target in t.tracks[self.who].openings else self.blow
+
+    def ask(self, t: Table) -> D20Test | None:
+        who, tracks = self.who, t.tracks[self.who]
+        if tracks.prone or tracks.dazed:
+            return None
+        armed, against_armed = is_armed(t, who), is_armed(t, self.target)
+        blow = self.full_blow(t)
+        return attack_roll(who, t.sheets[who], t.rules, blow, armed=armed, against_armed=against_armed)
+
+    def run(self, t: Table) -> None:
+        condition = "dazed" if t.tracks[self.who].dazed else "prone"
+        cite = rulebook.FREE_ATTACK if self.blow.free else "O6"
+        t.say(f"{t.names[self.who]} is {condition}, and cannot make the attack.", cite)
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        who, target, blow = self.who, self.target, self.full_blow(t)
+        if blow.opening:
+            t.set(who, openings=t.tracks[who].openings - {target})
+        if not reading.passed:
+            self._miss(t)
+        elif reading.value == KNOCKOUT:
+            t.knock_out(target)
+        elif reading.value == HAYMAKER:
+            t.then(Wound(target, HAYMAKER_WOUNDS, who))
+        elif reading.value == SURE_HIT or blow.edge:
+            land(t, who, target)
+        else:
+            if blow.charging and (charge := own_charge(t, who)) and charge.made == 1:
+                push(t, target)
+                t.add(f"The charge drives {t.names[target]} back a square.", "O4")
+            t.then(Defend(target, who, blow))
+
+    def _miss(self, t: Table) -> None:
+        if self.blow.charging:
+            end_charge(t, self.who, "the attack failed")
+        elif self.blow.moving:
+            t.say(f"The miss gives {t.names[self.target]} a free attack.", rulebook.FREE_ATTACK)
+            t.then(Attack(self.target, self.who, Blow(free=True)))
+
+
+def no_defence(t: Table, who: int, blow: Blow) -> Objection | None:
+    """Why this fighter may not defend at all."""
+    if t.tracks[who].dazed:
+        return Objection(f"{t.names[who]} is dazed, and cannot defend.", "O6")
+    if own_charge(t, who):
+        return Objection(f"{t.names[who]} is charging, and cannot defend.", "O4")
+    if who in t.board.defended and not (blow.free or blow.charging):
+        return Objection(f"{t.names[who]} has already defended in this assault.", rulebook.ONE_DEFENCE)
+    return None
+
+
+def defences(t: Table, who: int, attacker: int) -> tuple[Move, ...]:
+    """The defences that the two fighters' arms allow, that of plain tactics first."""
+    if is_armed(t, who):
+        return (PARRY,)
+    return (PARRY, DODGE) if t.sheets[who].shield and is_armed(t, attacker) else (DODGE,)
+
+
+class Defend(Step):
+    """`who` is the defender, and `target` the attacker."""
+
+    who: int
+    target: int
+    blow: Blow
+    chosen: Move | None = None
+
+    def roll(self, t: Table, move: Move) -> D20Test:
+        sheet = t.sheets[self.who]
+        if move == PARRY:
+            return parry_roll(self.who, sheet, t.rules, self.blow)
+        return dodge_roll(self.who, sheet, t.rules, self.blow, brawling=not is_armed(t, self.target))
+
+    def ask(self, t: Table) -> Choice | D20Test | None:
+        if no_defence(t, self.who, self.blow):
+            return None
+        allowed = defences(t, self.who, self.target)
+        # The GM may have taken the weapon since the choice was made.
+        if self.chosen is not None and self.chosen in allowed:
+            return self.roll(t, self.chosen)
+        return Choice(self.who, (*allowed, TAKE), f"{t.names[self.target]}'s blow is on its way.")
+
+    def objection(self, t: Table, move: Move) -> Objection | None:
+        name = t.names[self.who]
+        if move == TAKE or move in defences(t, self.who, self.target):
+            return None
+        if move == DODGE:
+            return Objection(f"{name} has a weapon in hand, and so parries instead.", rulebook.WHO_DODGES)
+        if move != PARRY:
+            return Objection(f"{name} must first answer {t.names[self.target]}'s blow.", "O2")
+        if is_armed(t, self.target):
+            return Objection(f"{name} has neither a weapon nor a shield to parry with.", "O10")
+        return Objection("In a brawl the defence is a dodge, shield or no shield.", "O7")
+
+    def run(self, t: Table) -> None:
+        why = no_defence(t, self.who, self.blow)
+        assert why is not None
+        t.say(*why)
+        land(t, self.target, self.who, self.blow.moving)
+
+    def chose(self, t: Table, move: Move) -> None:
+        if move == TAKE:
+            t.say(f"{t.names[self.who]} takes the blow.", "O2")
+            land(t, self.target, self.who, self.blow.moving)
+        else:
+            t.say(f"{t.names[self.who]} tries to {move.word}.")
+            t.then(Defend(self.who, self.target, self.blow, move))
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        who, attacker = self.who, self.target
+        if not self.blow.free:
+            t.board = t.board._replace(defended=t.board.defended | {who})
+        if not reading.passed:
+            if reading.outcome == "fumble":
+                t.add("The blow lands first.", *t.rules.resting_on("fumbles_from"))
+            land(t, attacker, who, self.blow.moving)
+            if reading.outcome == "fumble":
+                t.then(Fumble(who, attacker))
+        elif reading.outcome == "critical":
+            end_charge(t, attacker, f"{t.names[who]} made a good parry")
+        elif self.chosen == PARRY and not is_armed(t, attacker):
+            t.add(f"{t.names[attacker]}'s fist meets the weapon.", "O9")
+            t.then(Damage(who, attacker))
+
+
+class Fumble(Step):
+    needs = ("who",)
+
+    who: int
+    target: int
+
+    def ask(self, t: Table) -> Roll:
+        return fumble_roll(self.who, t.rules)
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        who, name, mishap = self.who, t.names[self.who], MISHAPS[reading.value]
+        if mishap.condition:
+            t.set(who, **{mishap.condition: True})
+            t.add(f"{name} is {mishap.condition}.")
+        if mishap.edge:
+            if self.target not in t.out:
+                t.add(f"{t.names[self.target]} has a free attack at +{mishap.edge}, with no defence allowed.")
+                t.then(Attack(self.target, who, Blow(free=True, edge=mishap.edge)))
+        elif not mishap.pickups:
+            t.then(self)
+        elif t.sheets[who].damage is None or t.tracks[who].pickups:
+            t.add(f"{name} has no first weapon in hand to lose.", rulebook.FIRST_WEAPON)
+        else:
+            t.set(who, pickups=mishap.pickups)
+            t.add(f"{name} draws the spare." if is_armed(t, who) else f"{name} is unarmed.")
+            if reading.value == "throw":
+                t.then(Square(who))
+
+
+class Square(Step):
+    who: int
+
+    def ask(self, t: Table) -> Roll:
+        return square_roll(self.who)
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        """The roll's own verdict says where the weapon is."""

@@ -1,0 +1,76 @@
+"""A blow that lands: impact, protection, wounds and the push (O2, O5, O7)."""
+
+from combatkit.engine import Reading, Roll, Step, Wound
+from combatkit.systems.oeil_noir import rulebook
+from combatkit.systems.oeil_noir.rules.rolls import PUSHING_IMPACT, bonus_roll, fist_wounds, wounds_of
+from combatkit.systems.oeil_noir.rules.state import Table, is_armed, weapon_of
+from combatkit.words import plural
+
+
+class Damage(Step):
+    who: int
+    target: int
+    moving: bool = False
+
+    def ask(self, t: Table) -> Roll | None:
+        weapon = weapon_of(t, self.who)
+        return None if weapon is None else Roll(who=self.who, name="damage", dice=weapon, cites=("O2",))
+
+    def run(self, t: Table) -> None:
+        t.say(f"{t.names[self.who]} no longer holds a weapon, so the blow comes to nothing.", "O2")
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        if self.moving:
+            t.then(Bonus(self.who, self.target, reading.value))
+        else:
+            _strike(t, self.who, self.target, reading.value)
+
+
+class Bonus(Step):
+    who: int
+    target: int
+    impact: int
+
+    def ask(self, t: Table) -> Roll:
+        return bonus_roll(self.who)
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        t.add(f"With the weapon's {self.impact}, that makes {self.impact + reading.value} PI.")
+        _strike(t, self.who, self.target, self.impact + reading.value)
+
+
+def land(t: Table, who: int, target: int, moving: bool = False) -> None:
+    if is_armed(t, who):
+        t.then(Damage(who, target, moving))
+        return
+    own, other = t.sheets[who].strength, t.sheets[target].strength
+    wounds = fist_wounds(own - other)
+    cites = ("O7", rulebook.FIST_WOUNDS) if is_armed(t, target) else ("O7",)
+    t.say(
+        f"{t.names[who]}'s fist lands. Strength {own} against {other} does {plural(wounds, 'wound')}.", *cites
+    )
+    t.then(Wound(target, wounds, who))
+
+
+def push(t: Table, who: int) -> None:
+    t.tally("pushed", 1, who)
+
+
+def _strike(t: Table, who: int, target: int, impact: int) -> None:
+    impact, protection = max(0, impact), t.sheets[target].protection
+    wounds = wounds_of(impact, protection)
+    if protection:
+        t.add(f"{impact} PI less {protection} protection leaves {plural(wounds, 'wound')}.")
+    before = impact_taken(t, target)
+    t.tally("impact", before + impact - t.tally("impact", who=target), target)
+    t.tally("impact round", t.notes.round - t.tally("impact round", who=target), target)
+    if before < PUSHING_IMPACT <= before + impact:
+        push(t, target)
+        t.add(f"With {before + impact} PI in this assault, {t.names[target]} is pushed back a square.", "O5")
+    if wounds:
+        t.then(Wound(target, wounds, who))
+
+
+def impact_taken(t: Table, who: int) -> int:
+    """In this assault. The tally is dated, so that a new assault has nothing to clear."""
+    return t.tally("impact", who=who) if t.tally("impact round", who=who) == t.notes.round else 0

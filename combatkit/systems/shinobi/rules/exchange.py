@@ -1,0 +1,259 @@
+"""One attack, step by step: a partner, the attack's dice, the defence, and what lands."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from combatkit.engine import PASS, Choice, Cite, Move, Objection, Reading, Roll, Step, Wound
+from combatkit.systems.shinobi import rulebook
+from combatkit.systems.shinobi.rules.damage import COLUMN_WORDS, DODGE, Attack, Cover, guard_cover, pair_rank
+from combatkit.systems.shinobi.rules.ranks import HEIGHT, RANKS, Column
+from combatkit.systems.shinobi.rules.rolls import attack_roll, defence_roll
+from combatkit.systems.shinobi.rules.state import Table, break_concentration, pay, set_held, too_dear
+from combatkit.systems.shinobi.sheet import Technique
+from combatkit.words import plural
+
+PLAIN_DODGE, RESIST, TAKE = Move("dodge"), Move("resist"), Move("take")
+
+
+class Blow(NamedTuple):
+    """One fighter's part in an attack."""
+
+    who: int
+    thing: str
+
+
+def attack_of(t: Table, blows: tuple[Blow, ...]) -> Attack:
+    sheet = t.sheets[blows[0].who]
+    if blows[0].thing not in sheet.by_name:
+        return Attack(strike=sheet.strike)
+    return Attack(tuple(t.sheets[who].by_name[thing] for who, thing in blows))
+
+
+def cover_of(t: Table, attack: Attack, defender: int, move: Move) -> Cover:
+    if move.word == "guard":
+        return guard_cover(t.rules, attack, t.sheets[defender].by_name[move.thing])
+    return DODGE
+
+
+def described(technique: Technique) -> str:
+    kind = technique.kind != "ninjutsu" and technique.kind
+    facts = (f"rank {technique.rank}", kind, technique.element, technique.area and "area")
+    return ", ".join(fact for fact in facts if fact)
+
+
+class Invite(Step):
+    """Allies still to post are asked, one by one, whether they will join the attack."""
+
+    who: int
+    target: int
+    thing: str
+    asked: int
+    """Nobody up to this place in the header is asked any more."""
+
+    def _joins(self, t: Table, ally: int) -> tuple[Move, ...]:
+        names = t.sheets[ally].by_name
+        return tuple(Move("join", thing=name) for name in names if not _join_objection(t, ally, name))
+
+    def ally(self, t: Table) -> int | None:
+        for ally in t.allies(self.who):
+            free = not (t.tracks[ally].held or t.tracks[ally].joined or ally in t.skips)
+            if ally > self.asked and free and self._joins(t, ally):
+                return ally
+        return None
+
+    def ask(self, t: Table) -> Choice | None:
+        if (ally := self.ally(t)) is None:
+            return None
+        prompt = f"Spend this round's action to join {t.names[self.who]}'s {self.thing}?"
+        return Choice(ally, (*self._joins(t, ally), PASS), prompt)
+
+    def objection(self, t: Table, move: Move) -> Objection | None:
+        ally = self.ally(t)
+        return _join_objection(t, ally, move.thing) if move.thing and ally is not None else None
+
+    def chose(self, t: Table, move: Move) -> None:
+        ally = self.ally(t)
+        assert ally is not None
+        if move == PASS:
+            t.then(replace(self, asked=ally))
+            return
+        technique = t.sheets[ally].by_name[move.thing]
+        t.say(f"{t.names[ally]} joins in with {move.thing} ({described(technique)}).", rulebook.JOINING)
+        pay(t, ally, technique)
+        t.set(ally, joined=True)
+        pair = pair_rank(t.sheets[self.who].by_name[self.thing], technique)
+        t.add(f"Together they are rank {pair.rank}: {pair.why}.", pair.cite)
+        t.then(Strike(self.target, (Blow(self.who, self.thing), Blow(ally, move.thing))))
+
+    def run(self, t: Table) -> None:
+        t.then(Strike(self.target, (Blow(self.who, self.thing),)))
+
+
+class Strike(Step):
+    """Each attacker rolls. One who leaves before rolling takes no part."""
+
+    target: int
+    blows: tuple[Blow, ...]
+    totals: tuple[int, ...] = ()
+
+    def _leavers(self, t: Table) -> list[Blow]:
+        return [blow for blow in self.blows[len(self.totals) :] if blow.who in t.out]
+
+    def ask(self, t: Table) -> Roll | None:
+        if len(self.totals) == len(self.blows) or self._leavers(t):
+            return None
+        who, thing = self.blows[len(self.totals)]
+        partners = (t.sheets[other].by_name[name] for other, name in self.blows if other != who)
+        return attack_roll(t.rules, who, t.sheets[who], thing, next(partners, None))
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        t.then(replace(self, totals=(*self.totals, reading.value)))
+
+    def run(self, t: Table) -> None:
+        if leavers := self._leavers(t):
+            staying = tuple(blow for blow in self.blows if blow not in leavers)
+            if staying:
+                t.say(f"{t.names[staying[0].who]} attacks alone.", "S8")
+                t.then(replace(self, blows=staying))
+            return
+        if len(self.totals) > 1:
+            t.add(f"The pair's attack is the better of the two: {max(self.totals)}.", "S8")
+        t.then(Defend(self.target, self.blows, max(self.totals)))
+
+
+class Defend(Step):
+    who: int
+    blows: tuple[Blow, ...]
+    total: int
+
+    def ask(self, t: Table) -> Choice | None:
+        attack = attack_of(t, self.blows)
+        if t.tracks[self.who].held or (attack.is_genjutsu and not attack.dodgeable):
+            return None
+        techniques = t.sheets[self.who].techniques
+        guards = (Move("guard", thing=each.name) for each in techniques)
+        evasions = (Move("dodge", thing=each.name) for each in techniques if each.evasive)
+        moves = (*guards, PLAIN_DODGE, *evasions, RESIST, TAKE)
+        legal = tuple(move for move in moves if not self._objection(t, attack, move))
+        return Choice(self.who, legal, f"Answer {attack.title}. It takes {self.total} or more to stop it.")
+
+    def objection(self, t: Table, move: Move) -> Objection | None:
+        if move.word in ("attack", "concentrate"):
+            return Objection(f"{t.names[self.who]} must first answer the attack.", "S4")
+        return self._objection(t, attack_of(t, self.blows), move)
+
+    def _objection(self, t: Table, attack: Attack, move: Move) -> Objection | None:
+        if attack.is_genjutsu and move.word in ("guard", "take"):
+            return Objection(f"{attack.title} is a genjutsu, to be resisted or dodged.", "S10")
+        if move.word == "resist" and not attack.is_genjutsu:
+            return Objection("Only a genjutsu is resisted.", "S10")
+        if move.word == "dodge" and attack.area:
+            cite = rulebook.NO_EVADING_AREA if move.thing else "S4"
+            return Objection("An attack on an area cannot be dodged.", cite)
+        if not move.thing:
+            return None
+        technique = t.sheets[self.who].by_name.get(move.thing)
+        if technique is None:
+            return Objection(f"{move.thing} is a weapon, and it takes a technique to {move.word}.", "S4")
+        if move.word == "guard" and technique.is_genjutsu:
+            return Objection(f"{move.thing} is a genjutsu, and cannot guard.", rulebook.NO_GENJUTSU_GUARD)
+        if move.word == "dodge" and not technique.evasive:
+            return Objection(f"{move.thing} is not evasive, and cannot be used to dodge.", "S4")
+        return too_dear(t, self.who, technique)
+
+    def plain(self, t: Table, choice: Choice) -> Move:
+        attack, techniques = attack_of(t, self.blows), t.sheets[self.who].by_name
+        if attack.is_genjutsu:
+            return RESIST
+        guards = [move for move in choice.moves if move.word == "guard" and attack.techniques]
+        whole = [
+            m for m in guards if not attack.damage(t.rules, cover_of(t, attack, self.who, m).holds).value
+        ]
+        if whole:
+            return min(whole, key=lambda move: HEIGHT[techniques[move.thing].rank])
+        return PLAIN_DODGE if PLAIN_DODGE in choice.moves else TAKE
+
+    def chose(self, t: Table, move: Move) -> None:
+        name, attack = t.names[self.who], attack_of(t, self.blows)
+        if move == TAKE:
+            t.say(f"{name} takes the hit.", "S4")
+            _land(t, self.who, attack, "full", "S5")
+            return
+        if move.thing:
+            technique = t.sheets[self.who].by_name[move.thing]
+            t.say(f"{name} {move.word}s with {move.thing} ({described(technique)}).", "S4")
+            pay(t, self.who, technique)
+            if cover_of(t, attack, self.who, move).holds == "full":
+                t.add("It is too weak to help, but is rolled all the same.", rulebook.FUTILE_GUARD)
+        else:
+            t.say(f"{name} tries to {move.word}.", "S10" if attack.is_genjutsu else "S4")
+        t.then(Defence(self.who, self.blows, self.total, move))
+
+    def run(self, t: Table) -> None:
+        name, attack = t.names[self.who], attack_of(t, self.blows)
+        if not t.tracks[self.who].held:
+            t.then(Defence(self.who, self.blows, self.total, RESIST))
+        elif attack.is_genjutsu:
+            t.say(f"{name} is already held, so {attack.title} does nothing.", rulebook.ONE_HOLD)
+        else:
+            t.say(f"{name} is held, and cannot defend.", rulebook.HELPLESS)
+            _land(t, self.who, attack, "full", "S5")
+
+
+class Defence(Step):
+    """The defender's roll."""
+
+    who: int
+    blows: tuple[Blow, ...]
+    total: int
+    move: Move
+
+    def ask(self, t: Table) -> Roll:
+        return defence_roll(
+            t.rules, self.who, t.sheets[self.who], self.move.word, self.move.thing, self.total
+        )
+
+    def rolled(self, t: Table, reading: Reading) -> None:
+        attack = attack_of(t, self.blows)
+        if attack.is_genjutsu:
+            if not reading.passed:
+                _take_hold(t, self.who, attack.techniques[0])
+            return
+        cover = cover_of(t, attack, self.who, self.move)
+        if cover.why:
+            t.add(f"{self.move.thing} is {cover.why}.", *cover.stand_ins)
+        column, cite = (cover.holds, cover.holds_cite) if reading.passed else (cover.fails, cover.fails_cite)
+        _land(t, self.who, attack, column, cite)
+
+
+def _join_objection(t: Table, who: int, thing: str) -> Objection | None:
+    technique = t.sheets[who].by_name.get(thing)
+    if technique is None or technique.is_genjutsu:
+        return Objection(f"It takes a ninjutsu or a taijutsu to join, and {thing} is neither.", "S8")
+    return too_dear(t, who, technique)
+
+
+def _land(t: Table, who: int, attack: Attack, column: Column | None, cite: Cite) -> None:
+    if column is None:
+        t.add("No damage.", cite)
+        return
+    damage, shares = attack.damage(t.rules, column), attack.shares(t.rules, column)
+    if len(shares) > 1:
+        working = " + ".join(str(share.value) for share in shares)
+        text = f"The pair deals {COLUMN_WORDS[column]}: {working} = {damage.value}."
+        t.add(text, cite, rulebook.PAIR_DAMAGE, *damage.cites)
+    elif attack.techniques:
+        t.add(f"{attack.title} deals {COLUMN_WORDS[column]}: {damage.value}.", cite, *damage.cites)
+    else:
+        wound = "a light wound" if attack.strike is None else "its own damage"
+        t.add(f"The blow deals {wound}: {damage.value}.", cite, "S7", *damage.cites)
+    if damage.value:
+        break_concentration(t, who)
+        t.then(Wound(who, damage.value, cites=("S5", *damage.cites)))
+
+
+def _take_hold(t: Table, who: int, genjutsu: Technique) -> None:
+    rank = RANKS[genjutsu.rank]
+    t.say(f"{genjutsu.name} holds {t.names[who]} for {plural(rank.posts, 'post')}.", "S11")
+    t.set(who, penalty=rank.penalty, tries=0)
+    set_held(t, who, rank.posts)

@@ -1,0 +1,91 @@
+"""What a fight remembers of each fighter, and the ways in which that changes."""
+
+from typing import NamedTuple, TypeAlias
+
+from combatkit import engine
+from combatkit.engine import Objection
+from combatkit.systems.shinobi import rulebook
+from combatkit.systems.shinobi.rules.damage import figure
+from combatkit.systems.shinobi.rules.ranks import HouseRules
+from combatkit.systems.shinobi.sheet import Sheet, Technique
+from combatkit.words import plural
+
+MOST_WARNINGS = 3
+
+
+class Tracks(NamedTuple):
+    chakra: int
+    warnings: int = 0
+    held: int = 0
+    penalty: int = 0
+    tries: int = 0
+    concentrating: bool = False
+    joined: bool = False
+    """This round's action went on a paired attack, and the post has yet to come up."""
+    lasting: tuple[tuple[str, int], ...] = ()
+    """Techniques that are free now, each with the rounds that it has left after this one."""
+
+
+Table: TypeAlias = engine.Table[Sheet, Tracks, None, HouseRules]
+
+
+def is_up(t: Table, who: int, technique: Technique) -> bool:
+    return any(name == technique.name for name, _ in t.tracks[who].lasting)
+
+
+def price(t: Table, who: int, technique: Technique) -> int:
+    return 0 if is_up(t, who, technique) else figure(t.rules, technique, "cost").value
+
+
+def too_dear(t: Table, who: int, technique: Technique) -> Objection | None:
+    cost, left = price(t, who, technique), t.tracks[who].chakra
+    if cost <= left:
+        return None
+    reason = f"{technique.name} costs {cost} {t.sheets[who].pool}, and {t.names[who]} has {left}."
+    return Objection(reason, rulebook.PAYING)
+
+
+def pay(t: Table, who: int, technique: Technique) -> None:
+    if is_up(t, who, technique):
+        t.add("It is still up, and so costs nothing.", rulebook.LASTING)
+        return
+    cost, before = figure(t.rules, technique, "cost"), t.tracks[who]
+    if not cost.value:
+        return
+    left = before.chakra - cost.value
+    t.set(who, chakra=left)
+    t.add(f"It costs {cost.value} {t.sheets[who].pool}: {before.chakra} → {left}.", "S6", *cost.cites)
+    if technique.lasts:
+        t.set(who, lasting=tuple(sorted((*before.lasting, (technique.name, technique.lasts)))))
+        t.add(f"It stays up for this round and {plural(technique.lasts, 'round')} more.", rulebook.LASTING)
+
+
+def age_techniques(t: Table, who: int) -> None:
+    """As a round begins."""
+    lasting = t.tracks[who].lasting
+    if lasting:
+        t.set(who, lasting=tuple((name, left - 1) for name, left in lasting if left))
+        for name, left in lasting:
+            if not left:
+                t.say(f"{t.names[who]}'s {name} fades.", "S12")
+
+
+def break_concentration(t: Table, who: int) -> None:
+    if t.tracks[who].concentrating:
+        t.set(who, concentrating=False)
+        t.add(f"{t.names[who]}'s concentration is broken.", rulebook.GATHERING)
+
+
+def set_held(t: Table, who: int, posts: int) -> None:
+    if posts:
+        t.set(who, held=posts)
+        break_concentration(t, who)
+    else:
+        t.set(who, held=0, penalty=0, tries=0)
+
+
+def set_warnings(t: Table, who: int, count: int) -> None:
+    t.set(who, warnings=count)
+    if count >= MOST_WARNINGS:
+        t.add(f"{MOST_WARNINGS} warnings lose the fight.", "S13")
+        t.knock_out(who)

@@ -1,0 +1,202 @@
+"""The fight's panel: the latest clash, the mover's cards, and whatever holds or lasts."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from combatkit.engine import PASS, Choice, Move, Panel, Step, pass_chance
+from combatkit.engine.core.throws import Throw
+from combatkit.engine.history.snapshots import Chose, Snapshot, Threw
+from combatkit.systems.shinobi.rules.chances import Try, escape_tries
+from combatkit.systems.shinobi.rules.exchange import Defence, Defend, Invite, Strike
+from combatkit.systems.shinobi.rules.posts import Act, Escape
+from combatkit.systems.shinobi.rules.rolls import TRIES_A_POST
+from combatkit.systems.shinobi.rules.state import Table
+from combatkit.systems.shinobi.ui.drawings import (
+    badges,
+    escape_chart,
+    heading,
+    move_mark,
+    roll_sum,
+    technique_heading,
+)
+from combatkit.systems.shinobi.ui.hand import Hand
+from combatkit.view.markup import Child, Html, h
+from combatkit.view.parts import Chance, chip, die, outcome_tag, row, section
+from combatkit.words import percent, plural
+
+_HAND_TITLES = {Act: "options", Invite: "ways to join", Defend: "defences"}
+_SUCCESSES = {"guard": "holds", "dodge": "dodged", "resist": "resisted"}
+
+
+class Part(NamedTuple):
+    """What one fighter did in a clash. A defender who has not answered has no move."""
+
+    who: int
+    move: Move | None = None
+    throw: Throw | None = None
+
+
+def _step(snapshot: Snapshot) -> Step | None:
+    return next(iter(snapshot.stop.position.agenda), None)
+
+
+def _verdict(throw: Throw) -> Html:
+    if throw.reading.passed:
+        return outcome_tag("success", _SUCCESSES[throw.roll.name])
+    return outcome_tag("failure", "beaten")
+
+
+class ClashPanel(Panel):
+    t: Table
+
+    def draw(self) -> Child:
+        return self._draw_clash(), self._draw_holds(), self._draw_hand(), self._draw_effects()
+
+    def rows(self) -> list[dict[str, object]]:
+        rows: list[dict[str, object]] = []
+        for part in self._clash:
+            technique = self.t.sheets[part.who].by_name.get(part.move.thing if part.move else "")
+            rows.append(
+                {
+                    "latest clash": self.t.names[part.who],
+                    "move": self._title(part),
+                    "rank": technique and technique.rank,
+                    "total": part.throw and part.throw.total,
+                    "result": part.throw and part.throw.reading.outcome,
+                }
+            )
+        for who in self._held:
+            first, *_ = self._tries(who)
+            move = f"next escape: {roll_sum(first.roll)}"
+            rows.append(
+                {"latest clash": self.t.names[who], "move": move, "chance": Chance(pass_chance(first.roll))}
+            )
+        return rows
+
+    @cached_property
+    def _clash(self) -> list[Part]:
+        """The latest attack's attackers, and then its defender."""
+        for start in range(len(self.history) - 1, 0, -1):
+            opening = self.history[start].action
+            if isinstance(opening, Chose) and opening.move.target is not None:
+                break
+        else:
+            return []
+        target = opening.move.target
+        parts = {opening.who: Part(opening.who, opening.move), target: Part(target)}
+        for place in range(start, len(self.history)):
+            step, action = _step(self.history[place]), self.history[place].action
+            if isinstance(action, Threw) and isinstance(_step(self.history[place - 1]), Strike | Defence):
+                parts[action.throw.roll.who] = parts[action.throw.roll.who]._replace(throw=action.throw)
+            elif isinstance(action, Chose) and action.move != PASS:
+                parts[action.who] = Part(action.who, action.move)
+            if isinstance(step, Defence):
+                parts[target] = parts[target]._replace(move=step.move)
+            elif not isinstance(step, Invite | Strike | Defend):
+                break
+        return sorted(parts.values(), key=lambda part: part.who == target)
+
+    @property
+    def _under_way(self) -> bool:
+        return isinstance(_step(self.now), Invite | Strike | Defend | Defence)
+
+    def _title(self, part: Part) -> str:
+        if part.move is None:
+            return "yet to answer" if self._under_way else "no defence"
+        return f"{part.move.word} with {part.move.thing}" if part.move.thing else part.move.word
+
+    def _draw_clash(self) -> Child:
+        if not self._clash:
+            return None
+        *attackers, defender = self._clash
+        verdict = _verdict(defender.throw) if defender.throw else None
+        return section(
+            "The attack" if self._under_way else "The last attack",
+            h(
+                "div.shinobi-clash",
+                h("div.shinobi-corner", map(self._draw_part, attackers)),
+                h("div.shinobi-versus", h("span.shinobi-thrust", aria_hidden="true"), verdict),
+                h("div.shinobi-corner", self._draw_part(defender)),
+            ),
+        )
+
+    def _draw_part(self, part: Part) -> Html:
+        technique = self.t.sheets[part.who].by_name.get(part.move.thing if part.move else "")
+        if part.move and technique:
+            head = technique_heading(technique, part.move.word)
+        else:
+            title = self._title(part)
+            head = heading(move_mark(part.move.word if part.move else ""), title[:1].upper() + title[1:])
+        if throw := part.throw:
+            dice = [die(each.sides, each.face, drawn=throw.drawn) for each in throw.dice]
+            sums = h("span.shinobi-small", throw.roll.arithmetic(throw.natural, throw.working))
+            score = h("div.shinobi-score", dice, sums, h("b.shinobi-total", throw.total))
+        else:
+            score = h("div.shinobi-score", die(10) if self._under_way else h("span.shinobi-small", "no roll"))
+        name = h("div.shinobi-name", self.t.names[part.who])
+        return h("div.shinobi-part", name, head, score, data_side=self.side(part.who))
+
+    def _draw_hand(self) -> Child:
+        step, choice = _step(self.now), self.now.question
+        if not (self.offers and isinstance(step, Act | Invite | Defend) and isinstance(choice, Choice)):
+            return None
+        hand = Hand(self.t, step, choice.who)
+        cards = {move: hand.card(move, offer.preview) for move, offer in self.offers.items() if move != PASS}
+        target = next((move.target for move in cards if move.target is not None), None)
+        buttons = [self.button(move, card.body, class_="shinobi-card") for move, card in cards.items()]
+        barred = [
+            h("div.shinobi-card", hand.heading(move), h("span.shinobi-small", why), data_barred=True)
+            for move, why in hand.barred(target)
+        ]
+        aim = "" if target is None else f" against {self.t.names[target]}"
+        expected = "Each chance is against the defence that plain tactics would choose."
+        return section(
+            f"{self.t.names[choice.who]}'s {_HAND_TITLES[type(step)]}{aim}",
+            h("div.shinobi-hand", buttons, barred),
+            None if isinstance(step, Defend) else h("div.shinobi-small", expected),
+            tools=badges(cite for card in cards.values() for cite in card.cites),
+        )
+
+    @property
+    def _held(self) -> list[int]:
+        return [who for who in self.t.standing if self.t.tracks[who].held and self.t.agenda]
+
+    def _escaping(self, who: int) -> Escape | None:
+        step = _step(self.now)
+        return step if isinstance(step, Escape) and step.who == who else None
+
+    def _tries(self, who: int) -> Iterator[Try]:
+        tracks, step = self.t.tracks[who], self._escaping(who)
+        used = TRIES_A_POST - step.dice_left if step else 0
+        intellect = self.t.sheets[who].intellect
+        return escape_tries(self.t.rules, intellect, tracks.penalty, tracks.held, tracks.tries, used)
+
+    def _draw_holds(self) -> Child:
+        return [
+            section(
+                f"{self.t.names[who]}'s way out of the genjutsu", escape_chart(self._tries(who), due=True)
+            )
+            for who in self._held
+            if self._escaping(who)
+        ]
+
+    def _effects(self, who: int) -> Iterator[str]:
+        tracks = self.t.tracks[who]
+        if tracks.held and not self._escaping(who):
+            first, *_ = self._tries(who)
+            yield f"is held for {plural(tracks.held, 'post')}; next try {percent(float(first.free))}"
+        if tracks.concentrating:
+            yield "is concentrating"
+        if tracks.joined:
+            yield "has spent this round's action"
+        for name, left in tracks.lasting:
+            yield f"has {name} up: free this round" + (f" and {left} more" if left else "")
+
+    def _draw_effects(self) -> Child:
+        chips = [
+            chip(f"{self.t.names[who]} {effect}", side=self.side(who))
+            for who in self.t.standing
+            for effect in self._effects(who)
+        ]
+        return row(chips) if chips and self.t.agenda else None
