@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
+from combatkit import messages
 from combatkit.errors import InputError
-from combatkit.view.cells import Chance, Rows
+from combatkit.messages import ENGLISH, Message, tr, using
+from combatkit.view.cells import Chance, Rows, adds_to, cell_text
 from combatkit.view.inputs import Input, Many, Number, Select, Text, Toggle
 from combatkit.view.markup import Html, h
 from combatkit.view.parts import button, chip, data_table, frame, rule_link
@@ -22,9 +24,9 @@ class Calculator(Screen):
     """Subclasses declare the attributes below and give `rows`; they may override `draw` and `summary`."""
 
     name: str = ""
-    title: str = ""
+    title: messages.Text = ""
     original: str | None = None
-    about: str = ""
+    about: messages.Text = ""
     rules: tuple[str, ...] = ()
     inputs: tuple[Input, ...] = ()
 
@@ -45,7 +47,7 @@ class Calculator(Screen):
         """The live form below its inputs."""
         return data_table(self.rows())
 
-    def summary(self) -> str:
+    def summary(self) -> messages.Text:
         """The result in a sentence."""
         return ""
 
@@ -66,7 +68,9 @@ class Calculator(Screen):
     def table(self) -> "pd.DataFrame":
         import pandas as pd
 
-        return pd.DataFrame([_plain(row) for row in self.rows()])
+        # Code reads a DataFrame, so it is the same in every language.
+        with using(ENGLISH):
+            return pd.DataFrame([_plain(row) for row in self.rows()])
 
     def do_set(self, value: str, fields: Fields) -> None:
         key, _, given = value.partition(":")
@@ -86,7 +90,7 @@ class Calculator(Screen):
     def html(self) -> Html:
         shown = [each.draw(self.values[each.key]) for each in self.inputs if not each.hidden]
         summary = self.summary()
-        reset = button("Reset", "reset", kind="quiet", disabled=self.values == self._defaults())
+        reset = button(tr("Reset"), "reset", kind="quiet", disabled=self.values == self._defaults())
         return frame(
             self.title,
             self.draw_rule(self._open_rule) if self.draw_rule and self._open_rule else None,
@@ -111,13 +115,13 @@ class Calculator(Screen):
         )
 
     def text(self) -> str:
-        title = f"{self.title} ({self.original})" if self.original else self.title
-        summary = self.summary()
-        lines = [title, self._about(), self._settings(), _plain_cell(summary), text_table(self.rows())]
+        title = f"{self.title} ({self.original})" if adds_to(self.title, self.original) else self.title
+        summary = _plain_cell(self.summary())
+        lines = [title, self._about(), self._settings(), summary, text_table(self.rows())]
         return "\n".join(str(line) for line in lines if line)
 
     def _about(self) -> str:
-        return f"{self.about} ({', '.join(self.rules)})".strip() if self.rules else self.about
+        return f"{self.about} ({', '.join(self.rules)})".strip() if self.rules else str(self.about)
 
     def _settings(self) -> str:
         return " · ".join(f"{each.label}: {each.describe(self.values[each.key])}" for each in self.inputs)
@@ -128,15 +132,18 @@ class Calculator(Screen):
     def _input(self, key: str) -> Input:
         by_key = {each.key: each for each in self.inputs}
         if key not in by_key:
-            raise InputError(f"{self.title} has no input {quoted(key)}. {suggest(key, by_key)}")
+            hint = suggest(key, by_key)
+            raise InputError(
+                tr("{title} has no input {key}. {hint}", title=self.title, key=quoted(key), hint=hint)
+            )
         return by_key[key]
 
 
-def _plain(row: Mapping[str, object]) -> dict[str, object]:
-    return {column: _plain_cell(cell) for column, cell in row.items()}
+def _plain(row: Mapping[Any, object]) -> dict[object, object]:
+    return {_plain_cell(column): _plain_cell(cell) for column, cell in row.items()}
 
 
 def _plain_cell(cell: object) -> object:
-    if isinstance(cell, Html):
-        return cell.striptags()
+    if isinstance(cell, Html | Message):
+        return cell_text(cell)
     return float(cell) if isinstance(cell, Chance) else cell

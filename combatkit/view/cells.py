@@ -2,27 +2,36 @@
 
 from collections.abc import Mapping, Sequence
 from numbers import Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+from combatkit.messages import Message, term, tr_in
 from combatkit.view.markup import Html
-from combatkit.words import percent
+from combatkit.words import fold, number, percent
 
-Rows: TypeAlias = Sequence[Mapping[str, object]]
+Rows: TypeAlias = Sequence[Mapping[Any, object]]
+"""A column is named by its key in the DataFrame, which is shown as a term, or by a message."""
 
 
 class Chance(float):
     """A probability from 0 to 1, which a table draws as a bar with its figure."""
 
 
-def columns_of(rows: Rows) -> list[str]:
+def columns_of(rows: Rows) -> list[Any]:
     return list(dict.fromkeys(column for row in rows for column in row))
 
 
-def heading_of(column: str) -> str:
-    return str(column).replace("_", " ")
+def heading_of(column: object) -> str:
+    if isinstance(column, Message):
+        return str(column)
+    return term(term(str(column)).replace("_", " "))
 
 
-def figure_columns(rows: Rows) -> set[str]:
+def adds_to(shown: object, original: str | None) -> bool:
+    """Is the game's own word worth showing beside this one? Not where a translation already uses it."""
+    return bool(original) and fold(str(original)) != fold(cell_text(shown))
+
+
+def figure_columns(rows: Rows) -> set[Any]:
     """The columns that hold only numbers, and so line up on the right."""
     return {
         column
@@ -31,7 +40,7 @@ def figure_columns(rows: Rows) -> set[str]:
     }
 
 
-def plain_figure_columns(rows: Rows) -> set[str]:
+def plain_figure_columns(rows: Rows) -> set[Any]:
     """Those of them that stay figures where a chance is drawn as a bar."""
     return figure_columns(rows) - {
         column for row in rows for column in row if isinstance(row[column], Chance)
@@ -49,11 +58,11 @@ def cell_text(cell: object) -> str:
         case Html():
             return cell.striptags()
         case bool():
-            return "yes" if cell else "no"
+            return tr_in("term", "yes") if cell else tr_in("term", "no")
         case Chance():
             return percent(cell)
         case float():
-            return f"{cell:,.2f}".replace("-", "−")
+            return number(cell, ",.2f").replace("-", "−")
         case int():
             return str(cell).replace("-", "−")
         case list() | tuple():

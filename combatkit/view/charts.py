@@ -1,14 +1,21 @@
-"""Charts as inline SVG. They carry their own styles, so one drawing serves live and static output."""
+"""Charts as inline SVG. They carry their own styles, so one drawing serves live and static output.
+
+Places across are percentages and places down are pixels, so type keeps its size on any screen.
+"""
 
 import math
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
+from combatkit.messages import Text, tr
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.static import SIDE_COLOURS
+from combatkit.view.static import SIDE_COLOURS, text_width
+from combatkit.words import number
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 640, 46, 16, 12, 40
+_LEFT, _RIGHT, _TOP, _BOTTOM = 46, 16, 12, 40
+_NARROW_PLOT, _WIDE_PLOT = 240, 500
+_LETTER, _WIDEST_BAR = 7, 10
 _DASHES = (None, "7 4", "2 4", "10 4 2 4", "4 4", "12 6")
 _MOST_DOTS = 30
 
@@ -17,7 +24,7 @@ _MOST_DOTS = 30
 class Series:
     """One line. `errors` gives the half-width of a band around each point."""
 
-    label: str
+    label: Text
     points: Sequence[tuple[float, float]]
     errors: Sequence[float] = ()
     side: int | None = None
@@ -29,7 +36,7 @@ class Marker:
 
     x: float
     y: float
-    label: str = ""
+    label: Text = ""
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ class _Scale:
 
     def __call__(self, value: float) -> float:
         along = (float(value) - self.low) / (self.high - self.low) if self.high > self.low else 0.5
-        return round(self.start + min(max(along, 0), 1) * (self.end - self.start), 1)
+        return round(self.start + min(max(along, 0), 1) * (self.end - self.start), 2)
 
     def ticks(self, most: int, least_step: float = 0) -> list[float]:
         step = max(_round_step((self.high - self.low) / most), least_step)
@@ -57,11 +64,11 @@ def _round_step(rough: float) -> float:
 
 
 def _figure(value: float) -> str:
-    return f"{value:,.10g}".replace("-", "−")
+    return number(value, ",.10g").replace("-", "−")
 
 
 def _percent(value: float) -> str:
-    return f"{value * 100:.4g}%"
+    return tr("{figure}%", figure=number(value * 100, ".4g"))
 
 
 def _colour(side: int) -> str:
@@ -69,47 +76,60 @@ def _colour(side: int) -> str:
     return f"var(--ck-side-{side},{SIDE_COLOURS[side]})"
 
 
-def _text(words: str, x: float, y: float, anchor: str = "middle") -> Html:
-    return h("text", words, x=x, y=y, text_anchor=anchor)
+def _text(words: Text, x: float, y: float, anchor: str = "middle", **attributes: object) -> Html:
+    return h("text", words, x=f"{x:g}%", y=y, text_anchor=anchor, **attributes)
+
+
+def _axis(labels: Sequence[tuple[str, float]], spacing: float, height: int) -> list[Html]:
+    """As many labels as fit. Those for which only a wide chart has room are shown by the stylesheet."""
+    room = max((text_width(label) for label, _ in labels), default=1) * _LETTER + 8
+    wide = math.ceil(room / (_WIDE_PLOT * spacing))
+    narrow = wide * math.ceil(room / (_NARROW_PLOT * spacing * wide))
+    spare: dict[str, Any] = {"class_": "ck-chart-spare", "display": "none"}
+    return [
+        _text(label, x, height - _BOTTOM + 17, **(spare if place % narrow else {}))
+        for place, (label, x) in enumerate(labels)
+        if place % wide == 0
+    ]
 
 
 def _rule(y: float, opacity: float, dashes: str | None = None) -> Html:
-    path = f"M{_LEFT} {y}H{_WIDTH - _RIGHT}"
-    return h("path", d=path, stroke="currentColor", opacity=opacity, stroke_dasharray=dashes)
+    return h("line", x2="100%", y1=y, y2=y, stroke="currentColor", opacity=opacity, stroke_dasharray=dashes)
 
 
 def _grid(y: _Scale, write: Callable[[float], str]) -> list[Child]:
-    return [[_rule(y(tick), 0.14), _text(write(tick), _LEFT - 8, y(tick) + 4, "end")] for tick in y.ticks(5)]
+    return [[_rule(y(tick), 0.14), _text(write(tick), 0, y(tick) + 4, "end", dx=-8)] for tick in y.ticks(5)]
 
 
-def _chart(description: str, height: int, x_label: str, y_label: str, drawing: Child, key: Child) -> Html:
+def _chart(description: Text, height: int, x_label: Text, y_label: Text, drawing: Child, key: Child) -> Html:
     svg = h(
         "svg",
         drawing,
-        _text(x_label, (_LEFT + _WIDTH - _RIGHT) / 2, height - 4) if x_label else None,
-        viewBox=f"0 0 {_WIDTH} {height}",
+        _text(x_label, 50, height - 4) if x_label else None,
+        width="100%",
+        height=height,
         role="img",
         aria_label=description,
         fill="currentColor",
-        style="width:100%;height:auto;font-size:11px;overflow:visible",
+        style="font-size:11px;overflow:visible",
     )
     return h(
         "div.ck-chart",
         h("div", y_label, style="font-size:12px;font-weight:bold") if y_label else None,
         # An untrusted notebook drops the SVG but keeps its labels, which a size of 0 hides.
-        h("div", svg, style="font-size:0px"),
+        h("div", svg, style=f"font-size:0px;padding:0 {_RIGHT}px 0 {_LEFT}px"),
         h("div", key, style="font-size:12px") if key else None,
         h("div", description, style="font-size:12px;opacity:0.8"),
-        style="max-width:760px",
+        style="width:100%;max-width:760px",
     )
 
 
 def line_chart(
     series: Sequence[Series],
-    description: str,
+    description: Text,
     *,
-    x_label: str = "",
-    y_label: str = "",
+    x_label: Text = "",
+    y_label: Text = "",
     y_range: tuple[float, float] | None = None,
     chances: bool = True,
     markers: Sequence[Marker] = (),
@@ -122,15 +142,15 @@ def line_chart(
     """
     xs = [x for line in series for x, _ in line.points] or [0]
     ys = [0, *(y for line in series for _, y in line.points)]
-    x = _Scale(min(xs), max(xs), _LEFT, _WIDTH - _RIGHT)
+    x = _Scale(min(xs), max(xs), 0, 100)
     low, high = y_range or ((0, 1) if chances else (min(ys), max(ys)))
     y = _Scale(low, high, height - _BOTTOM, _TOP)
     x_ticks = x.ticks(10, least_step=1 if all(value == int(value) for value in xs) else 0)
     drawing: list[Child] = [
         _grid(y, _percent if chances else _figure),
-        [_text(_figure(tick), x(tick), height - _BOTTOM + 17) for tick in x_ticks],
+        _axis([(_figure(tick), x(tick)) for tick in x_ticks], 1 / (len(x_ticks) + 1), height),
         None if reference is None else _rule(y(reference), 0.6, "4 4"),
-        [_line(line, index, x, y) for index, line in enumerate(series)],
+        [_line(line, index, x, y, height) for index, line in enumerate(series)],
         [_marker(marker, x, y) for marker in markers],
     ]
     key = [_key(line, index) for index, line in enumerate(series) if line.label]
@@ -144,26 +164,35 @@ def _stroke(line: Series, index: int, path: str) -> Html:
         fill="none",
         stroke_width=2.2,
         stroke_linejoin="round",
+        vector_effect="non-scaling-stroke",
         stroke_dasharray=_DASHES[index % len(_DASHES)],
         style=f"stroke:{_colour(index if line.side is None else line.side)}",
     )
 
 
-def _line(line: Series, index: int, x: _Scale, y: _Scale) -> Child:
+def _line(line: Series, index: int, x: _Scale, y: _Scale, height: int) -> Child:
     def through(points: Sequence[tuple[float, float]]) -> str:
         return "M" + " ".join(f"{x(across)},{y(up)}" for across, up in points)
 
     if not line.points:
         return None
-    filled = []
+    band = None
     if any(line.errors):
         spans = list(zip(line.points, line.errors, strict=True))
         upper, lower = ([(at, up + sign * error) for (at, up), error in spans] for sign in (1, -1))
-        filled.append(h("path", d=through(upper + lower[::-1]) + "Z", opacity=0.18))
-    if len(line.points) <= _MOST_DOTS:
-        filled += [h("circle", cx=x(across), cy=y(up), r=3) for across, up in line.points]
-    colour = _colour(index if line.side is None else line.side)
-    return [h("g", filled, style=f"fill:{colour}"), _stroke(line, index, through(line.points))]
+        band = h("path", d=through(upper + lower[::-1]) + "Z", opacity=0.18)
+    # A path takes no percentages, so it is drawn 100 wide and stretched.
+    stretched = h(
+        "svg",
+        band,
+        _stroke(line, index, through(line.points)),
+        viewBox=f"0 0 100 {height}",
+        preserveAspectRatio="none",
+        overflow="visible",
+    )
+    dotted = line.points if len(line.points) <= _MOST_DOTS else ()
+    dots = [h("circle", cx=f"{x(across)}%", cy=y(up), r=3) for across, up in dotted]
+    return h("g", stretched, dots, style=f"fill:{_colour(index if line.side is None else line.side)}")
 
 
 def _key(line: Series, index: int) -> Html:
@@ -173,17 +202,17 @@ def _key(line: Series, index: int) -> Html:
 
 def _marker(marker: Marker, x: _Scale, y: _Scale) -> Child:
     across, up = x(marker.x), y(marker.y)
-    anchor = "start" if across < _LEFT + 60 else "end" if across > _WIDTH - 80 else "middle"
-    ring = h("circle", cx=across, cy=up, r=6, fill="none", stroke="currentColor", stroke_width=1.5)
+    anchor = "start" if across < 20 else "end" if across > 80 else "middle"
+    ring = h("circle", cx=f"{across}%", cy=up, r=6, fill="none", stroke="currentColor", stroke_width=1.5)
     return [ring, _text(marker.label, across, up - 11 if up > _TOP + 20 else up + 20, anchor)]
 
 
 def bar_chart(
     bars: Mapping[int, SupportsFloat] | Mapping[str, SupportsFloat],
-    description: str,
+    description: Text,
     *,
-    x_label: str = "",
-    y_label: str = "",
+    x_label: Text = "",
+    y_label: Text = "",
     chances: bool = True,
     highlight: Container[object] | None = None,
     side: int = 0,
@@ -195,26 +224,22 @@ def bar_chart(
     step = _round_step(tallest / 5)
     y = _Scale(0, math.ceil(tallest / step - 1e-9) * step, height - _BOTTOM, _TOP)
     write = _percent if chances else _figure
-    slot = (_WIDTH - _LEFT - _RIGHT) / max(len(heights), 1)
-    width = round(min(slot * 0.8, 56), 2)
-    widest_label = max((len(str(name)) for name in heights), default=1) * 7 + 8
-    labelled_every = math.ceil(widest_label / slot)
-    shapes, labels = [], []
-    for index, (name, value) in enumerate(heights.items()):
-        middle = round(_LEFT + slot * (index + 0.5), 1)
-        shapes.append(
-            h(
-                "rect",
-                h("title", f"{name}: {write(value)}"),
-                x=round(middle - width / 2, 1),
-                y=y(value),
-                width=width,
-                height=round(y(0) - y(value), 1),
-                fill_opacity=None if highlight is None or name in highlight else 0.15,
-            )
+    slot = 100 / max(len(heights), 1)
+    width = min(slot * 0.8, _WIDEST_BAR)
+    middles = {name: round(slot * (place + 0.5), 2) for place, name in enumerate(heights)}
+    shapes = [
+        h(
+            "rect",
+            h("title", f"{name}: {write(value)}"),
+            x=f"{middles[name] - width / 2:.2f}%",
+            y=y(value),
+            width=f"{width:.2f}%",
+            height=round(y(0) - y(value), 1),
+            fill_opacity=None if highlight is None or name in highlight else 0.15,
         )
-        if index % labelled_every == 0:
-            labels.append(_text(str(name), middle, height - _BOTTOM + 17))
+        for name, value in heights.items()
+    ]
+    labels = _axis([(str(name), middle) for name, middle in middles.items()], slot / 100, height)
     colour = _colour(side)
     drawing = [_grid(y, write), h("g", shapes, style=f"fill:{colour};stroke:{colour}"), labels]
     return _chart(description, height, x_label, y_label, drawing, None)

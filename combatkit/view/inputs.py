@@ -1,15 +1,23 @@
 """The inputs of a calculator. Each reads a value from Python or from the browser, and draws its field."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from combatkit import messages
 from combatkit.errors import InputError
+from combatkit.messages import tr, tr_in
 from combatkit.view.cells import cell_text
-from combatkit.view.markup import Html, join
-from combatkit.view.parts import Options, number_field, segmented, select_field, text_field, toggle_field
-from combatkit.view.parts.controls import labelled
+from combatkit.view.markup import Child, Html, join
+from combatkit.view.parts import (
+    Options,
+    number_field,
+    segmented,
+    select_field,
+    text_field,
+    toggle_field,
+)
 from combatkit.words import fold, quoted, suggest
 
 MOST_TEXT = 500
@@ -20,7 +28,7 @@ _MOST_SEGMENT_LETTERS = 36
 @dataclass(frozen=True)
 class Input:
     key: str
-    label: str
+    label: messages.Text
     # A hidden input has no field: it is set by clicks on the calculator's drawing.
     hidden: bool = field(default=False, kw_only=True)
 
@@ -52,8 +60,15 @@ class Number(Input):
     def read(self, given: object) -> int:
         text = fold(str(given))
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", text) or not self.least <= int(text) <= self.most:
-            limits = f"from {cell_text(self.least)} to {cell_text(self.most)}"
-            raise InputError(f"{self.label} must be a whole number {limits}, not {quoted(given)}.")
+            raise InputError(
+                tr(
+                    "{label} must be a whole number from {least} to {most}, not {given}.",
+                    label=self.label,
+                    least=cell_text(self.least),
+                    most=cell_text(self.most),
+                    given=quoted(given),
+                )
+            )
         return int(text)
 
     def draw(self, value: int) -> Html:
@@ -71,7 +86,9 @@ class Toggle(Input):
     def read(self, given: object) -> bool:
         word = fold(str(given))
         if word not in ("true", "false"):
-            raise InputError(f"{self.label} must be True or False, not {quoted(given)}.")
+            raise InputError(
+                tr("{label} must be True or False, not {given}.", label=self.label, given=quoted(given))
+            )
         return word == "true"
 
     def draw(self, value: bool) -> Html:
@@ -88,7 +105,9 @@ class Text(Input):
 
     def read(self, given: object) -> str:
         if len(str(given)) > MOST_TEXT:
-            raise InputError(f"{self.label} can hold at most {MOST_TEXT} characters.")
+            raise InputError(
+                tr("{label} can hold at most {most} characters.", label=self.label, most=MOST_TEXT)
+            )
         return str(given)
 
     def draw(self, value: str) -> Html:
@@ -98,19 +117,28 @@ class Text(Input):
 @dataclass(frozen=True)
 class _Choice(Input):
     options: Options
+    """Values alone are shown as terms."""
+
+    @property
+    def labels(self) -> Mapping[Any, Child]:
+        if isinstance(self.options, Mapping):
+            return self.options
+        return {option: messages.term(str(option)) for option in self.options}
 
     def option(self, given: object) -> Any:
         """The option whose value or label this is."""
-        wanted, options = fold(str(given)), labelled(self.options)
+        wanted, options = fold(str(given)), self.labels
         by_label = {fold(self.label_of(option)): option for option in options}
         known = by_label | {fold(str(option)): option for option in options}
         if wanted not in known:
             hint = suggest(str(given), map(str, options))
-            raise InputError(f"{self.label} has no option {quoted(given)}. {hint}")
+            raise InputError(
+                tr("{label} has no option {given}. {hint}", label=self.label, given=quoted(given), hint=hint)
+            )
         return known[wanted]
 
     def label_of(self, option: object) -> str:
-        return join(labelled(self.options)[option]).striptags()
+        return join(self.labels[option]).striptags()
 
 
 @dataclass(frozen=True)
@@ -129,7 +157,7 @@ class Select(_Choice):
     def draw(self, value: Any) -> Html:
         labels = {option: self.label_of(option) for option in self.options}
         if len(labels) <= _MOST_SEGMENTS and len("".join(labels.values())) <= _MOST_SEGMENT_LETTERS:
-            return segmented(self.label, self.key, self.options, value, do="set")
+            return segmented(self.label, self.key, self.labels, value, do="set")
         return select_field(self.label, self.key, labels, value, do="set")
 
     def describe(self, value: Any) -> str:
@@ -152,7 +180,8 @@ class Many(_Choice):
         return frozenset(map(self.option, given if isinstance(given, Iterable) else [given]))
 
     def draw(self, value: frozenset[Any]) -> Html:
-        return segmented(self.label, self.key, self.options, value, do="toggle")
+        return segmented(self.label, self.key, self.labels, value, do="toggle")
 
     def describe(self, value: frozenset[Any]) -> str:
-        return ", ".join(self.label_of(option) for option in self.options if option in value) or "none"
+        chosen = (self.label_of(option) for option in self.options if option in value)
+        return ", ".join(chosen) or tr_in("term", "none")

@@ -4,12 +4,12 @@ An untrusted notebook keeps only simple inline styles, with no variables. So tex
 every other colour is translucent or a mid-tone that reads on light and on dark.
 """
 
-import unicodedata
 from typing import SupportsFloat
 
 from combatkit.view.cells import (
     Chance,
     Rows,
+    adds_to,
     cell_text,
     columns_of,
     figure_columns,
@@ -35,7 +35,7 @@ def static_frame(title: Child, *children: Child, original: str | None = None, su
     heading = h(
         "div",
         h("b", title, style="font-size:1.1em"),
-        join(" ", static_muted(original)) if original and original != title else None,
+        join(" ", static_muted(original)) if adds_to(title, original) else None,
         h("div", static_muted(subtitle)) if subtitle else None,
     )
     return h(
@@ -77,11 +77,9 @@ def _cell(cell: object) -> str:
 
 def text_width(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        for letter in text
-        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
-    )
+    from wcwidth import width
+
+    return width(text)
 
 
 def text_table(rows: Rows) -> str:

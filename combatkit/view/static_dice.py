@@ -1,5 +1,6 @@
 """Dice drawn with inline styles alone, which is all that an untrusted notebook keeps."""
 
+from combatkit.messages import tr
 from combatkit.view.markup import Html, h
 
 _PIPS = "⚀⚁⚂⚃⚄⚅"
@@ -18,14 +19,16 @@ def static_die(sides: int, face: int, kept: bool = True, exploded: bool = False)
 
 
 def static_fate_die(face: int, kept: bool = True, exploded: bool = False) -> Html:
-    return _die(h("b", "−\u00a0+"[face + 1]), f"Fate die: {face}", _NUMBERED.format(4), kept, exploded)
+    return _die(
+        h("b", "−\u00a0+"[face + 1]), tr("Fate die: {face}", face=face), _NUMBERED.format(4), kept, exploded
+    )
 
 
 def _die(shown: str, title: str, style: str, kept: bool, exploded: bool) -> Html:
     if exploded:
-        title, style = title + ", exploded", style + ";color:#d9730d"
+        title, style = tr("{die}, exploded", die=title), style + ";color:#d9730d"
     if not kept:
-        title, style = title + ", not kept", style + ";opacity:0.45;text-decoration:line-through"
+        title, style = tr("{die}, not kept", die=title), style + ";opacity:0.45;text-decoration:line-through"
     return h(
         "span",
         shown,

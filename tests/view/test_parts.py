@@ -63,6 +63,6 @@ def test_bars_are_in_proportion():
 @pytest.mark.parametrize("points", [[], [(3, 0)], [(0, -5), (0.5, 1e6)]])
 def test_a_line_stays_inside_its_chart(points):
     chart = ElementTree.fromstring(line_chart([Series("<A>", points)], "A line.", chances=False, height=200))
-    dots = [(float(dot.get("cx")), float(dot.get("cy"))) for dot in chart.iter("circle")]
+    dots = [(float(dot.get("cx").removesuffix("%")), float(dot.get("cy"))) for dot in chart.iter("circle")]
     assert len(dots) == len(points)
-    assert all(0 < x < 640 and 0 < y < 200 for x, y in dots)
+    assert all(0 <= x <= 100 and 0 < y < 200 for x, y in dots)

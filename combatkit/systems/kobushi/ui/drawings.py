@@ -8,8 +8,7 @@ from combatkit.engine.book.rulebook import marked
 from combatkit.systems.kobushi.rules.ranges import BANDS, RANGES, metres_text
 from combatkit.view.charts import bar_chart
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import badge
-from combatkit.view.parts.figures import OUTCOME_GLYPHS
+from combatkit.view.parts import OUTCOME_GLYPHS, badge
 from combatkit.words import percent
 
 _MOST_FACES = 24

@@ -7,7 +7,7 @@ from combatkit.engine import Roll, outcome_chances, pass_chance
 from combatkit.engine.core.rolls import readings
 from combatkit.systems.oeil_noir.rules.rolls import FACES, D20Test
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts.figures import OUTCOME_GLYPHS
+from combatkit.view.parts import OUTCOME_GLYPHS
 from combatkit.words import percent
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from combatkit.messages import current_language, tr, tr_in
 from combatkit.view.markup import Html, h
 
 _PIPS = {
@@ -24,11 +25,16 @@ _SHAPES = {
 _ANY_OTHER = ("M12 2H28L38 12V28L28 38H12L2 28V12Z", 20)
 
 
-@lru_cache(maxsize=1024)
 def die(
     sides: int, face: int | None = None, kept: bool = True, exploded: bool = False, drawn: bool = False
 ) -> Html:
     """One die. With no `face` it is not thrown yet; `drawn` says that the seed threw it."""
+    return _die(sides, face, kept, exploded, drawn, current_language())
+
+
+@lru_cache(maxsize=1024)
+def _die(sides: int, face: int | None, kept: bool, exploded: bool, drawn: bool, language: str) -> Html:
+    """Its description is worded, so each language has drawings of its own."""
     outline, middle = _SHAPES.get(sides, _ANY_OTHER)
     if sides == 6 and face in _PIPS:
         marks = [h("circle", cx=x, cy=y, r=3.4) for x, y in _PIPS[face]]
@@ -36,9 +42,16 @@ def die(
         shown = f"d{sides}" if face is None else str(face)
         size = min(17, 42 // len(shown)) - (3 if sides == 4 or face is None else 0)
         marks = [h("text", shown, x=20, y=middle, font_size=max(size, 6))]
-    states = {"dropped": not kept, "exploded": exploded, "from the seed": drawn}
+    states = {
+        tr_in("die", "dropped"): not kept,
+        tr_in("die", "exploded"): exploded,
+        tr_in("die", "from the seed"): drawn,
+    }
     described = ", ".join(
-        [f"d{sides}: {'not thrown' if face is None else face}", *(word for word in states if states[word])]
+        [
+            tr("d{sides}: not thrown", sides=sides) if face is None else f"d{sides}: {face}",
+            *(word for word in states if states[word]),
+        ]
     )
     return h(
         "svg.ck-die",

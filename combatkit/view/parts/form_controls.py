@@ -7,10 +7,13 @@ A field with `do` sends that action when it changes, with `name:value` as the ac
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
+from combatkit.messages import Text, msg, tr
 from combatkit.view.markup import Child, Html, h
 
 # Values alone, or each value with its label.
 Options: TypeAlias = Mapping[Any, Child] | Iterable[Any]
+
+_VIEWS = msg("Views")
 
 
 def labelled(options: Options) -> dict[Any, Child]:
@@ -24,7 +27,7 @@ def button(
     kind: Literal["primary", "plain", "quiet"] = "plain",
     disabled: bool = False,
     pressed: bool | None = None,
-    title: str | None = None,
+    title: Text | None = None,
     **attributes: object,
 ) -> Html:
     """A button that sends `do`, or without one submits its form. `title` shows on hover and on focus."""
@@ -43,12 +46,12 @@ def button(
     )
 
 
-def tabs(options: Options, current: object, do: str, label: str = "Views") -> Html:
+def tabs(options: Options, current: object, do: str, label: Text = _VIEWS) -> Html:
     """A row of tabs; each sends its value. Draw the current tab's content below it."""
     return h("div.ck-tabs", _choices(options, current, do, ""), role="group", aria_label=label)
 
 
-def segmented(label: str, name: str, options: Options, value: object, do: str) -> Html:
+def segmented(label: Text, name: str, options: Options, value: object, do: str) -> Html:
     """A choice among a few, all in sight. A set or a tuple as `value` shows several as chosen."""
     buttons = _choices(options, value, do, f"{name}:")
     group = h("div.ck-segmented", buttons, role="group", aria_label=label)
@@ -75,7 +78,7 @@ def _wired(name: str, do: str | None) -> dict[str, object]:
 
 
 def number_field(
-    label: str,
+    label: Text,
     name: str,
     value: int | str | None,
     least: int | None = None,
@@ -96,14 +99,17 @@ def number_field(
     )
     # The arrow keys step the box, so the steppers need be no tab stops.
     down, up = (
-        h("button", sign, type="button", data_step=step, tabindex=-1, aria_label=f"{verb} {label}")
-        for sign, step, verb in (("−", -1, "Lower"), ("+", 1, "Raise"))
+        h("button", sign, type="button", data_step=step, tabindex=-1, aria_label=said)
+        for sign, step, said in (
+            ("−", -1, tr("Lower {field}", field=label)),
+            ("+", 1, tr("Raise {field}", field=label)),
+        )
     )
     return h("div.ck-field", h("span.ck-label", label), h("div.ck-stepper", down, box, up), data_key=name)
 
 
 def select_field(
-    label: str, name: str, options: Options, value: object, do: str | None = None, **attributes: object
+    label: Text, name: str, options: Options, value: object, do: str | None = None, **attributes: object
 ) -> Html:
     """A choice among many."""
     entries = [
@@ -121,7 +127,7 @@ def toggle_field(label: Child, name: str, value: bool, do: str | None = None, **
 
 
 def text_field(
-    label: str, name: str, value: str = "", do: str | None = None, lines: int = 1, **attributes: object
+    label: Text, name: str, value: str = "", do: str | None = None, lines: int = 1, **attributes: object
 ) -> Html:
     """A line of text, or several."""
     common = {"autocomplete": "off", "spellcheck": "false", **_wired(name, do), **attributes}
@@ -134,6 +140,6 @@ def text_field(
     return h("label.ck-field.ck-field-wide", h("span.ck-label", label), box, data_key=name)
 
 
-def rule_link(rule_id: str, title: str | None = None) -> Html:
+def rule_link(rule_id: str, title: Text | None = None) -> Html:
     """Opens the rule in place, in a screen that has `do_rule`."""
     return h("button.ck-rule-link", rule_id, type="button", data_do="rule", data_value=rule_id, title=title)

@@ -3,11 +3,19 @@
 from collections.abc import Container, Mapping
 from typing import SupportsFloat
 
+from combatkit.messages import msg_in, tr
 from combatkit.view.cells import Chance, Rows, cell_text, columns_of, heading_of, plain_figure_columns, share
 from combatkit.view.markup import Child, Html, h
 from combatkit.words import percent
 
 OUTCOME_GLYPHS = {"critical": "★", "success": "✓", "failure": "✕", "fumble": "▼"}
+
+OUTCOME_NAMES = {
+    "critical": msg_in("term", "critical"),
+    "success": msg_in("term", "success"),
+    "failure": msg_in("term", "failure"),
+    "fumble": msg_in("term", "fumble"),
+}
 _MOST_PIPS = 20
 
 
@@ -29,13 +37,13 @@ def chance_bar(chance: SupportsFloat, label: Child = None, side: int | None = No
 def outcome_bar(chances: Mapping[str, SupportsFloat], *, named: bool = False) -> Html:
     """The chances of critical, success, failure and fumble, stacked. `named` spells them out in the key."""
     possible = {name: float(chances[name]) for name in OUTCOME_GLYPHS if chances.get(name)}
-    described = ", ".join(f"{name} {percent(chance)}" for name, chance in possible.items())
+    described = ", ".join(f"{OUTCOME_NAMES[name]} {percent(chance)}" for name, chance in possible.items())
     stack = [h("span", data_outcome=name, style=f"flex:{chance:.4f}") for name, chance in possible.items()]
     key = [
         h(
             "span",
             h("b", OUTCOME_GLYPHS[name]),
-            f"{name} " if named else None,
+            f"{OUTCOME_NAMES[name]} " if named else None,
             percent(chance),
             data_outcome=name,
         )
@@ -46,7 +54,7 @@ def outcome_bar(chances: Mapping[str, SupportsFloat], *, named: bool = False) ->
         h("span.ck-outcomes-stack", stack),
         h("span.ck-outcomes-key", key),
         role="img",
-        aria_label=described or "no roll",
+        aria_label=described or tr("no roll"),
         title=described,
     )
 
@@ -54,7 +62,7 @@ def outcome_bar(chances: Mapping[str, SupportsFloat], *, named: bool = False) ->
 def outcome_tag(outcome: str, label: Child = None) -> Html:
     """How a roll came out: `critical`, `success`, `failure` or `fumble`."""
     glyph = h("b", OUTCOME_GLYPHS.get(outcome), aria_hidden="true")
-    return h("span.ck-outcome", glyph, label or str(outcome), data_outcome=outcome)
+    return h("span.ck-outcome", glyph, label or OUTCOME_NAMES.get(outcome, outcome), data_outcome=outcome)
 
 
 def _gauge(kind: str, drawing: Child, value: int, most: int, label: Child) -> Html:
@@ -78,7 +86,7 @@ def pips(value: int, most: int, label: Child = None) -> Html:
 def data_table(rows: Rows, caption: Child = None, highlight: Container[int] = ()) -> Html:
     """A table. A cell is text, a number, a `Chance` or markup; `highlight` holds row numbers from 0."""
     if not rows:
-        return h("div.ck-muted", "Nothing to show.")
+        return h("div.ck-muted", tr("Nothing to show."))
     figures = plain_figure_columns(rows)
     classes = {column: "ck-number" if column in figures else None for column in columns_of(rows)}
     head = [h("th", heading_of(column), scope="col", class_=class_) for column, class_ in classes.items()]

@@ -1,11 +1,27 @@
 """Surfaces and words: the frame, its sections, and small labels."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Protocol
 
+from combatkit import messages
+from combatkit.messages import Text, msg_in, tr
+from combatkit.view.cells import adds_to
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.screen import ALERT_SLOT
 
 Tone = Literal["plain", "accent", "good", "warn", "bad"]
+
+_KINDS = {"stand-in": msg_in("term", "stand-in"), "ruling": msg_in("term", "ruling")}
+
+
+class Explained(Protocol):
+    """A statement of a rulebook, as far as its badge needs it."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def explanation(self) -> Text: ...
 
 
 def frame(
@@ -40,23 +56,35 @@ def row(*children: Child, **attributes: object) -> Html:
 
 
 def term(english: Child, original: str | None = None) -> Html:
-    """A term in English, with the game's own word beside it."""
-    if not original or original == english:
-        return h("span.ck-term", english)
-    return h("span.ck-term", english, " ", h("span.ck-original", original))
+    """A term in the reader's language, with the game's own word beside it."""
+    shown = messages.term(english) if type(english) is str else english
+    if not adds_to(shown, original):
+        return h("span.ck-term", shown)
+    return h("span.ck-term", shown, " ", h("span.ck-original", original))
 
 
-def badge(kind: str, explanation: str, *, focusable: bool = True) -> Html:
+def badge(kind: str, explanation: Text, *, focusable: bool = True) -> Html:
     """Marks a `ruling` or a `stand-in`. One inside a button must not be focusable."""
+    name = _KINDS.get(kind, kind)
     return h(
         "span.ck-badge",
-        kind,
+        name,
         data_kind=kind,
         data_tip=explanation,
         role="note",
-        aria_label=f"{kind}: {explanation}",
+        aria_label=f"{name}: {explanation}",
         tabindex=0 if focusable else None,
     )
+
+
+def badges(cites: Iterable[Explained | str], *, focusable: bool = True) -> list[Html]:
+    """One badge for the stand-ins among a result's cites, and one for the rulings."""
+    statements = [cite for cite in dict.fromkeys(cites) if not isinstance(cite, str)]
+    return [
+        badge(kind, explanation, focusable=focusable)
+        for kind in _KINDS
+        if (explanation := "\n".join(str(each.explanation) for each in statements if each.kind == kind))
+    ]
 
 
 def chip(*children: Child, tone: Tone = "plain", side: int | None = None, **attributes: object) -> Html:
@@ -72,5 +100,5 @@ def note(*children: Child, tone: Tone = "plain", **attributes: object) -> Html:
 
 def code_block(text: str) -> Html:
     """Text to be typed or pasted, with a button that copies it."""
-    copy = h("button.ck-button", "Copy", type="button", data_kind="quiet", data_copy=text)
+    copy = h("button.ck-button", tr("Copy"), type="button", data_kind="quiet", data_copy=text)
     return h("div.ck-code", h("pre", h("code", text), tabindex=0), copy)
