@@ -55,7 +55,7 @@ class Panel(ABC):
 
     def side(self, who: int) -> int:
         """The value of `data-side` that gives this fighter's colour."""
-        return self.now.cast.colour(who)
+        return self.t.colour(who)
 
     def button(self, move: Move, *children: Child, class_: str = "") -> Html:
         """A button that plays an offered move. The frame lists the moves that get none."""

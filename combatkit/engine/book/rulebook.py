@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from combatkit.messages import Text, tr
+
 Kind: TypeAlias = Literal["written", "ruling", "stand-in"]
 
 
@@ -12,29 +14,35 @@ class Statement:
     """A sentence or two of a rule, all of one kind."""
 
     kind: Kind
-    text: str
+    wording: Text
     switch: str = ""
     """The house rule, under `rules:`, that changes it."""
-    replace: str = ""
+    replace: Text = ""
     """What to type to use it or to change it. A printed handout leaves this out."""
 
     @property
+    def text(self) -> str:
+        return str(self.wording)
+
+    @property
     def explanation(self) -> str:
-        way_out = self.replace or (self.switch and f"Change it with {self.switch} under rules.")
+        way_out = self.replace or (
+            self.switch and tr("Change it with {switch} under rules.", switch=self.switch)
+        )
         return f"{self.text} {way_out}".strip()
 
 
-def written(text: str, *, switch: str = "", replace: str = "") -> Statement:
+def written(text: Text, *, switch: str = "", replace: Text = "") -> Statement:
     """What the game's own text says."""
     return Statement("written", text, switch, replace)
 
 
-def ruling(text: str, *, switch: str = "", replace: str = "") -> Statement:
+def ruling(text: Text, *, switch: str = "", replace: Text = "") -> Statement:
     """Our choice, where the text is silent or can be read two ways."""
     return Statement("ruling", text, switch, replace)
 
 
-def stand_in(text: str, *, switch: str = "", replace: str = "") -> Statement:
+def stand_in(text: Text, *, switch: str = "", replace: Text = "") -> Statement:
     """Our figure, where the text needs one and gives none."""
     return Statement("stand-in", text, switch, replace)
 
@@ -46,7 +54,7 @@ Cite: TypeAlias = str | Statement
 @dataclass(frozen=True)
 class Rule:
     id: str
-    title: str
+    title: Text
     statements: tuple[Statement, ...]
     original: str = ""
     terms: tuple[str, ...] = ()

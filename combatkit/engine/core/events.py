@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from combatkit.engine.book.rulebook import Cite, Rulebook
 from combatkit.engine.core.throws import Throw
+from combatkit.messages import Text, tr
 
 EventKind: TypeAlias = Literal["round", "rule", "roll", "harm", "gm", "narration", "end"]
 Tallies: TypeAlias = Mapping[tuple[str, int | None], int]
@@ -14,13 +15,18 @@ ROUND = ("round", None)
 
 
 class Sentence(NamedTuple):
-    text: str
+    text: Text
     cites: tuple[Cite, ...] = ()
 
     def cited(self, rulebook: Rulebook) -> str:
         """The text with its rules' ids before the full stop."""
         ids = rulebook.ids(self.cites)
-        return f"{self.text.removesuffix('.')} ({', '.join(ids)})." if ids else self.text
+        text = str(self.text)
+        if not ids:
+            return text
+        return tr(
+            "{sentence} ({rules}).", sentence=text.removesuffix(".").removesuffix("。"), rules=", ".join(ids)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +56,7 @@ class Notes:
     def round(self) -> int:
         return max(1, self.tallies.get(ROUND, 0))
 
-    def log(self, kind: EventKind, text: str, *cites: Cite, throw: Throw | None = None) -> None:
+    def log(self, kind: EventKind, text: Text, *cites: Cite, throw: Throw | None = None) -> None:
         if self.events is not None:
             self.events.append(Event(self.round, kind, (Sentence(text, cites),), throw))
 
@@ -59,7 +65,7 @@ class Notes:
         self.tallies = {**self.tallies, ROUND: min(self.round, last)}
         self.events = self.events and [event for event in self.events if event.round <= last]
 
-    def append(self, text: str, *cites: Cite) -> None:
+    def append(self, text: Text, *cites: Cite) -> None:
         if self.events:
             last = self.events[-1]
             self.events[-1] = replace(last, sentences=(*last.sentences, Sentence(text, cites)))

@@ -4,15 +4,21 @@ It holds no dice and no life. Script replay, the solver and simulation all drive
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from combatkit.engine import limits
+from combatkit.engine.core import life
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.events import ROUND, Notes
+from combatkit.engine.core.life import set_life as set_life
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.rolls import Reading, Roll
-from combatkit.engine.core.steps import Choice, Harm, Over, Question, Reply, Turn
+from combatkit.engine.core.steps import Choice, Harm, Harmed, Over, Question, Reply, Step, Turn
 from combatkit.engine.core.table import AnyTable, Position, Table
+from combatkit.messages import Message, later, msg, term
+
+Pause: TypeAlias = Callable[[Step], bool]
+"""True of a step that the driver will deal with itself: the machine leaves it first on the agenda."""
 
 
 class Stop(NamedTuple):
@@ -23,35 +29,66 @@ class Stop(NamedTuple):
 
 
 def start(cast: Cast, notes: Notes | None = None) -> Stop:
-    tracks = tuple(cast.system.start(sheet) for sheet in cast.sheets)
-    position = Position(tracks, cast.system.board, frozenset(), frozenset(), (), tuple(range(len(tracks))))
+    everyone = range(len(cast.names))
+    position = Position(
+        tracks=tuple(cast.system.start(sheet) for sheet in cast.sheets),
+        board=cast.system.board,
+        out=frozenset(who for who, _ in cast.arrivals),
+        skips=frozenset(),
+        agenda=(),
+        order=tuple(everyone),
+        taken=0,
+        bands=tuple(cast.band(who, cast.life[who]) for who in everyone),
+        sides=cast.sides,
+        arrivals=cast.arrivals,
+    )
     return intervene(cast, position, cast.system.begin, notes)
 
 
 def answer(cast: Cast, position: Position, reply: Reply, notes: Notes | None = None) -> Stop:
-    """`reply` is a legal move for a `Choice`, a reading for a `Roll`, or yes or no for a `Harm`."""
+    """`reply` is a legal move for a `Choice`, a reading for a `Roll`, or `life.reply` for a `Harm`."""
     t: AnyTable = Table(cast, position, notes)
+    question = advance(t, reply)
+    assert question is not None
+    return Stop(t.position(), question)
+
+
+def advance(t: AnyTable, reply: Reply, pause: Pause | None = None) -> Question | None:
+    """Like `answer`, on a table that is kept from one question to the next, as in a simulated fight."""
+    out, bands = t.out, t.bands
     step, t.agenda = t.agenda[0], t.agenda[1:]
-    if isinstance(reply, Reading):
-        step.rolled(t, reply)
-    elif isinstance(reply, Move):
+    if isinstance(reply, Move):
         step.chose(t, reply)
-    else:
+    elif isinstance(reply, Reading):
+        step.rolled(t, reply)
+    elif isinstance(reply, bool):
         step.harmed(t, reply)
-    return _settle(t, judged=position.out)
+    else:
+        _harm(t, step, reply)
+    return settle(t, pause, out, bands)
 
 
 def intervene(
     cast: Cast, position: Position, change: Callable[[AnyTable], None], notes: Notes | None
 ) -> Stop:
-    """Change a waiting position from outside, as the GM does."""
-    t: AnyTable = Table(cast, position, notes)
+    """Change a position from outside, as the GM does. A fight that had ended is judged afresh."""
+    t: AnyTable = Table(cast, position.before_end or position, notes)
     change(t)
-    return _settle(t)
+    question = settle(t)
+    assert question is not None
+    return Stop(t.position(), question)
 
 
 def call_draw(cast: Cast, position: Position, notes: Notes) -> Stop:
-    return _end(Table(cast, position, notes), None, "This fight shows no sign of ending: it is a draw.")
+    t: AnyTable = Table(cast, position, notes)
+    _end(t, msg("This fight shows no sign of ending: it is a draw."))
+    return Stop(t.position(), Over(None))
+
+
+def truce(cast: Cast, position: Position, notes: Notes) -> Stop:
+    t: AnyTable = Table(cast, position, notes)
+    _end(t, msg("A truce ends the fight, with no winner."))
+    return Stop(t.position(), Over(None, truce=True))
 
 
 def plain_move(cast: Cast, stop: Stop) -> Move:
@@ -59,42 +96,100 @@ def plain_move(cast: Cast, stop: Stop) -> Move:
     return stop.position.agenda[0].plain(Table(cast, stop.position), stop.question)
 
 
-def suffer(cast: Cast, stop: Stop, life: tuple[int, ...], notes: Notes) -> tuple[Stop, tuple[int, ...]]:
+def suffer(cast: Cast, stop: Stop, lives: tuple[int, ...], notes: Notes) -> tuple[Stop, tuple[int, ...]]:
     """Answer every `Harm` from the fighters' life, until the machine waits for something else."""
     while isinstance(harm := stop.question, Harm):
-        before = life[harm.who]
-        after = harm.leaves(before, cast.most_life[harm.who])
-        life = (*life[: harm.who], after, *life[harm.who + 1 :])
-        if harm.amount:
-            change = f"loses {harm.amount}" if harm.amount > 0 else f"regains {after - before}"
-            text = f"{cast.names[harm.who]} {change} {cast.system.life.name}: {before} → {after}."
-            notes.log("harm", text, *harm.cites)
-        stop = answer(cast, stop.position, after <= harm.mark, notes)
-    return stop, life
+        before = lives[harm.who]
+        after = life.after(cast, harm, before)
+        lives = (*lives[: harm.who], after, *lives[harm.who + 1 :])
+        if harm.amount and notes.events is not None:
+            notes.log("harm", _harm_message(cast, harm, before, after), *harm.cites)
+        stop = answer(cast, stop.position, life.reply(cast, harm, after), notes)
+    return stop, lives
 
 
-def _settle(t: AnyTable, judged: frozenset[int] = frozenset()) -> Stop:
-    """Run every step that asks nothing. With just `judged` out, the fight is known to go on."""
-    idle_rounds = 0
+def _harm_message(cast: Cast, harm: Harm, before: int, after: int) -> Message:
+    figures = {
+        "name": cast.names[harm.who],
+        "life": later(term, cast.system.life.name),
+        "before": before,
+        "after": after,
+    }
+    if harm.amount > 0:
+        return msg("{name} loses {amount} {life}: {before} → {after}.", amount=harm.amount, **figures)
+    return msg("{name} regains {amount} {life}: {before} → {after}.", amount=after - before, **figures)
+
+
+def _harm(t: AnyTable, step: Step, reply: Harmed) -> None:
+    harm = step.ask(t)
+    assert isinstance(harm, Harm)
+    if reply.reached and harm.mark <= t.cast.out_at:
+        # The step puts them out first, so that the rules are not told of a wound to someone who is gone.
+        step.harmed(t, True)
+        life.change(t, harm.who, reply.band, harm.amount, harm.by)
+    else:
+        life.change(t, harm.who, reply.band, harm.amount, harm.by)
+        step.harmed(t, reply.reached)
+
+
+class _Round(Step):
+    """Starts the round's own steps, once those who have just arrived have their places."""
+
+    def run(self, t: AnyTable) -> None:
+        if len(t.sides_fighting) > 1:
+            t.cast.system.round(t)
+
+
+def settle(
+    t: AnyTable,
+    pause: Pause | None = None,
+    out: frozenset[int] | None = None,
+    bands: tuple[int, ...] | None = None,
+) -> Question | None:
+    """Run every step that asks nothing. With this `out` and these `bands`, the fight is known to go on."""
+    idle_rounds, lull = 0, False
+    judged, sides = out, t.sides
     while True:
-        t.commit()
-        if t.out is not judged and t.out:
-            judged = t.out
-            sides = {t.cast.sides[who] for who in t.standing}
-            if len(sides) < 2:
-                winner = min(sides, default=None)
-                return _end(t, winner, f"Victory for {winner}." if sides else "Nobody is left: a draw.")
+        if t.queued:
+            t.agenda, t.queued = t.queued + t.agenda, ()
+        if t.out is not judged or t.bands is not bands or t.sides is not sides or t.arrivals:
+            judged, bands, sides = t.out, t.bands, t.sides
+            fighting = t.sides_fighting
+            left = fighting | {sides[who] for who, rounds in t.arrivals if rounds is not None}
+            if len(left) < 2:
+                winner = min(left, default=None)
+                _end(t, msg("Victory for {side}.", side=winner) if left else msg("Nobody is left: a draw."))
+                return Over(winner)
+            lull = len(fighting) < 2
         if not t.agenda:
             idle_rounds += 1
             if idle_rounds > limits.ROUNDS:
-                return _end(t, None, "Nobody can do anything more: it is a draw.")
-            t.notes.log("round", f"Round {t.tally(ROUND[0], 1)}")
-            t.cast.system.round(t)
+                _end(t, msg("Nobody can do anything more: it is a draw."))
+                return Over(None)
+            _begin_round(t, lull)
+        elif lull and t.agenda[0].involves(frozenset(range(len(t.names)))):
+            t.agenda = t.agenda[1:]
+        elif pause and pause(t.agenda[0]):
+            return None
         elif question := _take_step(t):
-            if t.out:
+            if t.out and len(t.agenda) > 1:
                 # Steps that can no longer happen would make equal positions look different.
                 t.agenda = tuple([step for step in t.agenda if not step.involves(t.out)])
-            return Stop(t.position(), question)
+            return question
+
+
+def _begin_round(t: AnyTable, lull: bool) -> None:
+    t.notes.log("round", msg("Round {number}", number=t.tally(ROUND[0], 1)))
+    if not t.arrivals:
+        t.cast.system.round(t)
+        return
+    t.arrivals = tuple((who, rounds and rounds - 1) for who, rounds in t.arrivals)
+    due = [who for who, rounds in t.arrivals if rounds == 0]
+    for who in due:
+        t.enter(who)
+    if lull and not due:
+        t.say(msg("There is nobody to fight yet."))
+    t.then(_Round())
 
 
 def _take_step(t: AnyTable) -> Question | None:
@@ -102,9 +197,9 @@ def _take_step(t: AnyTable) -> Question | None:
     if t.out and step.involves(t.out):
         t.agenda = t.agenda[1:]
         return None
-    if isinstance(step, Turn) and step.who in t.skips:
+    if t.skips and isinstance(step, Turn) and step.who in t.skips:
         t.agenda, t.skips = t.agenda[1:], t.skips - {step.who}
-        t.say(f"{t.names[step.who]} gives up the turn.")
+        t.say(msg("{name} gives up the turn.", name=t.names[step.who]))
         step.skipped(t)
         return None
     question = step.ask(t)
@@ -114,16 +209,20 @@ def _take_step(t: AnyTable) -> Question | None:
     elif isinstance(question, Roll) and not question.dice.has_dice:
         t.agenda = t.agenda[1:]
         (natural,) = question.dice.chances()
-        figure = question.arithmetic(natural, str(natural))
-        t.say(f"{t.names[question.who]}'s {question.name} needs no dice: {figure}.", *question.cites)
+        figure = later(question.arithmetic, natural, str(natural))
+        name, roll = t.names[question.who], later(term, question.name)
+        t.say(
+            msg("{name}'s {roll} needs no dice: {figure}.", name=name, roll=roll, figure=figure),
+            *question.cites,
+        )
         step.rolled(t, question.read(natural, ()))
     else:
         return question
     return None
 
 
-def _end(t: AnyTable, winner: str | None, text: str) -> Stop:
+def _end(t: AnyTable, text: Message) -> None:
+    before_end = t.position()
     t.cast.system.finish(t)
     t.notes.log("end", text)
-    t.agenda = ()
-    return Stop(t.position(), Over(winner))
+    t.agenda, t.before_end = (), before_end

@@ -1,10 +1,11 @@
 """Moves, and the words of a system's script."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from combatkit.engine.book.rulebook import Cite
+from combatkit.messages import Text, msg
 
 
 class Move(NamedTuple):
@@ -17,6 +18,18 @@ class Move(NamedTuple):
     """What a move is about when it has no target, such as the stat of a test."""
     grants: tuple[tuple[str, int], ...] = ()
     """What the GM added. No listed move has any."""
+    others: tuple[int, ...] = ()
+    """Any further targets, in header order after `target`."""
+
+    @classmethod
+    def at(cls, word: str, targets: Iterable[int], thing: str = "") -> "Move":
+        """A move with several targets, which is the same in whatever order they are named."""
+        first, *others = sorted(targets)
+        return cls(word, first, thing, others=tuple(others))
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return () if self.target is None else (self.target, *self.others)
 
     def granted(self, word: str) -> int | None:
         """The number given with a GM's word, 1 if it takes none, or None if it was not granted."""
@@ -26,7 +39,7 @@ class Move(NamedTuple):
 class Objection(NamedTuple):
     """Why a move is not legal now."""
 
-    reason: str
+    reason: Text
     rule: Cite
 
 
@@ -44,10 +57,10 @@ class Verb:
 
     word: str
     rule: str
-    when: str
+    when: Text
     """A sentence on when it may be made, for whoever tries it at another time."""
     original: str = ""
-    target: Literal["none", "needed", "optional"] = "none"
+    target: Literal["none", "needed", "optional", "several"] = "none"
     thing: bool = False
     flags: tuple[str, ...] = ()
     grants: tuple[Grant, ...] = ()
@@ -67,19 +80,21 @@ class Verb:
 
 PASS = Move("pass")
 
+_GM_WORDS = ("set", "skip", "leave", "enter", "tag", "untag", "truce", "conceal", "reveal")
 COMMON_VERBS = (
     Verb(
-        "pass", "", "A pass declines an optional move, and none is on offer to that fighter.", optional=True
+        "pass",
+        "",
+        msg("A pass declines an optional move, and none is on offer to that fighter."),
+        optional=True,
     ),
-    Verb("set", "", "", gm=True),
-    Verb("skip", "", "", gm=True),
-    Verb("leave", "", "", gm=True),
+    *(Verb(word, "", "", gm=True) for word in _GM_WORDS),
 )
 
 
 def spell(move: Move, names: Sequence[str], verb: Verb) -> str:
     """The move as a script has it, without the mover's name."""
-    target = "" if move.target is None else names[move.target]
+    target = ", ".join(names[who] for who in move.targets)
     numbered = {grant.word for grant in verb.grants if grant.numbered}
     grants = (f"{word} {number}" if word in numbered else word for word, number in move.grants)
     parts = (move.word, target, move.topic, move.thing and f"with {move.thing}", *move.flags, *grants)

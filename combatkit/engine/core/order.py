@@ -4,14 +4,17 @@ A crowd has too many orders for its positions ever to recur. So a simulation may
 beside the position, as it keeps life, and answer these two steps for all its fights at once.
 """
 
+from collections.abc import Iterable
+from functools import reduce
 from itertools import groupby
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from combatkit.dice import Formula
 from combatkit.engine.book.rulebook import Cite
-from combatkit.engine.core.rolls import Reading, Roll
+from combatkit.engine.core.rolls import Reading, Roll, Term
 from combatkit.engine.core.steps import Step
 from combatkit.engine.core.table import AnyTable, OrderHidden, Position
+from combatkit.messages import Message, Text, later, msg, tr
 from combatkit.words import listed
 
 Ranks: TypeAlias = tuple[tuple[int, ...], ...]
@@ -21,6 +24,18 @@ def ranked(scores: dict[int, int]) -> Ranks:
     """These fighters by score, highest first. Equals share a rank."""
     best_first = sorted(scores, key=lambda who: (-scores[who], who))
     return tuple(tuple(rank) for _, rank in groupby(best_first, scores.get))
+
+
+def order_message(fighters: Iterable[Text]) -> Message:
+    return msg("The order of play is {fighters}.", fighters=later(_in_turn, tuple(fighters)))
+
+
+def _in_turn(fighters: tuple[Text, ...]) -> str:
+    return reduce(
+        lambda earlier, next_: tr("{earlier}, then {next}", earlier=earlier, next=next_),
+        fighters[1:],
+        str(fighters[0]),
+    )
 
 
 class Initiative(Step):
@@ -39,12 +54,21 @@ class Initiative(Step):
         """The rules behind the next throw."""
         return ()
 
+    def bonus(self, t: AnyTable, who: int) -> tuple[Term, ...]:
+        """What this fighter adds to each throw."""
+        return ()
+
     def announce(self, t: AnyTable) -> None:
         """Log the order. Called only if the log is kept, so it must change nothing else."""
-        t.say(f"The order of play is {', then '.join(t.names[who] for who in t.order)}.")
+        t.say(order_message(t.names[who] for who in t.order))
 
     def settled(self, t: AnyTable) -> None:
         """Called once the order is known."""
+
+    def admitting(self, who: int) -> Step:
+        if any(who in rank for rank in self.ranks):
+            return self
+        return type(self)((*self.ranks, (who,)), self.scores, self.again)
 
     def standing(self, t: AnyTable) -> Ranks:
         ranks = (tuple(who for who in rank if who not in t.out) for rank in self.ranks)
@@ -61,7 +85,14 @@ class Initiative(Step):
     def ask(self, t: AnyTable) -> Roll | None:
         if (who := self._thrower(t)) is None:
             return None
-        return Roll(who=who, name="initiative", dice=self.dice, cites=self.cites(), unprompted=True)
+        return Roll(
+            who=who,
+            name="initiative",
+            dice=self.dice,
+            terms=self.bonus(t, who),
+            cites=self.cites(),
+            unprompted=True,
+        )
 
     def rolled(self, t: AnyTable, reading: Reading) -> None:
         who = self._thrower(t)
@@ -73,14 +104,15 @@ class Initiative(Step):
             scores, ranks = dict(self.scores), list[tuple[int, ...]]()
             for rank in self.standing(t):
                 ranks += ranked({who: scores[who] for who in rank}) if rank in ties else [rank]
-            if t.notes.events is not None:
+            if t.logging:
                 for rank in ranks:
                     if len(rank) > 1 and rank[0] in scores:
-                        t.say(f"{listed(t.names[who] for who in rank)} tie, and will throw again.")
+                        names = later(listed, tuple(t.names[who] for who in rank))
+                        t.say(msg("{names} tie, and will throw again.", names=names))
             t.then(type(self)(tuple(ranks), again=True))
             return
         t.order, t.taken = tuple(who for (who,) in self.standing(t)), 0
-        if t.notes.events is not None:
+        if t.logging:
             self.announce(t)
         self.settled(t)
 
@@ -112,7 +144,7 @@ class InOrder(Step):
             raise TurnHidden(t.position())
 
     def run(self, t: AnyTable) -> None:
-        order, sides = t.order, t.cast.sides
+        order, sides = t.order, t.sides
         coming = [who for who in order[t.taken :] if who not in t.out]
         if not coming:
             t.taken = 0

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from combatkit.dice import Formula
 from combatkit.engine.book.rulebook import Cite
+from combatkit.messages import Text, msg, tr
 
 Outcome: TypeAlias = Literal["critical", "success", "failure", "fumble"]
 OUTCOMES: tuple[Outcome, ...] = ("critical", "success", "failure", "fumble")
@@ -18,18 +19,26 @@ class Term(NamedTuple):
     """One figure in a sum, and where it comes from."""
 
     value: int
-    label: str = ""
+    label: Text = ""
+    key: str = ""
+    """What code knows it by, since the label is for reading."""
 
 
-def terms(*pairs: tuple[int, str]) -> tuple[Term, ...]:
-    """Terms for these figures, leaving out the zeros."""
-    return tuple(Term(value, label) for value, label in pairs if value)
+def terms(*parts: tuple[int, Text] | tuple[int, Text, str]) -> tuple[Term, ...]:
+    """Terms for these figures, leaving out the zeros. A label that is a plain string is its own key."""
+    found = (Term(*part) for part in parts if part[0])
+    return tuple(
+        [
+            each if each.key or not isinstance(each.label, str) else each._replace(key=each.label)
+            for each in found
+        ]
+    )
 
 
 def sum_text(parts: Iterable[Term], start: str = "") -> str:
     """`5 + 1 charge − 2 Aerial Assault`, following on from `start`."""
     text = start
-    for value, label in parts:
+    for value, label, _ in parts:
         figure = f"{abs(value)} {label}".strip()
         if text:
             text += f" {'−' if value < 0 else '+'} {figure}"
@@ -64,7 +73,7 @@ class Roll:
     """The figures that add up to the target; empty if there is nothing to pass."""
     under: bool = False
     """Passes at or below the target, not at or above it."""
-    about: str = ""
+    about: Text = ""
     """Follows the roll's name in the log, such as `with Ki Blast`."""
     cites: tuple[Cite, ...] = ()
     unprompted: bool = False
@@ -102,11 +111,22 @@ class Roll:
         """A sentence on what the total means, or nothing."""
         if reading.outcome is None:
             return ""
+        met, target = self.meets(self.total(natural)), self.target_text
+        if not self.goal or met != reading.passed or reading.outcome in ("critical", "fumble"):
+            # Only a game's own `read` gives these, so the target is not what decided.
+            return {
+                "critical": tr("With {dice} on the dice, that is a critical.", dice=natural),
+                "success": tr("With {dice} on the dice, that is a success.", dice=natural),
+                "failure": tr("With {dice} on the dice, that is a failure.", dice=natural),
+                "fumble": tr("With {dice} on the dice, that is a fumble.", dice=natural),
+            }[reading.outcome]
+        if self.under and met:
+            return tr("That is within the target of {target}: a success.", target=target)
         if self.under:
-            relation = "is within" if self.meets(self.total(natural)) else "is over"
-        else:
-            relation = "meets" if self.meets(self.total(natural)) else "falls short of"
-        return f"That {relation} the target of {self.target_text}: a {reading.outcome}."
+            return tr("That is over the target of {target}: a failure.", target=target)
+        if met:
+            return tr("That meets the target of {target}: a success.", target=target)
+        return tr("That falls short of the target of {target}: a failure.", target=target)
 
     def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
         """The rules that this throw's result rests on."""
@@ -125,11 +145,13 @@ class Roll:
     @property
     def need_text(self) -> str:
         """What it takes to pass."""
-        return f"{self.target} or {'less' if self.under else 'more'}"
+        if self.under:
+            return tr("{target} or less", target=self.target)
+        return tr("{target} or more", target=self.target)
 
     def helped(self, modifier: int) -> Self:
         """The same roll with the GM's plus or minus."""
-        extra = terms((modifier, "from the GM"))
+        extra = terms((modifier, msg("from the GM"), "gm"))
         if self.under and self.goal:
             return replace(self, goal=self.goal + extra)
         return replace(self, terms=self.terms + extra) if extra else self

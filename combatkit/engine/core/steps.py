@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias, dataclass_tra
 from combatkit.engine.book.rulebook import Cite
 from combatkit.engine.core.moves import PASS, Move, Objection
 from combatkit.engine.core.rolls import Reading, Roll
+from combatkit.messages import Text
 
 if TYPE_CHECKING:
     from combatkit.engine.core.table import AnyTable
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 class Choice(NamedTuple):
     who: int
     moves: tuple[Move, ...]
-    prompt: str = ""
+    prompt: Text = ""
     """What is being decided, for the form: `Counter Ki Blast.`"""
 
     @property
@@ -29,30 +30,52 @@ class Choice(NamedTuple):
 class Harm(NamedTuple):
     """Take `amount` from a fighter's life, or heal if it is negative. Is life then `mark` or less?
 
-    Rules never see life itself. So one position stands for every state of health, and the solver
-    works out a rule once, however much life the fighters have.
+    Rules never see life itself, only its bands. So the solver works out a rule once for each band,
+    however much life the fighters have.
     """
 
     who: int
     amount: int
     mark: int
     cites: tuple[Cite, ...] = ()
+    by: int | None = None
 
     def leaves(self, life: int, most: int) -> int:
         return max(0, min(life - self.amount, most))
 
 
+class Harmed(NamedTuple):
+    """The answer to a `Harm`."""
+
+    reached: bool
+    band: int
+
+
+class LifeChange(NamedTuple):
+    """What `System.life_changed` is told."""
+
+    amount: int
+    """The harm done, or less than 0 for healing."""
+    reached: frozenset[str]
+    """The thresholds that life has just come down to."""
+    left: frozenset[str]
+    """Those that it has just risen above."""
+    by: int | None = None
+    gm: bool = False
+
+
 class Over(NamedTuple):
     winner: str | None
+    truce: bool = False
 
 
 Question: TypeAlias = Choice | Roll | Harm | Over
-Reply: TypeAlias = Move | Reading | bool
+Reply: TypeAlias = Move | Reading | Harmed | bool
 
 
 @dataclass_transform(frozen_default=True)
 class Step:
-    """One thing still to be done. Every subclass is a frozen dataclass, with hashable fields.
+    """One thing still to be done. Every subclass is a dataclass with hashable fields, never changed.
 
     `ask` may be called many times and must change nothing. The method for its answer is then called
     once: `chose`, `rolled` or `harmed`, or `run` if it asked nothing.
@@ -62,7 +85,8 @@ class Step:
     """The step is dropped if a fighter in one of these fields is out."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        # Steps are made by the million, and `frozen` would triple the cost of each. Type checkers hold it.
+        dataclass(unsafe_hash=True)(cls)
 
     def ask(self, t: AnyTable) -> Choice | Roll | Harm | None:
         return None
@@ -95,6 +119,10 @@ class Step:
         """The moves with no objection, so that what is listed and what is refused are one rule."""
         return tuple(move for move in moves if self.objection(t, move) is None)
 
+    def admitting(self, who: int) -> Step:
+        """This step as it stands once `who` has entered the fight."""
+        return self
+
     def involves(self, fighters: frozenset[int]) -> bool:
         return not fighters.isdisjoint(map(self.__dict__.get, self.needs))
 
@@ -117,7 +145,7 @@ class Wound(Step):
     cites: tuple[Cite, ...] = ()
 
     def ask(self, t: AnyTable) -> Harm:
-        return Harm(self.who, self.amount, t.cast.out_at, self.cites)
+        return Harm(self.who, self.amount, t.cast.out_at, self.cites, self.by)
 
     def harmed(self, t: AnyTable, reached: bool) -> None:
         if reached:

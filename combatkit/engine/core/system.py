@@ -11,11 +11,14 @@ from combatkit.dice import Formula
 from combatkit.engine.book.rulebook import Rulebook
 from combatkit.engine.core.moves import COMMON_VERBS, Move, Verb
 from combatkit.engine.core.policy import Policy
+from combatkit.engine.core.steps import LifeChange
 from combatkit.engine.core.table import AnyTable
 from combatkit.engine.core.tracks import Track
 from combatkit.engine.sheets.sheet import HouseRules, Sheet
+from combatkit.messages import Text, msg
 
 if TYPE_CHECKING:
+    from combatkit.dice import Command
     from combatkit.engine.panel import Panel
     from combatkit.engine.sheet_panel import SheetPanel
     from combatkit.engine.teaching import Teacher
@@ -25,12 +28,12 @@ if TYPE_CHECKING:
 class System(ABC):
     name: str
     """The word after `%%fight`."""
-    title: str
-    credit: str = ""
+    title: Text
+    credit: Text = ""
     """The game that the rules come from, and the language of its text."""
-    summary: str = ""
+    summary: Text = ""
     """The whole system in a few sentences."""
-    tactics: str = "Make the first legal move, and decline optional ones."
+    tactics: Text = msg("Make the first legal move, and decline optional ones.")
     """Plain tactics, in words."""
     sensible: Policy | None = None
     """Its sensible tactics. A game that writes none gets the generic ones."""
@@ -45,6 +48,12 @@ class System(ABC):
 
     verbs: tuple[Verb, ...]
     rolls: tuple[str, ...]
+    language: str = "en"
+    """That of the game's own text, in which a script line may be written too."""
+    words: Mapping[str, tuple[str, ...]] = {}
+    """From a verb, roll, flag, grant or track's word, to its spellings and forms in that language."""
+    commands: tuple[Command, ...] = ()
+    """Dice commands of its own, for `%roll` and `%odds`."""
     any_order: tuple[str, ...] = ()
     """Rolls whose lines may come in any order when they stand together."""
 
@@ -53,6 +62,8 @@ class System(ABC):
 
     life: Track = Track("life")
     """Named as the sheet's field is. The engine keeps it: see `Wound`."""
+    helpless: str = ""
+    """One of `thresholds`. A fighter there is not out, but a side with nobody else left has lost."""
     tracks: tuple[Track, ...] = ()
     scene: tuple[Track, ...] = ()
     """Tallies that belong to no fighter."""
@@ -76,7 +87,18 @@ class System(ABC):
 
     def fell(self, t: AnyTable, who: int, by: int | None) -> None:
         """Called as a fighter goes out, for any reason."""
-        t.add(f"{t.names[who]} is out.")
+        t.add(msg("{name} is out.", name=t.names[who]))
+
+    def life_changed(self, t: AnyTable, who: int, change: LifeChange) -> None:  # noqa: B027
+        """Called after each wound, healing or GM's `set` that does not put the fighter out."""
+
+    def entered(self, t: AnyTable, who: int) -> None:
+        """Called as a fighter arrives or comes back. By default, one with no place in the order goes last."""
+        if t.order and who not in t.order:
+            t.order = (*t.order, who)
+
+    def changed_side(self, t: AnyTable, who: int) -> None:  # noqa: B027
+        """Called once a fighter has gone over to another side."""
 
     def finish(self, t: AnyTable) -> None:  # noqa: B027
         """Called as the fight ends."""
@@ -104,8 +126,12 @@ class System(ABC):
         side: str | None = sheet.side
         return side
 
-    def out_at(self, rules: Any) -> int:
-        """A fighter with this much life, or less, is out."""
+    def thresholds(self, sheet: Any, rules: Any) -> Mapping[str, int]:
+        """The amounts of life that matter to the rules, by name. `t.at_or_below` reads them."""
+        return {}
+
+    def out_at(self, rules: Any) -> int | None:
+        """A fighter with this much life, or less, is out. With None, `life_changed` decides who is."""
         return 0
 
     def check(self, names: Sequence[str], sheets: Sequence[Any], rules: Any) -> None:  # noqa: B027
@@ -115,10 +141,19 @@ class System(ABC):
         """The fields, besides life, that a survivor takes changed into the next fight. None drops one."""
         return {}
 
+    def imported(self, document: object) -> Mapping[str, object] | None:
+        """One sheet, with its `name`, from another tool's JSON. None if that is not this game's format."""
+        return None
+
+    def palette(self, sheet: Any) -> Sequence[Text] | None:
+        """A fighter's rolls as lines of a chat palette. With None they are found by playing the rules."""
+        return None
+
     @cached_property
     def verb(self) -> Mapping[str, Verb]:
         """The system's verbs and those common to all, by word."""
-        return {verb.word: verb for verb in (*self.verbs, *COMMON_VERBS)}
+        own = {verb.word: verb for verb in self.verbs}
+        return own | {verb.word: verb for verb in COMMON_VERBS if verb.word not in own}
 
     def __repr__(self) -> str:
         return f"<system {self.name}>"

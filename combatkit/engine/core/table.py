@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 from combatkit.engine.book.rulebook import Cite
 from combatkit.engine.core.events import Notes
 from combatkit.engine.core.steps import Step
+from combatkit.messages import Text, msg
 
 if TYPE_CHECKING:
     from combatkit.engine.core.cast import Cast
@@ -16,6 +17,9 @@ SheetT = TypeVar("SheetT")
 TracksT = TypeVar("TracksT")
 BoardT = TypeVar("BoardT")
 RulesT = TypeVar("RulesT")
+
+Arrivals: TypeAlias = tuple[tuple[int, int | None], ...]
+"""Those yet to come, each with the rounds still to begin until then, or None to wait for the GM."""
 
 
 class Position(NamedTuple):
@@ -28,7 +32,13 @@ class Position(NamedTuple):
     agenda: tuple[Step, ...]
     order: tuple[int, ...] | None
     """None while a simulation keeps it, and `taken`, beside the position."""
-    taken: int = 0
+    taken: int
+    bands: tuple[int, ...]
+    """How many of the system's thresholds each fighter's life has reached."""
+    sides: tuple[str, ...]
+    arrivals: Arrivals
+    before_end: Position | None = None
+    """Of a finished fight: where it goes on from, should the GM bring someone in."""
 
 
 class OrderHidden(Exception):
@@ -42,17 +52,22 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
     """
 
     __slots__ = (
-        "_next",
         "_order",
         "_taken",
         "agenda",
+        "arrivals",
+        "bands",
+        "before_end",
         "board",
         "cast",
+        "logging",
         "names",
         "notes",
         "out",
+        "queued",
         "rules",
         "sheets",
+        "sides",
         "skips",
         "tracks",
     )
@@ -62,15 +77,17 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         self.names = cast.names
         self.sheets: tuple[SheetT, ...] = cast.sheets
         self.rules: RulesT = cast.rules
-        self.tracks: tuple[TracksT, ...] = position.tracks
-        self.board: BoardT = position.board
-        self.out = position.out
-        self.skips = position.skips
-        self.agenda = position.agenda
-        self._order = position.order
-        self._taken = position.taken
+        self.tracks: tuple[TracksT, ...]
+        self.board: BoardT
+        (
+            self.tracks, self.board, self.out, self.skips, self.agenda, self._order, self._taken,
+            self.bands, self.sides, self.arrivals, self.before_end,
+        ) = position  # fmt: skip
         self.notes = notes or Notes()
-        self._next: tuple[Step, ...] = ()
+        self.logging = self.notes.events is not None
+        """False in a simulation, where a rule may spare itself the making of its messages."""
+        self.queued: tuple[Step, ...] = ()
+        """What `then` has named. The machine puts it on the agenda between steps."""
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -107,23 +124,56 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         out = self.out
         return [who for who in range(len(self.names)) if who not in out]
 
+    @property
+    def waiting(self) -> frozenset[int]:
+        """Those yet to arrive. They count as out."""
+        return frozenset(who for who, _ in self.arrivals)
+
+    @property
+    def fallen(self) -> frozenset[int]:
+        """Those who were in the fight, and are now out of it."""
+        return self.out - self.waiting if self.arrivals else self.out
+
+    @property
+    def sides_fighting(self) -> frozenset[str]:
+        """The sides with someone standing who is not helpless."""
+        helpless, able = self.cast.system.helpless, self.standing
+        if helpless:
+            able = [who for who in able if not self.at_or_below(who, helpless)]
+        return frozenset([self.sides[who] for who in able])
+
     def enemies(self, who: int) -> list[int]:
         """Those standing on other sides, in header order."""
-        own, out = self.cast.sides[who], self.out
-        return [other for other, side in enumerate(self.cast.sides) if side != own and other not in out]
+        own, out = self.sides[who], self.out
+        return [other for other, side in enumerate(self.sides) if side != own and other not in out]
 
     def allies(self, who: int) -> list[int]:
         """The others standing on the same side, in header order."""
-        sides = self.cast.sides
+        sides = self.sides
         return [other for other in self.standing if sides[other] == sides[who] and other != who]
 
+    def colour(self, who: int) -> int:
+        """Which of the side colours is this fighter's."""
+        return self.cast.side_colour(self.sides[who])
+
+    def at_or_below(self, who: int, threshold: str) -> bool:
+        """Has this fighter's life come down to one of `System.thresholds`? False if they have no such one."""
+        band = self.cast.band_named[who].get(threshold)
+        return band is not None and self.bands[who] >= band
+
     def set(self, who: int, **changes: object) -> None:
-        tracks: Any = self.tracks
-        self.tracks = (*tracks[:who], tracks[who]._replace(**changes), *tracks[who + 1 :])
+        tracks: list[Any] = list(self.tracks)
+        kind, values = type(tracks[who]), list(tracks[who])
+        for name, value in changes.items():
+            if name not in kind._fields:
+                raise AttributeError(f"{kind.__name__} has no track called {name}")
+            values[kind._fields.index(name)] = value
+        tracks[who] = tuple.__new__(kind, values)
+        self.tracks = tuple(tracks)
 
     def then(self, *steps: Step) -> None:
         """Do these next, in the order given, ahead of what was already waiting."""
-        self._next += steps
+        self.queued += steps
 
     def cancel(self, unwanted: Callable[[Step], bool]) -> None:
         """Drop steps that were waiting."""
@@ -135,13 +185,34 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
             self.skips -= {who}
             self.cast.system.fell(self, who, by)
 
-    def say(self, text: str, *cites: Cite) -> None:
-        """Add an event to the log."""
-        self.notes.log("rule", text, *cites)
+    def enter(self, who: int) -> None:
+        """Bring in someone who is yet to arrive, or bring back someone who is out."""
+        if who not in self.out:
+            return
+        name = self.names[who]
+        if who in self.waiting:
+            self.say(msg("{name} joins the fight.", name=name))
+        else:
+            self.say(msg("{name} is back in the fight.", name=name))
+        self.arrivals = tuple(arrival for arrival in self.arrivals if arrival[0] != who)
+        self.out -= {who}
+        self.agenda = tuple(step.admitting(who) for step in self.agenda)
+        self.cast.system.entered(self, who)
 
-    def add(self, text: str, *cites: Cite) -> None:
+    def change_side(self, who: int, side: str) -> None:
+        """`side` is one of `cast.side_names`."""
+        self.sides = (*self.sides[:who], side, *self.sides[who + 1 :])
+        self.cast.system.changed_side(self, who)
+
+    def say(self, text: Text, *cites: Cite) -> None:
+        """Add an event to the log."""
+        if self.logging:
+            self.notes.log("rule", text, *cites)
+
+    def add(self, text: Text, *cites: Cite) -> None:
         """Add a sentence to the event just logged."""
-        self.notes.append(text, *cites)
+        if self.logging:
+            self.notes.append(text, *cites)
 
     def tally(self, name: str, change: int = 0, who: int | None = None) -> int:
         """Add to a count, and return it. A tally may affect the log and other tallies, and nothing else."""
@@ -150,13 +221,12 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
             self.notes.tallies = {**self.notes.tallies, (name, who): count}
         return count
 
-    def commit(self) -> None:
-        """Put the steps named by `then` on the agenda. The machine calls this between steps."""
-        if self._next:
-            self.agenda, self._next = self._next + self.agenda, ()
-
     def position(self) -> Position:
-        return Position(self.tracks, self.board, self.out, self.skips, self.agenda, self._order, self._taken)
+        fields = (
+            self.tracks, self.board, self.out, self.skips, self.agenda, self._order, self._taken,
+            self.bands, self.sides, self.arrivals, self.before_end,
+        )  # fmt: skip
+        return tuple.__new__(Position, fields)
 
 
 AnyTable: TypeAlias = Table[Any, Any, Any, Any]

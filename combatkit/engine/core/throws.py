@@ -7,6 +7,7 @@ from typing import NamedTuple
 from combatkit.dice import Die, Thrown
 from combatkit.engine.core.rolls import Reading, Roll
 from combatkit.errors import InputError
+from combatkit.messages import tr
 
 
 class Given(NamedTuple):
@@ -54,7 +55,9 @@ def take(roll: Roll, given: Given) -> Throw:
         return _from_faces(roll, roll.dice.read(given.numbers), given)
     naturals = roll.dice.values_for_sum(number)
     if not naturals:
-        raise InputError(f"the dice are {roll.dice}, and they cannot come to {number}.")
+        raise InputError(
+            tr("the dice are {dice}, and they cannot come to {number}.", dice=roll.dice, number=number)
+        )
     if len(naturals) > 1:
         raise _needs_faces(roll, given)
     return _from_natural(roll, min(naturals), given)
@@ -73,7 +76,9 @@ def _from_total(roll: Roll, given: Given) -> Throw:
     else:
         naturals = [natural for natural in roll.dice.chances() if roll.total(natural) == total]
     if not naturals:
-        raise InputError(f"{roll.dice} with its modifiers cannot give a total of {total}.")
+        raise InputError(
+            tr("{dice} with its modifiers cannot give a total of {total}.", dice=roll.dice, total=total)
+        )
     throws = [_from_natural(roll, natural, given) for natural in naturals]
     if len({throw.reading for throw in throws}) > 1:
         raise _needs_faces(roll, given)
@@ -95,5 +100,10 @@ def _from_natural(roll: Roll, natural: int, given: Given) -> Throw:
 def _needs_faces(roll: Roll, given: Given) -> InputError:
     blanks = ",".join("…" for _ in roll.dice.sides)
     return InputError(
-        f"here the faces of {roll.dice} matter, and {given} does not settle them. Write [{blanks}]."
+        tr(
+            "here the faces of {dice} matter, and {given} does not settle them. Write [{blanks}].",
+            dice=roll.dice,
+            given=given,
+            blanks=blanks,
+        )
     )

@@ -21,6 +21,10 @@ class Track:
     """Kept with `Table.tally`, outside the position."""
     words: tuple[str, ...] = ()
     """Names for the values 0, 1, 2 and so on."""
+    first: int = 0
+    """The number that the GM types for the first of `words`."""
+    lasting: bool = False
+    """A tally that goes on into the next fight."""
     choices: Callable[[Any], Iterable[str]] | None = None
     """For a track that holds one of a sheet's names, or nothing: those names."""
     unit: str = ""
