@@ -59,9 +59,9 @@ class FightOdds(ABC):
 
         return mistakes_form(self.history, self._opponent.sides)
 
-    def hand_over(self, side: str, tactics: str | None = "best") -> Self:
-        """Have the machine move and roll for a side, by "plain" or "best" tactics. None takes it back."""
-        self._opponent.hand_over(side, tactics)
+    def hand_over(self, side: str, tactics: object = "best", targets: str | None = None) -> Self:
+        """Have the machine move and roll for a side, by any tactics that `odds` takes. None takes it back."""
+        self._opponent.hand_over(side, tactics, targets)
         self._opponent.play()
         self.form.changed()
         return self

@@ -2,9 +2,11 @@
 
 from combatkit.analysis.jobs import Job, finish
 from combatkit.analysis.tactics.names import Tactics, read_tactics, side_named
+from combatkit.analysis.tactics.play import chooser
+from combatkit.engine.core.moves import Move
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Over
-from combatkit.engine.history.history import History, plain_tactics
+from combatkit.engine.history.history import History
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
 
@@ -19,10 +21,19 @@ class Opponent:
         self.unsolved: set[str] = set()
         """The sides whose last best move came from advice, since best play could not be solved."""
 
-    def hand_over(self, side: str, tactics: str | None) -> None:
+    @property
+    def named_sides(self) -> dict[str, str]:
+        """What can be saved: each side's tactics, as `hand_over` takes them. A function has no name."""
+        return {side: name for side, tactics in self.sides.items() if (name := tactics.name)}
+
+    def hand_over(self, side: str, tactics: object = "best", targets: str | None = None) -> None:
+        """None takes the side back."""
         side = side_named(side, self.history.cast.side_names)
         others = {name: how for name, how in self.sides.items() if name != side}
-        self.sides = others if tactics is None else others | {side: read_tactics(tactics)}
+        if tactics is not None:
+            found = read_tactics(tactics, targets, self.history.cast.side_names)
+            others[side] = Tactics(found.of(side), targets=found.targets)
+        self.sides = others
         self.unsolved.discard(side)
 
     @property
@@ -31,11 +42,11 @@ class Opponent:
 
     @property
     def can_undo(self) -> bool:
-        return self._last_own_line() is not None
+        return self.last_own_line() is not None
 
     def undo(self) -> None:
         """Take back the player's last line, and whatever the machine did after it."""
-        length = self._last_own_line()
+        length = self.last_own_line()
         if length is None:
             mine = " of yours. Take a side back from the machine first" if self.history.can_undo else ""
             raise InputError(f"There is nothing to undo{mine}.")
@@ -58,8 +69,9 @@ class Opponent:
         while self._plays(now := trial.now) and len(lines) < _LINES_AT_ONCE:
             question, line = now.question, now.moves[0]
             if isinstance(question, Choice) and len(question.moves) > 1:
-                if self.sides.get(now.cast.sides[question.who]) != "best":
-                    line = now.line(question.who, plain_tactics(now))
+                tactics = self.sides[now.cast.sides[question.who]]
+                if not tactics.has_best:
+                    line = now.line(question.who, chooser(tactics, self.history.seed)(now))
                 elif has_thought:
                     break
                 else:
@@ -86,7 +98,24 @@ class Opponent:
             return False
         return now.cast.sides[question.who] in self.sides
 
-    def _last_own_line(self) -> int | None:
+    def last_own_line(self) -> int | None:
         snapshots = self.history.snapshots
         starts = (n for n in range(len(snapshots) - 1, 0, -1) if snapshots[n].opens or n == 1)
         return next((n for n in starts if not self._plays(snapshots[n - 1])), None)
+
+
+def play_out(history: History, tactics: object = "sensible", targets: str | None = None) -> None:
+    """Play on to the end, with dice from the seed."""
+    found = read_tactics(tactics, targets, history.cast.side_names)
+    by_policy = chooser(found, history.seed)
+
+    def choose(now: Snapshot) -> Move | None:
+        choice = now.question
+        assert isinstance(choice, Choice)
+        if len(choice.moves) == 1 or found.of(now.cast.sides[choice.who]) != "best":
+            return by_policy(now)
+        from combatkit.analysis.advice import advice
+
+        return advice(now).best
+
+    history.play_out(choose)

@@ -9,6 +9,9 @@ from combatkit.engine.core.table import AnyTable
 from combatkit.messages import Text
 
 Targets: TypeAlias = Literal["focus", "spread"]
+LifeAtMost: TypeAlias = Callable[[int, int], bool]
+
+_ALIKE = 1 - 1e-9
 
 
 class View(NamedTuple):
@@ -16,7 +19,7 @@ class View(NamedTuple):
 
     t: AnyTable
     choice: Choice
-    life_at_most: Callable[[int, int], bool]
+    life_at_most: LifeAtMost
     """Has this fighter so much life, or less? Each new question splits the odds' work in two, so ask few."""
     targets: Targets = "focus"
 
@@ -25,14 +28,54 @@ class View(NamedTuple):
         return self.choice.who
 
     @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.choice.moves
+
+    @property
     def step(self) -> Step:
         return self.t.agenda[0]
 
+    def pick(self, enemies: Sequence[int], priority: Callable[[int], float]) -> Sequence[int]:
+        """Whom to strike, all equally likely: the weakest of the highest priority, or anyone if spreading."""
+        if self.targets == "spread" or len(enemies) < 2:
+            return enemies
+        priorities = list(map(priority, enemies))
+        top = max(priorities)
+        enough = min(top * _ALIKE, top / _ALIKE)
+        return self.weakest([who for who, each in zip(enemies, priorities, strict=True) if each >= enough])
+
+    def weakest(self, fighters: Sequence[int]) -> Sequence[int]:
+        """Those with the least life. It mostly takes one question each, since mostly only one is hurt."""
+        if len(fighters) < 2:
+            return fighters
+        low, high = 0, max(map(self.t.cast.life.__getitem__, fighters))
+        mark = high - 1
+        while len(fighters) > 1 and low < high:
+            if below := [who for who in fighters if self.life_at_most(who, mark)]:
+                fighters, high = below, mark
+            else:
+                low = mark + 1
+            mark = (low + high) // 2
+        return fighters
+
+    def rough_life(self, who: int) -> float:
+        """A fighter's life, to the nearest eighth of what they began with. It takes two questions."""
+        quarter = self.t.cast.life[who] / 4
+        half = 0 if self.life_at_most(who, int(2 * quarter)) else 2
+        return quarter * (half + (0.5 if self.life_at_most(who, int((half + 1) * quarter)) else 1.5))
+
 
 class Policy:
+    """By default it plays plain tactics."""
+
     description: Text = ""
     """The policy in a few sentences, for the rulebook."""
 
     def choose(self, view: View) -> Move | Sequence[Move]:
         """A legal move, or several that are equally likely. The same view must get the same answer."""
-        return view.step.plain(view.t, view.choice)
+        t, choice = view.t, view.choice
+        move = view.step.plain(t, choice)
+        if view.targets == "focus" or move.target not in (enemies := t.enemies(choice.who)):
+            return move
+        aimed = {move._replace(target=enemy) for enemy in enemies}
+        return [each for each in choice.moves if each in aimed]

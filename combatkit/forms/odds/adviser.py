@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _SLICE_SECONDS = 0.08
 _DESERTED_SECONDS = 1.5
-_PLAYERS = {"": "You"} | {str(tactics): words.capitalize() for tactics, words in TACTICS.items()}
+_PLAYERS = {"": "You"} | {str(tactics): str(words).capitalize() for tactics, words in TACTICS.items()}
 
 
 class Adviser(Screen):
@@ -167,14 +167,14 @@ class Adviser(Screen):
         handed = self._opponent.sides.items() if not self._choosing_players else ()
         word = "hide" if self.shows_odds else "show"
         return (
-            [chip(f"{side}: {TACTICS[tactics]}", side=colour(side)) for side, tactics in handed],
+            [chip(f"{side}: {tactics.words}", side=colour(side)) for side, tactics in handed],
             button("Play the machine", "players", kind="quiet", pressed=self._choosing_players, data_key="p"),
             button("Review", "review", kind="quiet", pressed=self._reviewing, data_key="review"),
             button(f"{word.capitalize()} odds", "odds", word, "quiet", data_key="odds"),
         )
 
     def _players(self) -> Html:
-        sides = self._opponent.sides
+        sides = self._opponent.named_sides
         return h(
             "div.ck-fields",
             [
