@@ -7,6 +7,7 @@ from typing import NamedTuple
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.preview import Preview
 from combatkit.engine.history.snapshots import Snapshot
+from combatkit.view.cells import Rows
 from combatkit.view.markup import Child, Html, h
 
 
@@ -50,7 +51,7 @@ class Panel(ABC):
         """The live panel."""
 
     @abstractmethod
-    def rows(self) -> list[dict[str, object]]:
+    def rows(self) -> Rows:
         """The same in a small table, for saved notebooks and terminals. May be empty."""
 
     def side(self, who: int) -> int:

@@ -52,6 +52,8 @@ class System(ABC):
     """That of the game's own text, in which a script line may be written too."""
     words: Mapping[str, tuple[str, ...]] = {}
     """From a verb, roll, flag, grant or track's word, to its spellings and forms in that language."""
+    terms: tuple[str, ...] = ()
+    """Further names, such as those of its spells, that its catalogues translate for `messages.term`."""
     commands: tuple[Command, ...] = ()
     """Dice commands of its own, for `%roll` and `%odds`."""
     any_order: tuple[str, ...] = ()

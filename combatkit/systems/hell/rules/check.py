@@ -1,11 +1,12 @@
 """One check: its target, its raised risk, and how its dice are read (H5 to H8, H10)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import NamedTuple
 
 from combatkit.dice import formula
-from combatkit.engine import Cite, Reading, Roll, Term, outcome_chances, pass_chance, sum_text, terms
+from combatkit.engine import Cite, Reading, Roll, Term, sum_text, terms
+from combatkit.messages import Message, Text, later, msg, term, tr
 from combatkit.systems.hell import rulebook
 from combatkit.systems.hell.rules.grid import Route, nearest_routes
 from combatkit.systems.hell.sheet import OPENING_RUNGS, Ability, HouseRules, Sheet
@@ -13,6 +14,11 @@ from combatkit.words import listed
 
 TWO_DICE = formula("2d6")
 BASE_TARGET = 5
+_SAVINGS = {
+    "skipped": msg("skipping gaps"),
+    "diagonal": msg("going diagonally"),
+    "filled": msg("not counting filled gaps"),
+}
 
 
 class Pressure(NamedTuple):
@@ -43,12 +49,10 @@ class CheckRoll(Roll):
     def need_text(self) -> str:
         assert self.target is not None
         if self.fumble_on_dice:
-            return f"{super().need_text}, on dice above {max(2, self.risk)}"
-        return (
-            super().need_text
-            if self.target > self.risk
-            else f"{self.risk + 1} or more, to clear risk {self.risk}"
-        )
+            return tr("{target} or more, on dice above {risk}", target=self.target, risk=max(2, self.risk))
+        if self.target > self.risk:
+            return super().need_text
+        return tr("{total} or more, to clear risk {risk}", total=self.risk + 1, risk=self.risk)
 
     def read(self, natural: int, faces: tuple[int, ...]) -> Reading:
         total = self.total(natural)
@@ -62,23 +66,39 @@ class CheckRoll(Roll):
         return Reading("critical" if natural == 12 else "success", set_off)
 
     def verdict(self, natural: int, reading: Reading) -> str:
-        target = f"the target of {self.target_text}"
-        risk = f"risk {self.risk}" + (f" ({sum_text(self.risks)})" if len(self.risks) > 1 else "")
-        met = self.meets(self.total(natural))
+        risk = f"{self.risk} ({sum_text(self.risks)})" if len(self.risks) > 1 else self.risk
+        against, met = {"target": self.target_text, "risk": risk}, self.meets(self.total(natural))
         if reading.outcome == "critical":
-            return f"The dice show 12, which beats {target} and any risk: a critical."
-        if reading.outcome == "fumble":
-            if self.fumble_on_dice:
-                why = "always fumble" if natural > self.risk else f"are not above {risk}"
-                return f"Bare dice of {natural} {why}: a fumble."
+            return tr(
+                "The dice show 12, which beats the target of {target} and any risk: a critical.", **against
+            )
+        if self.fumble_on_dice:
+            if reading.outcome == "fumble" and natural > self.risk:
+                return tr("Bare dice of {dice} always fumble: a fumble.", dice=natural)
+            if reading.outcome == "fumble":
+                return tr("Bare dice of {dice} are not above risk {risk}: a fumble.", dice=natural, risk=risk)
             if met:
-                return f"That meets {target}, but is not above {risk}: a fumble."
-            return f"That falls short of {target}, and is not above {risk}: a fumble."
-        clear = f"the dice are above {risk}" if self.fumble_on_dice else f"is above {risk}"
+                return tr(
+                    "That meets the target of {target}, and the dice are above risk {risk}: a success.",
+                    **against,
+                )
+            return tr(
+                "That falls short of the target of {target}, though the dice are above risk {risk}: "
+                "a failure.",
+                **against,
+            )
+        if reading.outcome == "fumble" and met:
+            return tr("That meets the target of {target}, but is not above risk {risk}: a fumble.", **against)
+        if reading.outcome == "fumble":
+            return tr(
+                "That falls short of the target of {target}, and is not above risk {risk}: a fumble.",
+                **against,
+            )
         if met:
-            return f"That meets {target}, and {clear}: a success."
-        return (
-            f"That falls short of {target}, though {'' if self.fumble_on_dice else 'it '}{clear}: a failure."
+            return tr("That meets the target of {target}, and is above risk {risk}: a success.", **against)
+        return tr(
+            "That falls short of the target of {target}, though it is above risk {risk}: a failure.",
+            **against,
         )
 
     def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
@@ -95,21 +115,29 @@ def routes(sheet: Sheet, named: str, ability: Ability | None = None) -> list[Rou
     return nearest_routes(named, sheet.learned, sheet.gaps, skips, diagonals)
 
 
-def route_text(found: list[Route]) -> str:
+def named(name: str) -> Message:
+    """An ability, a skill or a track, as the reader's language has it."""
+    return later(term, name)
+
+
+def route_text(found: Sequence[Route]) -> Message:
     route = found[0]
+    start, target = named(route.start.name), BASE_TARGET + route.distance
     if not route.distance:
-        return f"{route.start.name} is a learned skill, so the target stays at {BASE_TARGET}."
-    ends = listed((each.end.name for each in found), "or")
+        return msg("{start} is a learned skill, so the target stays at {target}.", start=start, target=target)
+    ends = later(listed, tuple(named(each.end.name) for each in found), "or")
+    figures = {"start": start, "end": ends, "distance": route.distance, "target": target}
     ways = {square.how for square in route.squares}
-    savings = {
-        "skipped": "skipping gaps",
-        "diagonal": "going diagonally",
-        "filled": "not counting filled gaps",
-    }
-    saved = listed(words for how, words in savings.items() if how in ways)
-    return (
-        f"From {route.start.name} to the nearest learned skill, {ends}, is {route.distance}"
-        f"{saved and ', '}{saved}, so the target is {BASE_TARGET + route.distance}."
+    if savings := tuple(words for how, words in _SAVINGS.items() if how in ways):
+        return msg(
+            "From {start} to the nearest learned skill, {end}, is {distance}, {savings}, "
+            "so the target is {target}.",
+            savings=later(listed, savings),
+            **figures,
+        )
+    return msg(
+        "From {start} to the nearest learned skill, {end}, is {distance}, so the target is {target}.",
+        **figures,
     )
 
 
@@ -129,22 +157,23 @@ def check_roll(
     blocks = max(0, declared - (opponent_blocks and effect.ignores_opponent) - effect.blocks_ignored * level)
     distance = routes(sheet, pressure.skill, ability)[0].distance if pressure else 0
     against = pressure or Pressure("", "", 0)
+    own, theirs = named(ability.title), named(against.ability)
     return CheckRoll(
         who=who,
         name="check",
-        about=f"with {ability.title}",
+        about=msg("with {thing}", thing=own),
         dice=TWO_DICE,
         terms=terms(
-            (charge, "charge"),
-            (effect.total * level + effect.flat_total, ability.title),
-            (against.total, against.ability),
+            (charge, named("charge"), "charge"),
+            (effect.total * level + effect.flat_total, own, "ability"),
+            (against.total, theirs, "ability"),
         ),
-        goal=terms((BASE_TARGET, ""), (distance, "distance")),
+        goal=terms((BASE_TARGET, ""), (distance, msg("distance"), "distance")),
         risks=terms(
             (ability.rung, ""),
-            (blocks, "block"),
-            (effect.own_risk * level, ability.title),
-            (against.risk, against.ability),
+            (blocks, named("block"), "block"),
+            (effect.own_risk * level, own, "ability"),
+            (against.risk, theirs, "ability"),
         ),
         threshold=effect.threshold,
         by_faces=effect.doubles,
@@ -165,22 +194,13 @@ def open_rungs(pressure: Pressure | None) -> tuple[int, ...]:
     return (pressure.rung + 1, pressure.rung + 2) if pressure else OPENING_RUNGS
 
 
-def closed_because(rung: int, pressure: Pressure | None) -> str:
+def closed_because(rung: int, pressure: Pressure | None) -> Text:
     """A few words on why this rung cannot be used; nothing if it can."""
     rungs = open_rungs(pressure)
     if rung in rungs:
         return ""
     if pressure is None:
-        return "too high to open with"
-    return (
-        f"more than 2 above risk {pressure.rung}" if rung > rungs[-1] else f"not above risk {pressure.rung}"
-    )
-
-
-def chance_to_pass(roll: CheckRoll, ability: Ability) -> Fraction:
-    """With any further checks counted in."""
-    again = outcome_chances(roll).get("failure", Fraction())
-    if again == 0:
-        return pass_chance(roll)
-    checks = 1 + ability.does.further_checks * ability.level
-    return pass_chance(roll) * (1 - again**checks) / (1 - again)
+        return msg("Too high to open with")
+    if rung > rungs[-1]:
+        return msg("More than 2 above risk {risk}", risk=pressure.rung)
+    return msg("Not above risk {risk}", risk=pressure.rung)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from combatkit.messages import tr
 from combatkit.words import fold, quoted, suggest
 
 COLUMNS = {
@@ -76,9 +77,10 @@ _BY_KEY = {fold(spelling): name for spelling, name in _SPELLINGS.items()}
 
 def skill_name(typed: object) -> str:
     """The English name of a skill given in either language."""
-    name = _BY_KEY.get(fold(str(typed)).strip("【】"))
+    name = _BY_KEY.get(fold(str(typed)).strip("【】《》〈〉「」"))
     if name is None:
-        raise ValueError(f"{quoted(typed)} is not on the skill grid (H10). {suggest(str(typed), _SPELLINGS)}")
+        hint = suggest(str(typed), _SPELLINGS)
+        raise ValueError(tr("{skill} is not on the skill grid (H10). {hint}", skill=quoted(typed), hint=hint))
     return name
 
 

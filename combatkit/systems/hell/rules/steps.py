@@ -1,20 +1,34 @@
 """A round, step by step: initiative, turns, and the exchange of checks."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
-from combatkit.engine import PASS, Choice, Cite, Move, Objection, Reading, Roll, Step, Turn, Wound
-from combatkit.engine.core.cast import Cast
+from combatkit.engine import (
+    PASS,
+    Cast,
+    Choice,
+    Cite,
+    Move,
+    Objection,
+    Reading,
+    Roll,
+    Step,
+    Stop,
+    Turn,
+    Wound,
+    machine,
+    order_message,
+    readings,
+)
+from combatkit.messages import Message, later, msg
 from combatkit.systems.hell import rulebook
 from combatkit.systems.hell.rules.check import (
     TWO_DICE,
     CheckRoll,
     Pressure,
-    chance_to_pass,
     check_roll,
-    closed_because,
+    named,
     open_rungs,
     pressure_of,
     route_text,
@@ -32,6 +46,7 @@ class Tracks(NamedTuple):
 Table: TypeAlias = engine.Table[Sheet, Tracks, None, HouseRules]
 
 CHARGE, BLOCK = Move("charge"), Move("block")
+_NEGLIGIBLE = 1e-15
 
 
 class Initiative(engine.Initiative):
@@ -42,24 +57,36 @@ class Initiative(engine.Initiative):
         return (rulebook.TIES if self.again else "H2",)
 
     def announce(self, t: Table) -> None:
-        t.say(f"The order of play is {', then '.join(t.names[who] for who in t.order)}.", "H1", "H2")
+        t.say(order_message(t.names[who] for who in t.order), "H1", "H2")
 
     def settled(self, t: Table) -> None:
-        t.then(*(Act(who) for who in t.order))
+        t.then(Act(t.order[0]))
 
 
 class Act(Turn):
-    def _later(self, t: Table) -> list[int]:
-        return [who for who in t.order[t.order.index(self.who) + 1 :] if who not in t.out]
+    """A turn that passes without an attack deals the next one."""
 
-    def ask(self, t: Table) -> Choice:
-        charge = self.legal(t, [CHARGE])
-        prompt = "Charge, or open an attack." if charge else "The last in the order must attack."
-        return Choice(self.who, charge + _attacks(t.cast, self.who, tuple(t.enemies(self.who))), prompt)
+    needs = ()
+
+    def _later(self, t: Table) -> list[int]:
+        order, out = t.order, t.out
+        return [who for who in order[order.index(self.who) + 1 :] if who not in out]
+
+    def ask(self, t: Table) -> Choice | None:
+        if self.who in t.out:
+            return None
+        return _turn(t.cast, self.who, t.sides, t.out, bool(self._later(t)))
+
+    def run(self, t: Table) -> None:
+        if later_ones := self._later(t):
+            t.then(Act(later_ones[0]))
+
+    def skipped(self, t: Table) -> None:
+        self.run(t)
 
     def objection(self, t: Table, move: Move) -> Objection | None:
-        if move == CHARGE and not self._later(t):
-            return Objection(f"{t.names[self.who]} is last in the order, and so may not charge.", "H3")
+        if move == CHARGE:
+            return _charge_objection(t.names[self.who], bool(self._later(t)))
         return _rung_objection(t.sheets[self.who], move, None) if move.word == "attack" else None
 
     def plain(self, t: Table, choice: Choice) -> Move:
@@ -72,16 +99,19 @@ class Act(Turn):
     def chose(self, t: Table, move: Move) -> None:
         name = t.names[self.who]
         if move.target is None:
-            full = t.tracks[self.who].charge == MOST_HELD
-            t.say(f"{name} charges.", rulebook.FULL_CHARGE if full else "H3")
+            if t.logging:
+                full = t.tracks[self.who].charge == MOST_HELD
+                t.say(msg("{name} charges.", name=name), rulebook.FULL_CHARGE if full else "H3")
             _gain(t, self.who, "charge", 1)
+            self.run(t)
             return
-        t.say(f"{name} attacks {t.names[move.target]} with {move.thing}.", "H4", "H7")
+        target, thing = t.names[move.target], named(move.thing)
+        t.say(msg("{name} attacks {target} with {thing}.", name=name, target=target, thing=thing), "H4", "H7")
         for who in self._later(t):
-            t.add(f"{t.names[who]} loses the turn.")
+            if t.logging:
+                t.add(msg("{name} loses the turn.", name=t.names[who]))
             _gain(t, who, "block", 1)
-        t.cancel(lambda step: isinstance(step, Act))
-        t.then(_declared(t, self.who, move.target, move.thing, None))
+        t.then(declared(t.cast, t.order, self.who, move.target, move.thing, None))
 
 
 class Counter(Step):
@@ -90,26 +120,30 @@ class Counter(Step):
     pressure: Pressure
 
     def ask(self, t: Table) -> Choice | None:
-        moves = self.legal(t, (Move("counter", thing=title) for title in t.sheets[self.who].by_title))
-        return Choice(self.who, moves, f"Counter {self.pressure.ability}.") if moves else None
+        return _counter(t.cast, self.who, self.pressure)
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         if move.word != "counter":
-            return Objection(f"{t.names[self.who]} must counter {self.pressure.ability}.", "H9")
+            name, ability = t.names[self.who], named(self.pressure.ability)
+            return Objection(msg("{name} must counter {ability}.", name=name, ability=ability), "H9")
         return _rung_objection(t.sheets[self.who], move, self.pressure)
 
     def plain(self, t: Table, choice: Choice) -> Move:
         return _surest(t.cast, self.who, t.tracks[self.who].charge, choice.moves, self.pressure)
 
     def chose(self, t: Table, move: Move) -> None:
-        sheet = t.sheets[self.who]
-        t.say(f"{t.names[self.who]} counters with {move.thing}.", "H9")
-        t.add(route_text(routes(sheet, self.pressure.skill, sheet.by_title[move.thing])), "H10")
-        t.then(_declared(t, self.who, self.target, move.thing, self.pressure))
+        if t.logging:
+            sheet = t.sheets[self.who]
+            t.say(msg("{name} counters with {thing}.", name=t.names[self.who], thing=named(move.thing)), "H9")
+            t.add(route_text(routes(sheet, self.pressure.skill, sheet.by_title[move.thing])), "H10")
+        t.then(declared(t.cast, t.order, self.who, self.target, move.thing, self.pressure))
 
     def run(self, t: Table) -> None:
-        rungs = listed(open_rungs(self.pressure), "or")
-        t.say(f"{t.names[self.who]} has no ability of risk {rungs} to counter with.", rulebook.NO_ANSWER)
+        name, risks = t.names[self.who], later(listed, open_rungs(self.pressure), "or")
+        t.say(
+            msg("{name} has no ability of risk {risks} to counter with.", name=name, risks=risks),
+            rulebook.NO_ANSWER,
+        )
         t.then(Wound(self.who, 1, self.target, ("H12",)))
 
 
@@ -129,37 +163,57 @@ class Check(Step):
         return t.sheets[self.who].by_title[self.title]
 
     def roll(self, t: Table) -> CheckRoll:
-        charge, blocks = t.tracks[self.who].charge, (self.opponent_blocks, self.other_blocks)
-        return _roll(t.cast, self.who, self.title, charge, self.pressure, *blocks)
+        charge = t.tracks[self.who].charge
+        return _roll(
+            t.cast, self.who, self.title, charge, self.pressure, self.opponent_blocks, self.other_blocks
+        )
 
     def _blocker(self, t: Table) -> int | None:
-        return next((who for who in self.unasked if who not in t.out and t.tracks[who].block), None)
+        for who in self.unasked:
+            if t.tracks[who].block and who not in t.out:
+                return who
+        return None
+
+    def _with(self, unasked: tuple[int, ...], further: int, opponent: bool, others: int) -> "Check":
+        return Check(self.who, self.target, self.title, self.pressure, unasked, further, opponent, others)
 
     def ask(self, t: Table) -> Choice | Roll:
         if (blocker := self._blocker(t)) is None:
             return self.roll(t)
-        return Choice(blocker, (BLOCK, PASS), f"Spend a block on {t.names[self.who]}'s {self.title}?")
+        return _block(blocker, t.names[self.who], self.title)
 
     def plain(self, t: Table, choice: Choice) -> Move:
-        return BLOCK if self.who in t.enemies(choice.who) else PASS
+        return BLOCK if t.sides[self.who] != t.sides[choice.who] else PASS
 
     def chose(self, t: Table, move: Move) -> None:
-        blocker = self._blocker(t)
+        blocker, blocks = self._blocker(t), move == BLOCK
         assert blocker is not None
-        after = replace(self, unasked=self.unasked[self.unasked.index(blocker) + 1 :])
-        if move == BLOCK:
+        after = self._with(
+            self.unasked[self.unasked.index(blocker) + 1 :],
+            self.further,
+            self.opponent_blocks or (blocks and blocker == self.target),
+            self.other_blocks + (blocks and blocker != self.target),
+        )
+        if blocks:
             t.set(blocker, block=t.tracks[blocker].block - 1)
-            if blocker == self.target:
-                after = replace(after, opponent_blocks=True)
-            else:
-                after = replace(after, other_blocks=self.other_blocks + 1)
-            before, now = self.roll(t).risk, after.roll(t).risk
-            t.say(f"{t.names[blocker]} spends a block, and has {t.tracks[blocker].block} left.", "H6")
-            if now > before:
-                t.add(f"The risk of {self.title} rises: {before} → {now}.")
-            else:
-                t.add(f"{self.title} ignores it.", rulebook.SPENT_BLOCK)
+            if t.logging:
+                self._tell_of_block(t, blocker, after.roll(t).risk)
         t.then(after)
+
+    def _tell_of_block(self, t: Table, blocker: int, risk: int) -> None:
+        name, left, ability = t.names[blocker], t.tracks[blocker].block, named(self.title)
+        t.say(msg("{name} spends a block, and has {left} left.", name=name, left=left), "H6")
+        if risk > (before := self.roll(t).risk):
+            t.add(
+                msg(
+                    "The risk of {ability} rises: {before} → {after}.",
+                    ability=ability,
+                    before=before,
+                    after=risk,
+                )
+            )
+        else:
+            t.add(msg("{ability} ignores it.", ability=ability), rulebook.SPENT_BLOCK)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.outcome in ("critical", "fumble"):
@@ -167,25 +221,37 @@ class Check(Step):
         if reading.passed:
             self._succeed(t, set_off=reading.value)
         elif reading.outcome == "failure" and self.further:
-            t.add(f"{self.title} tries again.", rulebook.FURTHER_CHECKS)
-            t.then(replace(self, further=self.further - 1, unasked=()))
+            t.add(msg("{ability} tries again.", ability=named(self.title)), rulebook.FURTHER_CHECKS)
+            t.then(self._with((), self.further - 1, self.opponent_blocks, self.other_blocks))
         else:
             t.then(Wound(self.who, 1, self.target, ("H12",)))
 
     def _succeed(self, t: Table, set_off: bool) -> None:
-        ability = self.ability(t)
+        ability, title = self.ability(t), named(self.title)
         if set_off:
             self._after_effect(t, ability)
         if ability.rung == KILLER_RUNG:
-            t.say(f"{self.title} is a killer trick, which nobody can counter.", rulebook.KILLER_DAMAGE)
+            t.say(
+                msg("{ability} is a killer trick, which nobody can counter.", ability=title),
+                rulebook.KILLER_DAMAGE,
+            )
             _rate(t, 10)
             t.then(Wound(self.target, 1, self.who, ("H12",)))
             return
         rung = self.roll(t).risk if t.rules.ladder == "raised" else ability.rung
         pressure = pressure_of(ability, rung, t.tracks[self.who].charge > t.tracks[self.target].charge)
-        for figure, part in ((pressure.risk, "risk"), (pressure.total, "total")):
-            if figure:
-                t.say(f"{self.title} puts {signed(figure)} on the {part} of the counter.", "H13")
+        if pressure.risk:
+            figure = later(signed, pressure.risk)
+            t.say(
+                msg("{ability} puts {figure} on the risk of the counter.", ability=title, figure=figure),
+                "H13",
+            )
+        if pressure.total:
+            figure = later(signed, pressure.total)
+            t.say(
+                msg("{ability} puts {figure} on the total of the counter.", ability=title, figure=figure),
+                "H13",
+            )
         t.then(Counter(self.target, self.who, pressure))
 
     def _after_effect(self, t: Table, ability: Ability) -> None:
@@ -197,29 +263,112 @@ class Check(Step):
         )
         for who, track, change in changes:
             if change:
-                t.say(f"{self.title} takes effect.", "H13")
+                t.say(msg("{ability} takes effect.", ability=named(self.title)), "H13")
                 _gain(t, who, track, change)
 
 
-def _declared(t: Table, who: int, target: int, title: str, pressure: Pressure | None) -> Check:
-    ability = t.sheets[who].by_title[title]
-    others = tuple(other for other in t.order if other != who)
+def declared(
+    cast: Cast, order: tuple[int, ...], who: int, target: int, title: str, pressure: Pressure | None
+) -> Check:
+    ability = cast.sheets[who].by_title[title]
+    others = tuple([other for other in order if other != who])
     return Check(who, target, title, pressure, others, ability.does.further_checks * ability.level)
 
 
+def chance_to_pass(cast: Cast, stop: Stop) -> float:
+    """That of the check at which the machine waits, with any further checks."""
+    passes, reach, stops = 0.0, 1.0, [stop]
+    while stops and reach > _NEGLIGIBLE:
+        position, roll = stops.pop()
+        assert isinstance(roll, Roll)
+        again = 0.0
+        for reading, chance in readings(roll).items():
+            if reading.passed:
+                passes += reach * chance
+            elif isinstance((after := machine.answer(cast, position, reading)).question, CheckRoll):
+                again, stops = again + chance, [after]
+        reach *= again
+    return passes
+
+
+def at_check(
+    cast: Cast,
+    who: int,
+    title: str,
+    charge: int,
+    pressure: Pressure | None,
+    opponent_blocks: bool = False,
+    other_blocks: int = 0,
+) -> Stop:
+    """The machine as it waits for the dice of such a check."""
+    target = next(other for other, side in enumerate(cast.sides) if side != cast.sides[who])
+    check = declared(cast, (), who, target, title, pressure)
+
+    def lay_out(t: Table) -> None:
+        t.set(who, charge=charge)
+        t.out, t.arrivals = frozenset(), ()
+        t.agenda = (check._with((), check.further, opponent_blocks, other_blocks),)
+
+    return machine.intervene(cast, _opening(cast).position, lay_out, None)
+
+
+def _charge_objection(name: str, others_to_come: bool) -> Objection | None:
+    if others_to_come:
+        return None
+    return Objection(msg("{name} is last in the order, and so may not charge.", name=name), "H3")
+
+
 def _rung_objection(sheet: Sheet, move: Move, pressure: Pressure | None) -> Objection | None:
-    rung = sheet.by_title[move.thing].rung
-    if why := closed_because(rung, pressure):
-        return Objection(f"{move.thing} has risk {rung}, which is {why}.", "H9" if pressure else "H7")
-    return None
+    rung, rungs = sheet.by_title[move.thing].rung, open_rungs(pressure)
+    if rung in rungs:
+        return None
+    figures = {"ability": named(move.thing), "risk": rung}
+    if pressure is None:
+        return Objection(msg("{ability} has risk {risk}, which is too high to open with.", **figures), "H7")
+    figures["last"] = pressure.rung
+    if rung > rungs[-1]:
+        return Objection(
+            msg("{ability} has risk {risk}, which is more than 2 above risk {last}.", **figures), "H9"
+        )
+    return Objection(msg("{ability} has risk {risk}, which is not above risk {last}.", **figures), "H9")
 
 
-# In a crowd, positions seldom recur, but the questions that these three answer do.
-@lru_cache(maxsize=1024)
-def _attacks(cast: Cast, who: int, enemies: tuple[int, ...]) -> tuple[Move, ...]:
+# In a crowd, positions seldom recur, but the questions that these answer do.
+_opening = lru_cache(maxsize=8)(machine.start)
+
+
+@lru_cache(maxsize=4096)
+def _turn(
+    cast: Cast, who: int, sides: tuple[str, ...], out: frozenset[int], others_to_come: bool
+) -> Choice | None:
+    enemies = [other for other, side in enumerate(sides) if side != sides[who] and other not in out]
+    attacks = tuple(Move("attack", target, title) for target in enemies for title in _usable(cast, who, None))
+    if not attacks:
+        return None
+    if _charge_objection(cast.names[who], others_to_come):
+        return Choice(who, attacks, msg("The last in the order must attack."))
+    return Choice(who, (CHARGE, *attacks), msg("Charge, or open an attack."))
+
+
+@lru_cache(maxsize=4096)
+def _usable(cast: Cast, who: int, pressure: Pressure | None) -> tuple[str, ...]:
     sheet = cast.sheets[who]
-    moves = (Move("attack", target, title) for target in enemies for title in sheet.by_title)
-    return tuple(move for move in moves if not _rung_objection(sheet, move, None))
+    return tuple(
+        title for title in sheet.by_title if not _rung_objection(sheet, Move("", thing=title), pressure)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _counter(cast: Cast, who: int, pressure: Pressure) -> Choice | None:
+    moves = tuple(Move("counter", thing=title) for title in _usable(cast, who, pressure))
+    return Choice(who, moves, msg("Counter {ability}.", ability=named(pressure.ability))) if moves else None
+
+
+@lru_cache(maxsize=4096)
+def _block(blocker: int, name: str, title: str) -> Choice:
+    return Choice(
+        blocker, (BLOCK, PASS), msg("Spend a block on {name}'s {ability}?", name=name, ability=named(title))
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -240,25 +389,42 @@ def _roll(
 
 
 @lru_cache(maxsize=4096)
+def chance_with(
+    cast: Cast,
+    who: int,
+    title: str,
+    charge: int,
+    pressure: Pressure | None,
+    opponent_blocks: bool = False,
+    other_blocks: int = 0,
+) -> float:
+    # Rounded, so that abilities with the same chance tie.
+    return round(
+        chance_to_pass(cast, at_check(cast, who, title, charge, pressure, opponent_blocks, other_blocks)), 12
+    )
+
+
+@lru_cache(maxsize=4096)
 def _surest(cast: Cast, who: int, charge: int, moves: tuple[Move, ...], pressure: Pressure | None) -> Move:
     """Moves come lowest rung first, so a tie goes to the lower risk."""
-
-    def chance(move: Move) -> float:
-        roll = _roll(cast, who, move.thing, charge, pressure, False, 0)
-        return float(chance_to_pass(roll, cast.sheets[who].by_title[move.thing]))
-
-    return max(moves, key=chance)
+    return max(moves, key=lambda move: chance_with(cast, who, move.thing, charge, pressure))
 
 
 def _gain(t: Table, who: int, track: str, change: int) -> None:
     before = getattr(t.tracks[who], track)
     after = max(0, min(before + change, MOST_HELD))
-    t.set(who, **{track: after})
-    t.add(
-        f"{t.names[who]}'s {track}" + (f": {before} → {after}." if after != before else f" stays at {after}.")
-    )
+    if after != before:
+        t.set(who, **{track: after})
+    if t.logging:
+        t.add(_track_message(t.names[who], named(track), before, after))
+
+
+def _track_message(name: str, track: Message, before: int, after: int) -> Message:
+    if after == before:
+        return msg("{name}'s {track} stays at {after}.", name=name, track=track, after=after)
+    return msg("{name}'s {track}: {before} → {after}.", name=name, track=track, before=before, after=after)
 
 
 def _rate(t: Table, points: int) -> None:
     t.tally("rating", points)
-    t.add(f"Rating {signed(points)}.")
+    t.add(msg("Rating {points}.", points=later(signed, points)))

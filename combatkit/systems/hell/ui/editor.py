@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from combatkit.engine.sheet_panel import Draft, SheetPanel
+from combatkit.messages import term, tr
 from combatkit.systems.hell.rules.catalogue import CATALOGUE, Effect, catalogued
 from combatkit.systems.hell.rules.grid import GAPS, SKILLS, skill_name
 from combatkit.systems.hell.sheet import KILLER_RUNG, RUNGS, Sheet
@@ -24,11 +25,13 @@ class LadderEditor(SheetPanel):
 
     @staticmethod
     def card_lines(sheet: Sheet) -> Mapping[str, Sequence[str]]:
+        no_skill = tr("killer trick")
         lines = [
-            f"{rung} · {each.title} ({each.skill or 'killer trick'}): {each.does.text(each.level)}"
+            f"{rung} · {term(each.title)} ({term(each.skill) if each.skill else no_skill}): "
+            f"{each.does.text(each.level)}"
             for rung, each in sheet.ladder.items()
         ]
-        return {_ABILITIES: lines, "skills": sheet.learned}
+        return {_ABILITIES: lines, "skills": [term(skill) for skill in sheet.learned]}
 
     def click(self, value: str) -> None:
         what, _, which = value.partition(":")
@@ -86,9 +89,9 @@ class LadderEditor(SheetPanel):
     def draw(self) -> Child:
         naming = self._row(self._naming)
         prompt = (
-            f"Click the skill that {naming.get('name') or 'this ability'} names."
+            tr("Click the skill that {ability} names.", ability=term(naming.get("name") or "…"))
             if naming
-            else "Click a skill to learn it or forget it, and a letter to fill that gap."
+            else tr("Click a skill to learn it or forget it, and a letter to fill that gap.")
         )
         grid = draw_grid(
             self._learned(),
@@ -99,9 +102,9 @@ class LadderEditor(SheetPanel):
         )
         return h(
             "div.hell-editor",
-            ui.section("The ladder", h("div.hell-ladder", map(self._rung, reversed(RUNGS)))),
+            ui.section(tr("The ladder"), h("div.hell-ladder", map(self._rung, reversed(RUNGS)))),
             ui.section(
-                "The skill grid",
+                tr("The skill grid"),
                 ui.note(prompt, tone="accent" if naming else "plain", data_announce=True),
                 h("div.hell-grid-box", grid),
             ),
@@ -113,11 +116,11 @@ class LadderEditor(SheetPanel):
         offers = [self._offer(effect, effect == held) for effect in CATALOGUE if effect.risk == rung]
         own = row and (held is None or held.risk != rung)
         skill = ui.button(
-            _in_english(row.get("skill", "")) or "Name its skill",
+            term(_in_english(row.get("skill", ""))) or tr("Name its skill"),
             "panel",
             f"rung:{rung}",
             pressed=self._naming == rung,
-            title=f"Name the skill of the ability at risk {rung} on the grid",
+            title=tr("Name the skill of the ability at risk {rung} on the grid", rung=rung),
         )
         return h(
             "div.hell-editor-rung",

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeAlias
 
+from combatkit.messages import msg, term, tr
 from combatkit.systems.hell.rules.grid import COLUMNS, GAPS, ROWS, SKILLS, Route, Skill, Square
-from combatkit.view.cells import Rows
+from combatkit.view.cells import Rows, adds_to
 from combatkit.view.markup import Child, Html, h
 
 # For a skill's name or a gap's letter, the attributes that make its cell a button.
 Wiring: TypeAlias = Callable[[str], Mapping[str, object]]
 
-KEY = "★ learned · ◎ named skill · numbers count the squares · ~ gap not counted"
+KEY = msg("★ learned · ◎ named skill · numbers count the squares · ~ gap not counted")
 
 _AT = {(skill.x, skill.row): skill for skill in SKILLS.values()}
 _XS = range(2 * len(COLUMNS) - 1)
@@ -58,10 +59,10 @@ def grid_rows(learned: Collection[str], filled: Collection[str], routes: Sequenc
             return count or ("▪" if GAPS[x // 2] in filled else "")
         skill = _AT[x, row]
         marks = "◎" * (skill == named) + "★" * (skill.name in learned)
-        return f"{marks}{skill.name}{count and f' ({count})'}"
+        return f"{marks}{term(skill.name)}{count and f' ({count})'}"
 
     heads = [GAPS[x // 2] if x % 2 else list(COLUMNS)[x // 2] for x in _XS]
-    return [{"row": row} | {heads[x]: cell(x, row) for x in _XS} for row in ROWS]
+    return [{msg("row"): row, **{heads[x]: cell(x, row) for x in _XS}} for row in ROWS]
 
 
 def _path(routes: Sequence[Route]) -> dict[tuple[int, int], Square]:
@@ -81,8 +82,13 @@ def _skill_cell(
 ) -> Html:
     return h(
         "button.hell-skill" if wiring else "div.hell-skill",
-        h("span.hell-skill-name", "◎ " if skill == named else None, "★ " if learned else None, skill.name),
-        h("span.hell-skill-original", skill.original, lang="ja"),
+        h(
+            "span.hell-skill-name",
+            "◎ " if skill == named else None,
+            "★ " if learned else None,
+            term(skill.name),
+        ),
+        _original(skill.name, skill.original),
         _marker(square),
         data_learned=learned,
         data_named=skill == named,
@@ -95,7 +101,11 @@ def _gap_cell(filled: bool, square: Square | None) -> Html:
 
 
 def _column_head(column: str) -> Html:
-    return h("div", column, h("span.hell-skill-original", COLUMNS[column], lang="ja"))
+    return h("div", term(column), _original(column, COLUMNS[column]))
+
+
+def _original(name: str, original: str) -> Child:
+    return h("span.hell-skill-original", original, lang="ja") if adds_to(term(name), original) else None
 
 
 def _gap_head(gap: str, filled: Collection[str], wiring: Wiring | None) -> Html:
@@ -107,7 +117,7 @@ def _gap_head(gap: str, filled: Collection[str], wiring: Wiring | None) -> Html:
         type="button",
         data_filled=gap in filled,
         aria_pressed=str(gap in filled).lower(),
-        aria_label=f"Fill gap {gap}",
+        aria_label=tr("Fill gap {gap}", gap=gap),
         **wiring(gap),
     )
 

@@ -3,21 +3,16 @@
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from combatkit.engine import Move, Panel
-from combatkit.engine.core.throws import Throw
-from combatkit.engine.history.snapshots import Threw
-from combatkit.systems.hell.rules.check import (
-    CheckRoll,
-    Pressure,
-    chance_to_pass,
-    closed_because,
-    route_text,
-    routes,
-)
-from combatkit.systems.hell.rules.steps import Act, Check, Counter, Table
+from combatkit.engine import PASS, Choice, Move, Panel, Stop, Threw, Throw, machine
+from combatkit.messages import current_language, msg, term, tr
+from combatkit.systems.hell.rules.check import CheckRoll, Pressure, closed_because, route_text, routes
+from combatkit.systems.hell.rules.grid import Route
+from combatkit.systems.hell.rules.steps import Act, Check, Counter, Table, chance_to_pass
 from combatkit.systems.hell.sheet import RUNGS, Ability
 from combatkit.systems.hell.ui.grid_view import draw_grid
 from combatkit.systems.hell.ui.rung_view import (
+    PASSES,
+    RAISED_RISK,
     ability_effect,
     ability_heading,
     check_figures,
@@ -25,10 +20,15 @@ from combatkit.systems.hell.ui.rung_view import (
     rung_number,
 )
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import Chance, outcome_tag, rule_link
+from combatkit.view.parts import OUTCOME_NAMES, Chance, Rows, outcome_tag, rule_link
+
 
 # The grid is a third of the work of each paint, and seldom changes.
-_drawn_grid = lru_cache(maxsize=32)(draw_grid)
+@lru_cache(maxsize=32)
+def _drawn_grid(
+    learned: tuple[str, ...], gaps: tuple[str, ...], found: tuple[Route, ...], language: str
+) -> Html:
+    return draw_grid(learned, gaps, found)
 
 
 class LadderPanel(Panel):
@@ -36,7 +36,7 @@ class LadderPanel(Panel):
 
     def draw(self) -> Child:
         left, right = self._pair
-        head = h("div.hell-rung.hell-ladder-head", self._name(left), h("div", "risk"), self._name(right))
+        head = h("div.hell-rung.hell-ladder-head", self._name(left), h("div", tr("risk")), self._name(right))
         rungs = [
             h(
                 "div.hell-rung",
@@ -47,23 +47,28 @@ class LadderPanel(Panel):
             for rung in reversed(RUNGS)
         ]
         return h(
-            "div.hell-ladder", head, rungs, outcome_key(), role="group", aria_label="Risk ladder"
+            "div.hell-ladder", head, rungs, outcome_key(), role="group", aria_label=tr("Risk ladder")
         ), self._grid()
 
-    def rows(self) -> list[dict[str, object]]:
+    def rows(self) -> Rows:
         left, right = self._pair
-        rows: list[dict[str, object]] = []
+        figures = (msg("target"), RAISED_RISK, PASSES)
+        rows: list[dict[object, object]] = []
         for rung in reversed(RUNGS):
-            row: dict[str, object] = {"risk": rung}
+            row: dict[object, object] = {msg("risk"): rung}
             for who in (left, right):
                 ability = self.t.sheets[who].ladder.get(rung)
-                row[f"{self.t.names[who]}'s abilities"] = self._slot_text(who, ability) if ability else ""
+                row[msg("{name}'s abilities", name=self.t.names[who])] = (
+                    self._slot_text(who, ability) if ability else ""
+                )
                 if ability and (roll := self._roll(who, ability)):
-                    chance = Chance(chance_to_pass(roll, ability))
-                    row |= {"target": roll.target, "raised risk": roll.risk, "passes": chance}
+                    row |= zip(
+                        figures,
+                        (roll.target, roll.risk, Chance(self._passes(who, ability, roll))),
+                        strict=True,
+                    )
             rows.append(row)
-        last = ("target", "raised risk", "passes")
-        return [dict(sorted(row.items(), key=lambda cell: cell[0] in last)) for row in rows]
+        return [dict(sorted(row.items(), key=lambda cell: cell[0] in figures)) for row in rows]
 
     @cached_property
     def _step(self) -> Act | Counter | Check | None:
@@ -89,9 +94,10 @@ class LadderPanel(Panel):
             one, other = step.who, step.target
         else:
             one = step.who if step else self.t.standing[0] if self.t.standing else 0
-            rivals = (who for who, side in enumerate(self.t.cast.sides) if side != self.t.cast.sides[one])
+            present = [who for who in range(len(self.t.names)) if who not in self.t.waiting and who != one]
+            rivals = (who for who in present if self.t.sides[who] != self.t.sides[one])
             targets = (move.target for move in self.offers if move.target is not None)
-            other = [*targets, *self.t.enemies(one), *rivals][0]
+            other = [*targets, *self.t.enemies(one), *rivals, *present, one][0]
         return min(one, other), max(one, other)
 
     def _name(self, who: int) -> Html:
@@ -116,6 +122,14 @@ class LadderPanel(Panel):
         preview = self.offers[move].preview if move else None
         return preview.roll if preview and isinstance(preview.roll, CheckRoll) else None
 
+    def _passes(self, who: int, ability: Ability, roll: CheckRoll) -> float:
+        cast, stop = self.now.cast, self.now.stop
+        if move := self._move(who, ability):
+            stop = machine.answer(cast, stop.position, move)
+        while isinstance(stop.question, Choice):
+            stop = machine.answer(cast, stop.position, PASS)
+        return chance_to_pass(cast, Stop(stop.position, roll))
+
     def _throws(self, who: int, ability: Ability) -> list[tuple[int, Throw]]:
         return [
             (place, throw)
@@ -126,21 +140,21 @@ class LadderPanel(Panel):
     def _slot(self, who: int, rung: int) -> Html:
         ability = self.t.sheets[who].ladder.get(rung)
         if ability is None:
-            return h("div.hell-slot", h("span.hell-effect", "No ability"), data_state="empty")
+            return h("div.hell-slot", h("span.hell-effect", tr("No ability")), data_state="empty")
         results = [
-            outcome_tag(throw.reading.outcome or "", f"{throw.total} · {throw.reading.outcome}")
+            outcome_tag(throw.reading.outcome or "", f"{throw.total} · {_outcome(throw)}")
             for _, throw in self._throws(who, ability)
         ]
         heading, effect = ability_heading(ability, results), ability_effect(ability)
         if roll := self._roll(who, ability):
-            body = heading, effect, check_figures(roll, ability)
+            body = heading, effect, check_figures(roll, self._passes(who, ability, roll))
             if move := self._move(who, ability):
                 return self.button(move, body, class_="hell-slot")
             return h("div.hell-slot", body, data_state="named", data_side=self.side(who))
         if isinstance(self._step, Act | Counter) and self._step.who == who and not results:
             why = closed_because(rung, self._pressure)
             rule = "H9" if self._pressure else "H7"
-            effect = h("span.hell-effect", why.capitalize(), " ", rule_link(rule)) if why else effect
+            effect = h("span.hell-effect", why, " ", rule_link(rule)) if why else effect
         return h(
             "div.hell-slot",
             heading,
@@ -150,9 +164,9 @@ class LadderPanel(Panel):
         )
 
     def _slot_text(self, who: int, ability: Ability) -> str:
-        results = [f"{throw.total}, {throw.reading.outcome}" for _, throw in self._throws(who, ability)]
+        results = [f"{throw.total}, {_outcome(throw)}" for _, throw in self._throws(who, ability)]
         mark = "▶ " if self._roll(who, ability) else ""
-        return mark + ability.title + (f": {'; '.join(results)}" if results else "")
+        return mark + term(ability.title) + (f": {'; '.join(results)}" if results else "")
 
     @property
     def _pressure(self) -> Pressure | None:
@@ -165,8 +179,15 @@ class LadderPanel(Panel):
         sheet = self.t.sheets[who]
         ability = step.ability(self.t) if isinstance(step, Check) else None
         found = routes(sheet, step.pressure.skill, ability) if step and step.pressure else []
-        caption = route_text(found) if found else "A counter's target is counted here."
-        summary = h("summary", h("b", f"{self.t.names[who]}'s skill grid. "), caption)
+        caption = route_text(found) if found else tr("A counter's target is counted here.")
+        summary = h("summary", h("b", tr("{name}'s skill grid.", name=self.t.names[who])), " ", caption)
         return h(
-            "details.hell-grid-box", summary, _drawn_grid(sheet.learned, sheet.gaps, tuple(found)), open=True
+            "details.hell-grid-box",
+            summary,
+            _drawn_grid(sheet.learned, sheet.gaps, tuple(found), current_language()),
+            open=True,
         )
+
+
+def _outcome(throw: Throw) -> str:
+    return str(OUTCOME_NAMES[throw.reading.outcome or "failure"])
