@@ -4,6 +4,7 @@ The English stands whole in the source, and is the key in each gettext catalogue
 `msg` keeps it with its arguments, for anything that is stored: an event, a prompt, a constant.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,7 +20,8 @@ LANGUAGES = {"en": "English", "ja": "日本語", "ru": "Русский", "es": "
 TERM = "term"
 """The context of the names that scripts and sheets use: verbs, rolls, tracks, fields and their values."""
 
-_folders = [Path(__file__).with_name("locale")]
+_PACKAGE = Path(__file__).parent
+_outside_folders: list[Path] = []
 _chosen = ENGLISH
 _watchers: list[Callable[[], None]] = []
 _forced: ContextVar[str | None] = ContextVar("language", default=None)
@@ -169,8 +171,8 @@ def using(code: str) -> Iterator[None]:
 
 def add_catalogues(folder: Path) -> None:
     """Also look in `folder/LANGUAGE/LC_MESSAGES/*.po`. What is already translated stays as it is."""
-    if folder not in _folders:
-        _folders.append(folder)
+    if folder not in _outside_folders and not folder.is_relative_to(_PACKAGE):
+        _outside_folders.append(folder)
     _catalogue.cache_clear()
 
 
@@ -178,6 +180,10 @@ def local_digits(figure: str) -> str:
     """A number as English writes it, with this language's decimal mark and thousands separator."""
     code = current_language()
     return figure if code == ENGLISH else figure.translate(_number_marks(code))
+
+
+def placeholders(template: str) -> set[str]:
+    return set(re.findall(r"(?<!{){(\w+)", template))
 
 
 class _Catalogue(NamedTuple):
@@ -192,7 +198,9 @@ def _catalogue(code: str) -> _Catalogue:
     from babel.messages.plurals import get_plural
 
     entries: dict[tuple[str | None, str], tuple[str, ...]] = {}
-    for folder in reversed(_folders):
+    for folder in reversed(
+        (_PACKAGE / "locale", *sorted(_PACKAGE.glob("systems/*/locale")), *_outside_folders)
+    ):
         for path in sorted(folder.glob(f"{code}/LC_MESSAGES/*.po")):
             entries |= _entries(path, path.stat().st_mtime_ns)
     return _Catalogue(entries, c2py(get_plural(code).plural_expr))
@@ -206,10 +214,11 @@ def _entries(path: Path, version: int) -> dict[tuple[str | None, str], tuple[str
         catalogue = read_po(file)
     found = {}
     for entry in catalogue:
-        english = entry.id if isinstance(entry.id, str) else entry.id[0]
+        english = (entry.id,) if isinstance(entry.id, str) else tuple(entry.id)
         forms = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ("",))
-        if english and all(forms) and not entry.fuzzy:
-            found[entry.context, english] = forms
+        known = placeholders(" ".join(english)) | ({"n"} if entry.pluralizable else set())
+        if english[0] and not entry.fuzzy and all(form and placeholders(form) <= known for form in forms):
+            found[entry.context, english[0]] = forms
     return found
 
 

@@ -43,7 +43,7 @@ def passes(python: Path, pins: list[str]) -> bool:
         install = [inside, "-m", "pip", "install", "--quiet", "--no-compile", "-e", f".[{','.join(EXTRAS)}]"]
         subprocess.run([*install, *pins], cwd=ROOT, check=True)
         return not subprocess.call(
-            [inside, "-m", "pytest", "-q", *(sys.argv[1:] or ["-m", "not browser"])], cwd=ROOT
+            [inside, "-m", "pytest", "-q", *(sys.argv[1:] or ["-n", "auto", "-m", "not browser"])], cwd=ROOT
         )
 
 

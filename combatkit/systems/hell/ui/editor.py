@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from combatkit.engine.sheet_panel import Draft, SheetPanel
+from combatkit.engine.sheet_panel import Chart, Draft, SheetPanel
 from combatkit.messages import term, tr
 from combatkit.systems.hell.rules.catalogue import CATALOGUE, Effect, catalogued
 from combatkit.systems.hell.rules.grid import GAPS, SKILLS, skill_name
 from combatkit.systems.hell.sheet import KILLER_RUNG, RUNGS, Sheet
-from combatkit.systems.hell.ui.grid_view import draw_grid
+from combatkit.systems.hell.ui.grid_view import draw_grid, grid_chart
 from combatkit.systems.hell.ui.rung_view import rung_number
 from combatkit.view import parts as ui
 from combatkit.view.markup import Child, Html, h
@@ -32,6 +32,10 @@ class LadderEditor(SheetPanel):
             for rung, each in sheet.ladder.items()
         ]
         return {_ABILITIES: lines, "skills": [term(skill) for skill in sheet.learned]}
+
+    @staticmethod
+    def chart(sheet: Sheet | None) -> Chart:
+        return grid_chart(sheet.learned, sheet.gaps) if sheet else grid_chart((), ())
 
     def click(self, value: str) -> None:
         what, _, which = value.partition(":")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeAlias
 
+from combatkit.engine.sheet_panel import Chart
 from combatkit.messages import msg, term, tr
 from combatkit.systems.hell.rules.grid import COLUMNS, GAPS, ROWS, SKILLS, Route, Skill, Square
 from combatkit.view.cells import Rows, adds_to
@@ -63,6 +64,20 @@ def grid_rows(learned: Collection[str], filled: Collection[str], routes: Sequenc
 
     heads = [GAPS[x // 2] if x % 2 else list(COLUMNS)[x // 2] for x in _XS]
     return [{msg("row"): row, **{heads[x]: cell(x, row) for x in _XS}} for row in ROWS]
+
+
+def grid_chart(learned: Collection[str], filled: Collection[str]) -> Chart:
+    """The same picture for paper."""
+    heads = [GAPS[x // 2] if x % 2 else term(list(COLUMNS)[x // 2]) for x in _XS]
+    rows = [["" if x % 2 else term(_AT[x, row].name) for x in _XS] for row in ROWS]
+    shaded = [
+        (row - ROWS[0], x)
+        for row in ROWS
+        for x in _XS
+        if (GAPS[x // 2] in filled if x % 2 else _AT[x, row].name in learned)
+    ]
+    key = msg("Shaded: learned skills and filled gaps.") if shaded else msg("A gap counts as a square (H10).")
+    return Chart(msg("The skill grid"), heads, rows, shaded, key)
 
 
 def _path(routes: Sequence[Route]) -> dict[tuple[int, int], Square]:

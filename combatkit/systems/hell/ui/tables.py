@@ -174,7 +174,7 @@ class Skills(Calculator):
         Select("click", msg("A click"), {"name": msg("names the skill"), "learn": msg("learns it")}),
         Number("skips", msg("Gaps skipped"), 0, 0, 5),
         Number("diagonals", msg("Diagonal steps"), 0, 0, 5),
-        Select("named", msg("Named skill"), _SKILL_LABELS, msg("Doctor"), hidden=True),
+        Select("named", msg("Named skill"), _SKILL_LABELS, "Doctor", hidden=True),
         Many("learned", msg("Learned"), _SKILL_LABELS, _SHEETS["example-a"].learned, hidden=True),
         Many("gaps", msg("Filled gaps"), tuple(GAPS), hidden=True),
     )
