@@ -1,5 +1,6 @@
 """From a header, as text or as data, to a cast."""
 
+import random
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from combatkit.engine.sheets.fields import tidy_name
 from combatkit.engine.sheets.sheet import FieldError, Sheet
 from combatkit.engine.sheets.yaml_text import YamlError, line_of, read_yaml
 from combatkit.errors import InputError
+from combatkit.messages import tr
 from combatkit.words import fold, quoted, suggest
 
 Sheets: TypeAlias = Mapping[str, Mapping[str, Any]]
@@ -30,22 +32,31 @@ def bundled_sheets(path: Path) -> Sheets:
 def split_cell(text: str) -> tuple[str, str]:
     """The header and the script. The script starts on the divider's own line, left empty."""
     if len(text) > limits.CELL_CHARACTERS:
-        raise InputError(f"A fight's text may have at most {limits.CELL_CHARACTERS:,} characters.")
+        raise InputError(
+            tr("A fight's text may have at most {most:,} characters.", most=limits.CELL_CHARACTERS)
+        )
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     header, *script = _DIVIDER.split(text, maxsplit=1)
     return header, "".join(script)
 
 
-def read_header(system: System, text: str, roster: Sheets | None = None, first_line: int = 1) -> Cast:
+def read_header(
+    system: System,
+    text: str,
+    roster: Sheets | None = None,
+    first_line: int = 1,
+    seed: int | None = None,
+    my_dice: bool = False,
+) -> Cast:
     """An empty header stands for everyone in the roster."""
     if len(text) > limits.HEADER_CHARACTERS:
-        raise InputError(f"A header may have at most {limits.HEADER_CHARACTERS:,} characters.")
+        raise InputError(tr("A header may have at most {most:,} characters.", most=limits.HEADER_CHARACTERS))
     rows = text.split("\n")
 
     def at(line: int, cause: str) -> InputError:
         line = min(line, len(rows))
         if ":" not in rows[line - 1] and word_forms(system).keys() & fold(rows[line - 1]).split():
-            cause = "this looks like a move. Put a line of --- between the fighters and the script."
+            cause = tr("this looks like a move. Put a line of --- between the fighters and the script.")
         return refusal(rows[line - 1], line + first_line - 1, cause)
 
     try:
@@ -55,42 +66,87 @@ def read_header(system: System, text: str, roster: Sheets | None = None, first_l
     if not isinstance(header, Mapping):
         first = next(n for n, row in enumerate(rows, 1) if row.strip() and not row.strip().startswith("#"))
         raise at(
-            first, "the header names the fighters, one a line, as Name: sheet, with a space after the colon."
+            first,
+            tr("the header names the fighters, one a line, as Name: sheet, with a space after the colon."),
         )
     try:
-        return make_cast(system, header, roster)
+        return make_cast(system, header, roster, seed, my_dice)
     except FieldError as error:
         raise at(line_of(header, error.path, 1), str(error)) from None
 
 
-def make_cast(system: System, header: Mapping[Any, Any], roster: Sheets | None = None) -> Cast:
-    """`header` maps names to sheets, and `rules` to house rules. A `FieldError`'s path starts at its key."""
+def make_cast(
+    system: System,
+    header: Mapping[Any, Any],
+    roster: Sheets | None = None,
+    seed: int | None = None,
+    my_dice: bool = False,
+) -> Cast:
+    """`header` maps names to sheets, and `rules` to house rules. A `FieldError`'s path starts at its key.
+
+    A life or a count that is dice is thrown from `seed`. With no seed it stays as its average.
+    """
     rule_keys = [key for key in header if fold(str(key)) == "rules"]
     fighters = {key: entry for key, entry in header.items() if key not in rule_keys[:1]} or roster or {}
     if not fighters:
-        raise InputError(f"The header names no fighters. %fight {system.name} gives a cell to start from.")
+        raise InputError(
+            tr(
+                "The header names no fighters. %fight {system} gives a cell to start from.",
+                system=system.name,
+            )
+        )
     if len(fighters) > limits.FIGHTERS:
-        raise InputError(f"A fight may have at most {limits.FIGHTERS} fighters.")
+        raise InputError(tr("A fight may have at most {fighters} fighters.", fighters=limits.FIGHTERS))
 
     key = rule_keys[0] if rule_keys else "rules"
     try:
         rules = system.house_rules.read(header.get(key))
         entries: dict[str, Sheet] = {}
         owners: list[tuple[str, str]] = []
+        names = set()
         for key, entry in fighters.items():
-            name = _fighter_name(key)
+            names.add(name := _fighter_name(key))
             own_row = entry is None and _find(name, roster or {}) is not None
-            entries[name] = sheet = read_sheet(system, name if own_row else entry, roster)
-            owners += [(member, key) for member in members(name, sheet)]
+            sheet = read_sheet(system, name if own_row else entry, roster)
+            if my_dice and sheet.unthrown:
+                field, dice = next(iter(sheet.unthrown.items()))
+                cause = tr("with --my-dice no dice are drawn. Throw {dice}, and write the number", dice=dice)
+                raise FieldError(cause, (field,))
+            group = {name: sheet} if seed is None else thrown(system, {name: sheet}, seed)
+            entries |= group
+            owners += [(member, key) for each in group.items() for member in members(*each)]
             if len(owners) > limits.FIGHTERS:
-                raise FieldError(f"a fight may have at most {limits.FIGHTERS} fighters")
+                raise FieldError(tr("a fight may have at most {most} fighters", most=limits.FIGHTERS))
     except FieldError as error:
         raise FieldError(error.cause, (str(key), *error.path)) from None
     if fault := fighter_fault(system, (member for member, _ in owners)):
-        raise FieldError(f"{fault[1]} Choose another name.", (str(dict(owners)[fault[0]]),))
-    if len(entries) < len(fighters):
-        raise InputError("Two fighters have the same name, but for their spaces.")
+        raise FieldError(tr("{fault} Choose another name.", fault=fault[1]), (str(dict(owners)[fault[0]]),))
+    if len(names) < len(fighters):
+        raise InputError(tr("Two fighters have the same name, but for their spaces."))
     return Cast(system, entries, rules)
+
+
+def thrown(system: System, entries: Mapping[str, Sheet], seed: int) -> dict[str, Sheet]:
+    """The entries with their dice thrown. Where life is dice, each of a group gets an entry of their own."""
+    settled, life = {}, system.life.name
+    for name, sheet in entries.items():
+        if not (dice := sheet.unthrown):
+            settled[name] = sheet
+            continue
+        # By name, so that adding a fighter to the header changes nobody else's figures.
+        rng, fields = random.Random(f"{seed} {name}"), sheet.plain()
+        if "count" in dice:
+            fields["count"] = dice["count"].throw(rng).value
+        group = system.sheet.read(fields, life)
+        if life not in dice:
+            settled[name] = group
+            continue
+        if (group.count or 1) > 1 and not system.side(group):
+            fields["side"] = name
+        for member in members(name, group):
+            own = {"count": None, life: max(dice[life].throw(rng).value, 1)}
+            settled[member] = system.sheet.read(fields | own, life)
+    return settled
 
 
 def read_sheet(system: System, entry: object, roster: Sheets | None = None) -> Sheet:
@@ -101,10 +157,12 @@ def read_sheet(system: System, entry: object, roster: Sheets | None = None) -> S
         own = {key: value for key, value in entry.items() if fold(str(key)) != "from"}
         bases = [_named_sheet(system, entry[key], roster or {}) for key in entry if key not in own]
         if len(bases) > 1:
-            raise FieldError("from is given twice")
+            raise FieldError(tr("{field} is given twice", field="from"))
         if bases:
-            entry = {**_fields(system, bases[0]), **_fields(system, own)}
-    sheet = system.sheet.read(entry)
+            base, own = _fields(system, bases[0]), _fields(system, own)
+            # Someone who is given only a new maximum starts at it.
+            entry = {field: base[field] for field in base if own.get(f"max_{field}") in (None, "")} | own
+    sheet = system.sheet.read(entry, system.life.name)
     if fault := thing_fault(system, system.things(sheet)):
         raise FieldError(fault)
     return sheet
@@ -122,7 +180,7 @@ def _fighter_name(key: object) -> str:
     except ValueError as error:
         raise FieldError(str(error)) from None
     if fold(name) == "rules":
-        raise FieldError("that word is kept for the house rules, which are given once")
+        raise FieldError(tr("that word is kept for the house rules, which are given once"))
     return name
 
 
@@ -137,4 +195,4 @@ def _named_sheet(system: System, name: object, roster: Sheets) -> Mapping[str, A
         if (sheet := _find(str(name), sheets)) is not None:
             return sheet
     hint = suggest(str(name), [*roster, *system.bundled])
-    raise FieldError(f"there is no sheet called {quoted(name)}. {hint}")
+    raise FieldError(tr("there is no sheet called {name}. {hint}", name=quoted(name), hint=hint))

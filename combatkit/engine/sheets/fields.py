@@ -10,20 +10,25 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 from combatkit.dice import Formula, formula
 from combatkit.engine import limits
 from combatkit.engine.book.rulebook import Statement
+from combatkit.engine.sheets.synonyms import is_nothing
 from combatkit.errors import InputError
+from combatkit.messages import Text, tr
 from combatkit.words import fold, quoted
 
 T = TypeVar("T")
 
 _YES = {"true", "yes", "y", "on", "x", "1", "1.0", "oui", "vrai", "si", "verdadero", "да", "истина", "はい"}
 _NO = {"false", "no", "n", "off", "0", "0.0", "non", "faux", "falso", "нет", "ложь", "いいえ"}
+_LATER = {
+    fold(word) for word in ("later", "plus tard", "más tarde", "luego", "позже", "потом", "後で", "あとで")
+}
 
 
 @dataclass(frozen=True, eq=False)
 class About:
     """What a field means. Goes in the field's `Annotated[...]`."""
 
-    text: str
+    text: Text
     also: tuple[str, ...] = ()
     """Its other names, the game's own first."""
     values: Mapping[str, str] = field(default_factory=dict)
@@ -35,7 +40,7 @@ class About:
 def yes_or_no(value: object) -> bool:
     key = fold(str(value))
     if key not in _YES | _NO:
-        raise ValueError(f"must be true or false, not {quoted(value)}")
+        raise ValueError(tr("must be true or false, not {value}", value=quoted(value)))
     return key in _YES
 
 
@@ -45,19 +50,21 @@ def whole_number(value: object) -> int:
     except ValueError:
         number = float("nan")
     if not number.is_integer():
-        raise ValueError(f"must be a whole number, not {quoted(value)}")
+        raise ValueError(tr("must be a whole number, not {value}", value=quoted(value)))
     return int(number)
 
 
 def tidy_name(value: object) -> str:
     if isinstance(value, Mapping | list | tuple) or value is None:
-        raise ValueError("must be a name; if it holds brackets, braces or a colon, put it in quotes")
+        raise ValueError(tr("must be a name; if it holds brackets, braces or a colon, put it in quotes"))
     name = " ".join(str(value).split())
     if len(name) > limits.NAME_LENGTH:
-        raise ValueError(f"{quoted(name, 30)} is longer than {limits.NAME_LENGTH} characters")
+        raise ValueError(
+            tr("{name} is longer than {most} characters", name=quoted(name, 30), most=limits.NAME_LENGTH)
+        )
     # The joiners are part of ordinary spelling in Persian, and of emoji.
     if not fold(name) or not name.replace("\u200c", "").replace("\u200d", "").isprintable():
-        raise ValueError(f"{quoted(name)} is empty or holds a character that cannot be shown")
+        raise ValueError(tr("{name} is empty or holds a character that cannot be shown", name=quoted(name)))
     return name
 
 
@@ -66,19 +73,21 @@ def playable(dice: Formula) -> Formula:
     try:
         dice.chances()
     except InputError:
-        raise ValueError(f"{quoted(dice)} is too big for its chances to be shown. Use fewer dice") from None
+        raise ValueError(
+            tr("{dice} is too big for its chances to be shown. Use fewer dice", dice=quoted(dice))
+        ) from None
     return dice
 
 
 def _dice(value: object) -> Formula:
     if isinstance(value, Mapping | list | tuple):
-        raise ValueError("must be dice, such as 1d6+2")
+        raise ValueError(tr("must be dice, such as 1d6+2"))
     return playable(formula(str(value)))
 
 
 def _few(items: Any) -> Any:
     if isinstance(items, Mapping | list | tuple) and len(items) > limits.ITEMS_ON_A_SHEET:
-        raise ValueError(f"has more than {limits.ITEMS_ON_A_SHEET} entries")
+        raise ValueError(tr("has more than {most} entries", most=limits.ITEMS_ON_A_SHEET))
     return items
 
 
@@ -86,6 +95,8 @@ def _several(value: object) -> object:
     """One item, or a few with commas between, stand for a list of them."""
     if isinstance(value, str):
         value = [part for part in value.replace("、", ",").split(",") if part.strip()]
+    if isinstance(value, list):
+        return [item for item in _few(value) if not is_nothing(item)]
     return _few([value] if isinstance(value, Mapping) else value)
 
 
@@ -95,7 +106,7 @@ def _distinct(entries: object) -> object:
         keys = [fold(str(name)) for name in entries]
         for name, key in zip(entries, keys, strict=True):
             if keys.count(key) > 1:
-                raise ValueError(f"names {quoted(name)} twice")
+                raise ValueError(tr("names {name} twice", name=quoted(name)))
     return entries
 
 
@@ -110,12 +121,18 @@ Named: TypeAlias = Annotated[dict[Name, T], BeforeValidator(_distinct)]
 
 
 def _arrival(value: object) -> int | str:
-    if fold(str(value)) == "later":
+    if fold(str(value)) in _LATER:
         return "later"
     with suppress(ValueError):
         if 1 <= (round_ := whole_number(value)) <= limits.ROUNDS:
             return round_
-    raise ValueError(f"must be a round from 1 to {limits.ROUNDS:,}, or later, not {quoted(value)}")
+    raise ValueError(
+        tr(
+            "must be a round from 1 to {most:,}, or later, not {value}",
+            most=limits.ROUNDS,
+            value=quoted(value),
+        )
+    )
 
 
 Arrival: TypeAlias = Annotated[int | str, BeforeValidator(_arrival)]

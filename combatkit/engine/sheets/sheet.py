@@ -1,5 +1,7 @@
 """Sheets and house rules: records whose fields go by several names, and whose errors are plain."""
 
+import math
+import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args, get_origin
@@ -7,35 +9,53 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args,
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from combatkit.dice import Formula, formula
 from combatkit.engine import limits
 from combatkit.engine.book.rulebook import Statement
-from combatkit.engine.sheets.fields import About, Arrival, Flag, Name, Positive
-from combatkit.engine.sheets.synonyms import synonyms_of
+from combatkit.engine.sheets.fields import About, Arrival, Flag, Name, Positive, playable
+from combatkit.engine.sheets.synonyms import is_dash, is_everyday_word, is_nothing, misspelt, synonyms_of
 from combatkit.errors import InputError
-from combatkit.words import fold, quoted, suggest
+from combatkit.messages import Text, later, msg, term, tr
+from combatkit.words import fold, listed, quoted, suggest
 
 Path: TypeAlias = tuple[str | int, ...]
 
 LIFE_NAMES = ("life", "health", "hp")
 
+_FREE_TEXT = ("name", "side", "notes", "text")
+_FILLER = {"points", "pts", "score", "value", "total", "base", "current", "cur", "stat", "bonus", "mod"}
+_DICE = re.compile(r"(?:\d|^)[dwкд](?![^\W\d])", re.IGNORECASE)
+_AVERAGE_AND_DICE = re.compile(r"(\d+) ?\(\d*[dwкд][-+\d ]*\)")
+_NOW_AND_MOST = re.compile(r"(\d+) ?/ ?(\d+)")
+
 
 class FieldError(InputError):
     """A value that a record refuses. `path` leads to it, so that callers can name its line or column."""
 
-    def __init__(self, cause: str, path: Path = ()) -> None:
-        super().__init__(cause, path)
-        self.cause = cause
+    others: tuple["FieldError", ...] = ()
+    """Whatever else was wrong with the same record."""
+
+    def __init__(self, cause: Text, path: Path = ()) -> None:
+        super().__init__(str(cause), path)
+        self.cause = str(cause)
         self.path = path
 
     def __str__(self) -> str:
-        place = " › ".join(f"no. {part + 1}" if isinstance(part, int) else part[:60] for part in self.path)
-        cause = self.cause if self.cause.endswith((".", "?")) else self.cause + "."
-        return f"{place}: {cause}" if place else cause
+        place = " › ".join(
+            tr("no. {number}", number=part + 1) if isinstance(part, int) else part[:60] for part in self.path
+        )
+        cause = self.cause if self.cause.endswith(tuple(".?。？")) else tr("{clause}.", clause=self.cause)
+        return tr("{place}: {cause}", place=place, cause=cause) if place else cause
 
 
 def field_key(name: object) -> str:
     """The key under which all spellings of a field's name agree."""
     return fold(str(name)).replace("-", " ").replace("_", " ")
+
+
+def bare_key(name: object) -> str:
+    """A looser key, of letters and digits alone, under which `Max. HP` and `maxHp` agree."""
+    return "".join(re.findall(r"[^\W_]+", field_key(name)))
 
 
 class Record(BaseModel):
@@ -53,7 +73,9 @@ class Record(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise _plain_error(error.errors()[0]) from None
+            first, *others = map(_plain_error, error.errors())
+            first.others = tuple(others)
+            raise first from None
 
     def plain(self) -> dict[str, Any]:
         """The fields that were given, as data that `read` takes back."""
@@ -106,24 +128,37 @@ class Record(BaseModel):
         return _fields_by_key(cls).get(field_key(spelling))
 
     @classmethod
+    def close_field(cls, spelling: str) -> str | None:
+        """The field that this misspells, shortens, or pads with a word such as points. None if in doubt."""
+        known = _fields_by_key(cls)
+        key = " ".join(word for word in re.findall(r"[^\W_]+", field_key(spelling)) if word not in _FILLER)
+        if key in known or not key or is_everyday_word(key):
+            return known.get(key)
+        begun = {field for word, field in known.items() if len(key) > 2 and word.startswith(key)}
+        return known.get(misspelt(key, known) or "") or (begun.pop() if len(begun) == 1 else None)
+
+    @classmethod
     def in_english(cls, data: Mapping[Any, Any]) -> dict[str, Any]:
         """The same data under the fields' English names."""
         renamed: dict[str, Any] = {}
         for spelling, value in data.items():
             name = cls.field_named(spelling)
             if name is None:
-                raise FieldError(f"there is no such field. {cls._hint(str(spelling))}", (str(spelling),))
+                raise FieldError(
+                    tr("there is no such field. {hint}", hint=cls._hint(str(spelling))), (str(spelling),)
+                )
             if name in renamed:
-                raise FieldError(f"{name} is given twice", (str(spelling),))
+                raise FieldError(tr("{field} is given twice", field=name), (str(spelling),))
             renamed[name] = value
         return renamed
 
     @classmethod
     def _hint(cls, spelling: str) -> str:
         if ":" in spelling:
-            return "Put a space after the colon."
-        hint = suggest(spelling, cls.spellings())
-        return hint if hint.endswith("?") else suggest(spelling, cls.abouts())
+            return tr("Put a space after the colon.")
+        if meant := cls.close_field(spelling):
+            return tr("Did you mean {word}?", word=meant)
+        return tr("Choose from {choices}.", choices=listed(cls.abouts(), "or", most=30))
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -136,27 +171,29 @@ class Record(BaseModel):
         data = cls.expand({} if data is None else data)
         if not isinstance(data, Mapping):
             return data
-        given = {name: value for name, value in cls.in_english(data).items() if value not in (None, "")}
-        for name, words in _words_by_field(cls).items():
-            if name in given:
-                word = words.get(fold(str(given[name])))
-                if word is None:
-                    hint = suggest(str(given[name]), dict.fromkeys(words.values()))
-                    raise FieldError(f"{quoted(given[name])} is not known. {hint}", (name,))
-                given[name] = word
+        words, given = _words_by_field(cls), {}
+        for name, value in cls.in_english(data).items():
+            if name in words and fold(str(value)) in words[name]:
+                given[name] = words[name][fold(str(value))]
+            elif value not in (None, "") and not _left_empty(cls, name, value):
+                given[name] = value
         return given
 
 
 class Sheet(Record):
     """What every fighter's sheet may hold. A system adds a `life` or `health` field, and its own."""
 
-    side: Annotated[Name | None, About("Fighters of one side are allies.")] = None
-    count: Annotated[Positive | None, Field(le=limits.FIGHTERS), About("How many such fighters.")] = None
-    notes: Annotated[str, Field(max_length=limits.NOTE_LENGTH), About("Anything; no rule reads it.")] = ""
-    hidden: Annotated[Flag, About("The players do not see this fighter's figures.")] = False
-    arrives: Annotated[Arrival | None, About("The round in which they join, or later for the GM's word.")] = (
-        None
+    side: Annotated[Name | None, About(msg("Fighters of one side are allies."))] = None
+    count: Annotated[
+        Positive | None, Field(le=limits.FIGHTERS), About(msg("How many such fighters: a number, or dice."))
+    ] = None
+    notes: Annotated[str, Field(max_length=limits.NOTE_LENGTH), About(msg("Anything; no rule reads it."))] = (
+        ""
     )
+    hidden: Annotated[Flag, About(msg("The players do not see this fighter's figures."))] = False
+    arrives: Annotated[
+        Arrival | None, About(msg("The round in which they join, or later for the GM's word."))
+    ] = None
 
     own_synonyms: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """By field, the everyday words that mean it in this game alone."""
@@ -168,6 +205,57 @@ class Sheet(Record):
         common = {word: name for name in cls.abouts() for word in synonyms_of(name)}
         own = {word: name for name, words in cls.own_synonyms.items() for word in words}
         return {word: name for word, name in (common | own).items() if field_key(word) not in taken}
+
+    @classmethod
+    def read(cls, data: object, life: str | None = None) -> Self:
+        """`life` is the field of life, where that goes by none of the usual names."""
+        if not isinstance(data, Mapping):
+            return super().read(data)
+        typed, dice = _settled(cls, data, life or cls.field_named("life") or "")
+        if not dice:
+            return super().read(typed)
+        # Whatever the dice come to must make a sheet.
+        for figure in (_least, _most, _average):
+            sheet = super().read(typed | {name: figure(each) for name, each in dice.items()})
+        sheet.__dict__["unthrown"] = dice
+        return sheet
+
+    @classmethod
+    def is_one(cls, data: Mapping[Any, Any]) -> bool:
+        """Whether this is a sheet, and not sheets by name."""
+        named = [key for key in data if cls.field_named(key) or field_key(key) == "from"]
+        plain = [key for key in named if not isinstance(data[key], Mapping | None)]
+        if len(named) < len(data):
+            return any(not isinstance(data[key], str) or data[key][:1].isdigit() for key in plain)
+        inner = (key for each in data.values() if isinstance(each, Mapping) for key in each)
+        return bool(plain) or not all(cls.field_named(key) or field_key(key) == "from" for key in inner)
+
+    @cached_property
+    def unthrown(self) -> Mapping[str, Formula]:
+        """The life or count that was given as dice. Until a fight throws them, the field is their average."""
+        return {}
+
+    @property
+    def effectless(self) -> tuple[Text, ...]:
+        """Override to name whatever on this sheet the rules cannot play."""
+        return ()
+
+    @property
+    def caveats(self) -> tuple[Text, ...]:
+        """What should be said beside any odds that rest on this sheet."""
+        averaged = (
+            msg(
+                "{field} is {dice}, and counts here as its average, {average}.",
+                field=later(term, name),
+                dice=dice,
+                average=getattr(self, name),
+            )
+            for name, dice in self.unthrown.items()
+        )
+        return (*self.effectless, *averaged)
+
+    def plain(self) -> dict[str, Any]:
+        return super().plain() | {name: str(dice) for name, dice in self.unthrown.items()}
 
 
 class HouseRules(Record):
@@ -197,6 +285,67 @@ def _words_by_field(record: type[Record]) -> dict[str, dict[str, str]]:
     return found
 
 
+def _left_empty(record: type[Record], name: str, value: object) -> bool:
+    if name in _FREE_TEXT or not is_nothing(value):
+        return False
+    # To a switch, the Russian for none is a no.
+    return (
+        is_dash(value) or name not in record.model_fields or record.model_fields[name].annotation is not bool
+    )
+
+
+def _settled(
+    sheet: type[Sheet], data: Mapping[Any, Any], life: str
+) -> tuple[dict[Any, Any], dict[str, Formula]]:
+    """A sheet's data with its life as a plain figure, and apart from it the life and count that are dice."""
+    typed, dice = dict(data), {}
+    keys = {sheet.field_named(key): key for key, value in data.items() if value and not is_nothing(value)}
+    for field, key in list(keys.items()):
+        # Someone with only a maximum starts at it.
+        now = sheet.field_named(field[4:]) if field and field.startswith("max_") else None
+        if now and all(sheet.field_named(each) != now or _is_blank(data[each]) for each in data):
+            typed = {each: value for each, value in typed.items() if sheet.field_named(each) != now}
+            keys[now], typed[now] = now, data[key] if str(data[key]).isdigit() else typed.pop(key)
+    for field in (life, "count"):
+        if not isinstance(text := typed.get(keys.get(field)), str):
+            continue
+        most = f"max_{field}"
+        if found := _AVERAGE_AND_DICE.fullmatch(fold(text[:100])):
+            typed[keys[field]] = found[1]
+        elif (found := _NOW_AND_MOST.fullmatch(fold(text[:100]))) and most in sheet.abouts().keys() - keys:
+            typed[keys[field]], typed[most] = found[1], found[2]
+        elif _DICE.search(fold(text[:100])):
+            dice[field] = _figure_dice(typed.pop(keys[field]), field)
+    return typed, dice
+
+
+def _is_blank(value: object) -> bool:
+    return value in (None, "") or is_nothing(value)
+
+
+def _figure_dice(text: str, field: str) -> Formula:
+    try:
+        dice = playable(formula(text))
+    except ValueError as error:
+        raise FieldError(str(error), (field,)) from None
+    if field == "count" and min(dice.chances()) < 1:
+        cause = tr("{dice} can come to less than 1. Use dice that cannot, such as 1d4", dice=quoted(text))
+        raise FieldError(cause, (field,))
+    return dice
+
+
+def _least(dice: Formula) -> int:
+    return max(min(dice.chances()), 1)
+
+
+def _most(dice: Formula) -> int:
+    return max(*dice.chances(), 1)
+
+
+def _average(dice: Formula) -> int:
+    return math.floor(sum(max(value, 1) * chance for value, chance in dice.chances().items()))
+
+
 def _plain_error(error: ErrorDetails) -> FieldError:
     path = tuple(part for part in error["loc"] if part != "[key]")
     context = error.get("ctx", {})
@@ -206,15 +355,23 @@ def _plain_error(error: ErrorDetails) -> FieldError:
     if raised is not None:
         return FieldError(str(raised), path)
     got = quoted(error["input"], 30)
+    if error["type"] == "literal_error":
+        hint = suggest(str(error["input"]), re.findall("'(.*?)'", context["expected"]))
+        return FieldError(tr("{value} is not known. {hint}", value=got, hint=hint), path)
+    most = context.get("le", context.get("max_length"))
     wording = {
-        "missing": "must be given",
-        "greater_than_equal": f"must be at least {context.get('ge')}, not {got}",
-        "less_than_equal": f"must be at most {context.get('le')}, not {got}",
-        "too_long": f"may have at most {context.get('max_length')} entries",
-        "string_too_long": f"may have at most {context.get('max_length')} characters",
-        "string_type": f"must be text, not {got}",
-        "tuple_type": f"must be a list, such as [a, b], not {got}",
-        "dict_type": f"must be names with their values, such as {{name: value}}, not {got}",
-        "model_type": f"must be fields with their values, such as {{field: value}}, not {got}",
+        "missing": msg("must be given"),
+        "greater_than_equal": msg(
+            "must be at least {least}, not {value}", least=context.get("ge"), value=got
+        ),
+        "less_than_equal": msg("must be at most {most}, not {value}", most=most, value=got),
+        "too_long": msg("may have at most {most} entries", most=most),
+        "string_too_long": msg("may have at most {most} characters", most=most),
+        "string_type": msg("must be text, not {value}", value=got),
+        "tuple_type": msg("must be a list, such as [a, b], not {value}", value=got),
+        "dict_type": msg("must be names with their values, such as {{name: value}}, not {value}", value=got),
+        "model_type": msg(
+            "must be fields with their values, such as {{field: value}}, not {value}", value=got
+        ),
     }
     return FieldError(wording.get(error["type"], error["msg"]), path)

@@ -1,5 +1,10 @@
 """The everyday words that people use for the usual fields of a sheet, in the games' five languages."""
 
+import re
+from collections.abc import Iterable
+
+from combatkit.words import fold, nearest
+
 _GROUPS = (
     "side, team, faction, party, camp, équipe, côté, bando, equipo, lado, facción, сторона, команда, "
     "фракция, 陣営, チーム, 勢力",
@@ -8,9 +13,14 @@ _GROUPS = (
     "notes, note, comment, comments, remarks, remarques, commentaire, commentaires, nota, notas, "
     "comentarios, заметки, примечание, примечания, комментарий, メモ, 備考",
     "life, health, hit points, life points, lives, vie, pv, points de vie, santé, salud, vida, "
-    "puntos de vida, здоровье, жизнь, жизни, хп, оз, хиты, ライフ, 生命力, 生命, 体力, ヒットポイント",
-    "max health, max hp, hp max, maximum health, pv max, salud máxima, vida máxima, макс здоровье, "
-    "максимум здоровья, 最大HP",
+    "puntos de vida, здоровье, жизнь, жизни, хп, оз, хиты, "
+    "ライフ, 生命力, 生命, 体力, "
+    "ヒットポイント, current hp, hp current, current health, hp actual, pv actuels, 耐久力, 現在HP",
+    "max health, max life, max hp, hp max, health max, life max, maximum health, maximum hp, maximum life, "
+    "max hit points, hit points max, hit point maximum, pv max, ev max, vie max, salud máxima, vida máxima, "
+    "макс здоровье, максимум здоровья, макс хп, 最大HP, HP最大値, 最大ライフ",
+    "hidden, secret, caché, secreto, oculto, скрыт, скрытый, 秘密, 非公開, 隠し",
+    "arrives, arrival, enters, joins, arrivée, arrive, llega, llegada, прибывает, прибытие, 登場",
     "armour, armor, protection, armure, armadura, protección, броня, доспех, доспехи, 防具, 装甲",
     "damage, dmg, dégâts, dégât, dommages, daño, daños, урон, повреждения, ダメージ",
     "weapons, weapon, arme, armes, arma, armas, оружие, 武器",
@@ -32,7 +42,38 @@ _GROUPS = (
     "class, classe, clase, класс, クラス",
 )
 _BY_WORD = {word: words for words in (tuple(group.split(", ")) for group in _GROUPS) for word in words}
+_EVERYDAY = set(map(fold, _BY_WORD))
+
+_DASH = re.compile(r"[-‐‑‒–—―ー─_]+")
+_NOTHING_WORDS = (
+    "none, n/a, nil, nothing, нет, ничего, отсутствует, なし, 無し, ナシ, 特になし, "
+    "aucun, aucune, néant, rien, ninguno, ninguna, nada"
+)
+_NOTHING = set(fold(_NOTHING_WORDS).split(", "))
+_LONGEST = 100
 
 
 def synonyms_of(field: str) -> tuple[str, ...]:
     return _BY_WORD.get(field.replace("_", " "), ())
+
+
+def is_dash(typed: object) -> bool:
+    """Whether this is what people put in a cell to show that they left it empty on purpose."""
+    return isinstance(typed, str) and _DASH.fullmatch(fold(typed[:_LONGEST])) is not None
+
+
+def is_nothing(typed: object) -> bool:
+    """Whether this is a dash, or a word such as none."""
+    return isinstance(typed, str) and (is_dash(typed) or fold(typed[:_LONGEST]).strip("().") in _NOTHING)
+
+
+def is_everyday_word(key: str) -> bool:
+    return key in _EVERYDAY
+
+
+def misspelt(typed: str, known: Iterable[str]) -> str | None:
+    """The known word of which this is a slip of the fingers. Size is not one of side: it is another word."""
+    key = fold(typed[:_LONGEST])
+    alike = [word for word in known if fold(word)[:1] == key[:1]]
+    jumbled = (word for word in alike if sorted(fold(word)) == sorted(key))
+    return nearest(key, alike, cutoff=0.85) or next(jumbled, None)

@@ -8,6 +8,7 @@ import yaml
 
 from combatkit.engine import limits
 from combatkit.errors import InputError
+from combatkit.messages import tr
 from combatkit.words import quoted
 
 _WIDE_PUNCTUATION = {
@@ -24,7 +25,8 @@ _QUOTED_OR_WIDE = re.compile(
     r"""(?<![^\s{\[,])(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\n]|'')*+')|[""" + "".join(_WIDE_PUNCTUATION) + "]"
 )
 _NOTHING = ("", "~", "null", "Null", "NULL")
-_SHAPE = "Write one fighter a line, as Name: sheet or Name: {field: value}, and put odd names in quotes."
+# PyYAML has its quick parser only where it was built with libyaml.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class Located(dict[str, Any]):
@@ -42,26 +44,33 @@ class YamlError(InputError):
         self.line = line
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.cause}"
+        return tr("Line {line}: {cause}", line=self.line, cause=self.cause)
 
 
 def read_yaml(text: str) -> Any:
     """Nested `Located`, lists, text and None. Lines count from 1."""
     narrowed = _QUOTED_OR_WIDE.sub(lambda match: _WIDE_PUNCTUATION.get(match[0], match[0]), text)
     try:
-        return _Builder(yaml.parse(narrowed, Loader=yaml.CBaseLoader)).document()
+        return _Builder(yaml.parse(narrowed, Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
         unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
         mark = error.context_mark if unclosed or "key" in (error.context or "") else error.problem_mark
         line = mark.line + 1 if mark else 1
         if unclosed:
-            raise YamlError("a bracket, brace or quote is left open, or a comma is missing.", line) from None
+            raise YamlError(
+                tr("a bracket, brace or quote is left open, or a comma is missing."), line
+            ) from None
         if "\t" in "".join(text.split("\n")[line - 1 : line]):
-            raise YamlError("indent with spaces, not tabs.", line) from None
-        raise YamlError(f"this cannot be read ({error.problem}). {_SHAPE}", line) from None
+            raise YamlError(tr("indent with spaces, not tabs."), line) from None
+        cause = tr(
+            "this cannot be read ({problem}). Write one fighter a line, as Name: sheet or "
+            "Name: {{field: value}}, and put odd names in quotes.",
+            problem=error.problem,
+        )
+        raise YamlError(cause, line) from None
     except (yaml.YAMLError, UnicodeError):
         odd = next((n for n, row in enumerate(text.split("\n"), 1) if not row.strip().isprintable()), 1)
-        raise YamlError("it holds a character that cannot be shown.", odd) from None
+        raise YamlError(tr("it holds a character that cannot be shown."), odd) from None
 
 
 def write_yaml(data: object) -> str:
@@ -109,16 +118,16 @@ class _Builder:
         first = next(starts, None)
         value = None if first is None else self._value(first, 0)
         if second := next(starts, None):
-            raise self._refusal("a second YAML document starts here.", second)
+            raise self._refusal(tr("a second YAML document starts here."), second)
         return value
 
     def _value(self, event: Any, depth: int) -> Any:
         if depth > limits.YAML_NESTING:
-            raise self._refusal(f"this is nested more than {limits.YAML_NESTING} deep.", event)
+            raise self._refusal(tr("this is nested more than {most} deep.", most=limits.YAML_NESTING), event)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag:
-            raise self._refusal("a value that starts with ! needs quotes.", event)
+            raise self._refusal(tr("a value that starts with ! needs quotes."), event)
         before = self._values
         self._values += 1
         value: Any
@@ -134,21 +143,25 @@ class _Builder:
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self._anchors:
-            raise self._refusal("a value that starts with * needs quotes, or an anchor above it.", event)
+            raise self._refusal(tr("a value that starts with * needs quotes, or an anchor above it."), event)
         value, size = self._anchors[event.anchor]
         self._values += size
         self._aliased += size
         if self._aliased > limits.YAML_ALIASED_VALUES:
-            raise self._refusal(f"aliases repeat more than {limits.YAML_ALIASED_VALUES:,} values.", event)
+            raise self._refusal(
+                tr("aliases repeat more than {most:,} values.", most=limits.YAML_ALIASED_VALUES), event
+            )
         return value
 
     def _mapping(self, depth: int) -> Located:
         mapping = Located()
         for key in self._until_end():
             if not isinstance(key, yaml.ScalarEvent) or key.tag or key.anchor:
-                raise self._refusal("a name that starts with [, {, *, & or ! needs quotes.", key)
+                raise self._refusal(
+                    tr("a name that starts with a bracket, a brace, *, & or ! needs quotes."), key
+                )
             if key.value in mapping:
-                raise self._refusal(f"{quoted(key.value)} is given twice.", key)
+                raise self._refusal(tr("{name} is given twice.", name=quoted(key.value)), key)
             mapping.lines[key.value] = self._line(key)
             mapping[key.value] = self._value(next(self._events), depth + 1)
         return mapping

@@ -8,11 +8,13 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from combatkit import engine
 from combatkit.engine import About, Amount, FieldError, Name, Positive, Record, Several, bundled_sheets
-from combatkit.systems.hell.rules.catalogue import CATALOGUE_NAMES, NO_EFFECT, Effect, catalogued
+from combatkit.messages import Text, later, msg, msg_n, tr
+from combatkit.systems.hell.rules.catalogue import CATALOGUE_NAMES, NO_EFFECT, Effect, catalogued, unbracketed
 from combatkit.systems.hell.rules.grid import GAPS, skill_name
-from combatkit.words import fold, nearest, quoted, suggest
+from combatkit.words import fold, listed, nearest, quoted, suggest
 
 MOST_HELD = 3
+MOST_TEXT = 2_000
 OPENING_RUNGS = (1, 2)
 KILLER_RUNG = 7
 RUNGS = range(1, KILLER_RUNG + 1)
@@ -22,30 +24,46 @@ BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
 def _effect_name(typed: object) -> str:
     if effect := catalogued(typed):
         return effect.name
-    raise ValueError(f"{quoted(typed)} is not in the catalogue (H13). {suggest(str(typed), CATALOGUE_NAMES)}")
+    raise ValueError(
+        tr(
+            "{name} is not in the catalogue (H13). {hint}",
+            name=quoted(typed),
+            hint=suggest(str(typed), CATALOGUE_NAMES),
+        )
+    )
 
 
 def _gap(typed: object) -> str:
     if (gap := fold(str(typed)).upper()) not in list(GAPS):
-        raise ValueError(f"a gap is one letter from A to E, not {quoted(typed)}")
+        raise ValueError(tr("a gap is one letter from A to E, not {value}", value=quoted(typed)))
     return gap
 
 
-SkillName = Annotated[str, BeforeValidator(skill_name)]
+def _skill(typed: object) -> str:
+    """The game's books write a skill as 《学生》, or with its place on the grid as 《学生／職業6》."""
+    return skill_name(unbracketed(typed).replace("／", "/").partition("/")[0])
+
+
+SkillName = Annotated[str, BeforeValidator(_skill)]
 Held = Annotated[Amount, Field(le=MOST_HELD)]
 
 
 class Ability(Record):
-    name: Annotated[Name, About("A catalogue name brings its risk and effect.", ("名前",))]
-    level: Annotated[Positive, About("The L of its effect.", ("レベル",))] = 1
-    skill: Annotated[SkillName | None, About("The skill that a counter is measured from.", ("指定特技",))] = (
+    name: Annotated[Name, About(msg("A catalogue name brings its risk and effect."), ("名前",))]
+    level: Annotated[Positive, About(msg("The L of its effect."), ("レベル",))] = 1
+    skill: Annotated[
+        SkillName | None, About(msg("The skill that a counter is measured from."), ("指定特技",))
+    ] = None
+    risk: Annotated[Positive | None, Field(le=KILLER_RUNG), About(msg("Its rung, 1 to 7."), ("リスク",))] = (
         None
     )
-    risk: Annotated[Positive | None, Field(le=KILLER_RUNG), About("Its rung, 1 to 7.", ("リスク",))] = None
     effect: Annotated[
         Annotated[str, BeforeValidator(_effect_name)] | None,
-        About("The catalogue ability whose effect it borrows.", ("効果",)),
+        About(msg("The catalogue ability whose effect it borrows."), ("効果",)),
     ] = None
+    text: Annotated[
+        str, Field(max_length=MOST_TEXT), About(msg("For the GM to read; no rule does."), ("説明",))
+    ] = ""
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -72,10 +90,13 @@ class Ability(Record):
     def _complete(self) -> Self:
         if not self.rung:
             match = nearest(self.name, CATALOGUE_NAMES)
-            hint = f" Did you mean {match}?" if match else ""
-            raise FieldError(f"{quoted(self.name)} is not in the catalogue (H13), so it needs a risk.{hint}")
+            hint = tr("Did you mean {word}?", word=match) if match else ""
+            cause = tr("{name} is not in the catalogue (H13), so it needs a risk.", name=quoted(self.name))
+            raise FieldError(f"{cause} {hint}".strip())
         if self.skill is None and self.rung < KILLER_RUNG:
-            raise FieldError(f"{self.title} needs a skill, from which a counter is measured (H10)")
+            raise FieldError(
+                tr("{ability} needs a skill, from which a counter is measured (H10)", ability=self.title)
+            )
         return self
 
 
@@ -84,16 +105,34 @@ class Sheet(engine.Sheet):
         "gaps": ("gap",),
     }
 
-    life: Annotated[Positive, About("Each failure costs 1.", ("ライフ",))] = 1
-    abilities: Annotated[Several[Ability], About("At most one a rung.", ("アビリティ",))]
+    life: Annotated[Positive, About(msg("Each failure costs 1."), ("ライフ",))] = 1
+    max_life: Annotated[Positive | None, About(msg("Life when unhurt, if that is more."))] = None
+    abilities: Annotated[Several[Ability], About(msg("At most one a rung."), ("アビリティ",))]
     skills: Annotated[
-        Several[SkillName], About("Learned; by default, those its abilities name.", ("特技",))
+        Several[SkillName], About(msg("Learned; by default, those its abilities name."), ("特技",))
     ] = ()
     gaps: Annotated[
-        Several[Annotated[str, BeforeValidator(_gap)]], About("Filled gaps, of A to E.", ("ギャップ",))
+        Several[Annotated[str, BeforeValidator(_gap)]], About(msg("Filled gaps, of A to E."), ("ギャップ",))
     ] = ()
-    charge: Annotated[Held, About("Charge at the start.", ("チャージ",))] = 0
-    block: Annotated[Held, About("Block at the start.", ("ブロック",))] = 0
+    charge: Annotated[Held, About(msg("Charge at the start."), ("チャージ",))] = 0
+    block: Annotated[Held, About(msg("Block at the start."), ("ブロック",))] = 0
+
+    @property
+    def most_life(self) -> int:
+        return self.max_life or self.life
+
+    @property
+    def effectless(self) -> tuple[Text, ...]:
+        if not (names := tuple(each.title for each in self.ladder.values() if each.does is NO_EFFECT)):
+            return ()
+        return (
+            msg_n(
+                "{abilities} is not in the catalogue (H13), and is played with no effect.",
+                "{abilities} are not in the catalogue (H13), and are played with no effect.",
+                len(names),
+                abilities=later(listed, names),
+            ),
+        )
 
     @cached_property
     def ladder(self) -> dict[int, Ability]:
@@ -112,20 +151,31 @@ class Sheet(engine.Sheet):
         for place, ability in enumerate(self.abilities):
             for earlier in self.abilities[:place]:
                 if earlier.rung == ability.rung:
-                    cause = (
-                        f"{earlier.title} and {ability.title} both have risk {ability.rung}; a rung holds one"
+                    cause = tr(
+                        "{first} and {second} both have risk {risk}; a rung holds one",
+                        first=earlier.title,
+                        second=ability.title,
+                        risk=ability.rung,
                     )
                     raise FieldError(cause, ("abilities", place))
                 if fold(earlier.title) == fold(ability.title):
-                    raise FieldError(f"{ability.title} is there twice", ("abilities", place))
+                    raise FieldError(
+                        tr("{ability} is there twice", ability=ability.title), ("abilities", place)
+                    )
         if not self.ladder.keys() & OPENING_RUNGS:
-            raise FieldError("one of them must have risk 1 or 2, to open with (H7)", ("abilities",))
+            raise FieldError(tr("one of them must have risk 1 or 2, to open with (H7)"), ("abilities",))
+        if self.life > self.most_life:
+            raise FieldError(tr("must be at least the life, which is {life}", life=self.life), ("max_life",))
         return self
 
 
 class HouseRules(engine.HouseRules):
-    fumble_on: Annotated[Literal["total", "dice"], About("What is held against the risk (H8).")] = "total"
-    ladder: Annotated[Literal["printed", "raised"], About("The risk that a counter climbs from (H9).")] = (
-        "printed"
+    fumble_on: Annotated[Literal["total", "dice"], About(msg("What is held against the risk (H8)."))] = (
+        "total"
     )
-    triggers_on: Annotated[Literal["total", "dice"], About("What must reach an effect's N+ (H13).")] = "total"
+    ladder: Annotated[
+        Literal["printed", "raised"], About(msg("The risk that a counter climbs from (H9)."))
+    ] = "printed"
+    triggers_on: Annotated[Literal["total", "dice"], About(msg("What must reach an effect's N+ (H13)."))] = (
+        "total"
+    )
