@@ -3,7 +3,6 @@
 Everything loads on first use, so that `%load_ext combatkit` is instant.
 """
 
-from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -48,12 +47,15 @@ def unload_ipython_extension(shell: "InteractiveShell") -> None:
     import_module("combatkit.notebook.extension").unload(shell)
 
 
-def _present(screen: Screen) -> Mapping[str, object]:
-    bundle: Mapping[str, object] = import_module("combatkit.notebook.widget").present(screen)
-    return bundle
+def _present(screen: Screen) -> Any:
+    return import_module("combatkit.notebook.widget").present(screen)
 
 
-Screen.presenter = _present
+def _show(screen: Screen) -> bool:
+    return bool(import_module("combatkit.notebook.widget").show(screen))
+
+
+Screen.presenter, Screen.displayer = _present, _show
 DRAWN_IN |= {
     "combatkit.dice": "combatkit.dice.render",
     "combatkit.analysis": "combatkit.forms.odds.summaries",

@@ -18,9 +18,8 @@ TUTORIALS = _folder("tutorials", "tutorials")
 
 
 def stylesheet() -> str:
-    """Every CSS file as one, the base and the kit first so that a form's own rules win."""
+    """The generic CSS as one, the base and the kit first so that a form's own rules win."""
     paths = sorted(WIDGETS.rglob("*.css"), key=lambda path: (not path.name.startswith(("base", "kit")), path))
-    paths += sorted(_PACKAGE.glob("systems/*/ui/*.css"))
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 

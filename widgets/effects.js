@@ -1,6 +1,9 @@
-// What an action can ask of the browser: a new cell, the clipboard, a file.
+// What an action can ask of the browser: a new cell, the clipboard, a file, a window.
 
-const TOAST_MS = 2500;
+import { button, element, floating, setShown } from "./dom.js";
+
+const TOAST_MS = 2200;
+const READING_MS = 50;
 const CELL_WAIT_MS = 4000;
 
 async function eventually(find) {
@@ -10,7 +13,7 @@ async function eventually(find) {
 }
 
 /**
- * A widget has no handle on the notebook, so this does what the user would: it presses the toolbar's
+ * A widget has no handle on the notebook's commands, so this does what the user would: it presses the toolbar's
  * "insert a cell below" and pastes. Returns whether that worked.
  */
 async function insertCell(root, text) {
@@ -37,39 +40,38 @@ async function insertCell(root, text) {
   return editor.textContent !== "";
 }
 
-function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+function download({ name, text, base64 }) {
+  const content = text ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  // With a type of text, some browsers add ".txt" to any other name.
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", "", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function createEffects(root) {
-  const toast = Object.assign(document.createElement("div"), { className: "ck-toast", popover: "manual" });
-  toast.setAttribute("role", "status");
+export function createEffects(root, phrases, openWindow) {
+  const toast = floating("ck-toast", "status");
   root.append(toast);
   let toastTimer;
 
-  function confirm(words) {
-    toast.togglePopover(true);
+  function say(words) {
+    setShown(toast, true);
     toast.textContent = words;
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => toast.isConnected && toast.togglePopover(false), TOAST_MS);
+    toastTimer = setTimeout(() => setShown(toast, false), TOAST_MS + words.length * READING_MS);
   }
 
   function showSelected(text, advice) {
     root.querySelector(".ck-handover")?.remove();
-    const panel = Object.assign(document.createElement("div"), { className: "ck-handover" });
-    panel.innerHTML = `<label class="ck-field"><span class="ck-label"></span>
-      <textarea class="ck-input" rows="8" readonly></textarea></label>
-      <button class="ck-button" type="button">Close</button>`;
-    panel.querySelector("span").textContent = advice;
-    panel.querySelector("button").onclick = () => {
+    const box = element("textarea", "ck-input", { rows: 8, readOnly: true, value: text });
+    const label = element("label", "ck-field");
+    label.append(element("span", "ck-label", { textContent: advice }), box);
+    const panel = element("div", "ck-handover");
+    const close = button(phrases().close, () => {
       panel.remove();
       root.querySelector(".ck-stage").focus({ preventScroll: true });
-    };
+    });
+    panel.append(label, close);
     root.append(panel);
-    const box = panel.querySelector("textarea");
-    box.value = text;
     box.focus();
     box.select();
   }
@@ -77,17 +79,18 @@ export function createEffects(root) {
   async function copy(text) {
     try {
       await navigator.clipboard.writeText(text);
-      confirm("Copied");
+      say(phrases().copied);
     } catch {
-      showSelected(text, "The browser kept its clipboard closed. The text is selected, ready to copy.");
+      showSelected(text, phrases().noClipboard);
     }
   }
 
   async function perform(effect) {
     if (effect.kind === "Copy") await copy(effect.text);
     else if (effect.kind === "Download") download(effect);
-    else if (await insertCell(root, effect.text)) confirm("Added a cell below");
-    else showSelected(effect.text, "Copy this into a notebook cell.");
+    else if (effect.kind === "Window") openWindow(root) || say(phrases().noWindow);
+    else if (await insertCell(root, effect.text)) say(phrases().cellAdded);
+    else showSelected(effect.text, phrases().noCell);
   }
 
   return { copy, perform };

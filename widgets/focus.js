@@ -27,6 +27,18 @@ export function keepFocus(stage, repaint) {
   }
 }
 
+/**
+ * Shift+Enter and its like are meant for the notebook, and must press nothing. Nor do they run the cell, whose
+ * code might play a move again: Shift+Enter only goes on to the next.
+ */
+function passOverRunKeys(event) {
+  const { target, key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  if (key !== "Enter" || !(shiftKey || ctrlKey || metaKey || altKey) || target.matches("textarea")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (shiftKey) target.closest(".jp-Cell")?.nextElementSibling?.focus();
+}
+
 /** Stops a letter typed on a button from adding, cutting or deleting cells. Saving still works. */
 export function keepKeysFromNotebook(root, signal) {
   // Jupyter looks for this attribute on the focused element itself, so it is set before Jupyter hears the key.
@@ -35,6 +47,7 @@ export function keepKeysFromNotebook(root, signal) {
     target.toggleAttribute("data-lm-suppress-shortcuts", !(key === "s" && (ctrlKey || metaKey)));
   };
   window.addEventListener("keydown", mark, { capture: true, signal });
+  root.addEventListener("keydown", passOverRunKeys, { capture: true });
   // Jupyter cancels every line break within a cell, and with it Enter in a field.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
 }

@@ -15,13 +15,24 @@ function identityOf(node) {
   return `${kindOf(node)}|${summary ?? node.dataset?.value}`;
 }
 
+// Map.groupBy is too new for many phones.
+function grouped(nodes, keyOf) {
+  const groups = new Map();
+  for (const node of nodes) {
+    const key = keyOf(node);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(node);
+  }
+  return groups;
+}
+
 /** For each new node, the old one that becomes it: its twin, or else the first spare one of its kind. */
 function pair(oldNodes, newNodes) {
   const spare = new Set(oldNodes);
   const partners = newNodes.map(() => undefined);
   for (const keyOf of [identityOf, kindOf]) {
     if (!spare.size) break;
-    const byKey = Map.groupBy([...spare].reverse(), keyOf);
+    const byKey = grouped([...spare].reverse(), keyOf);
     newNodes.forEach((node, index) => {
       partners[index] ??= byKey.get(keyOf(node))?.pop();
       spare.delete(partners[index]);

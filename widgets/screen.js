@@ -2,39 +2,51 @@
 // docs/forms.md describes the markup.
 
 import { addressOf, listenForActions } from "./actions.js";
+import { element, isOwnPage } from "./dom.js";
 import { createEffects } from "./effects.js";
 import { keepFocus, keepKeysFromNotebook } from "./focus.js";
-import { watchKernel } from "./kernel.js";
+import { keepWork } from "./keeping.js";
+import { watchLink } from "./link.js";
 import { morph, showDrawnValue } from "./morph.js";
+import { followLogs, holdSteady, nextStep, showNextStep } from "./scrolling.js";
+import { saveStills } from "./stills.js";
 import { showTips } from "./tips.js";
+import { secondWindow } from "./window.js";
 
 const POLL_DELAY_MS = 60;
 const SLOW_MS = 500;
 
-function element(className, attributes = {}) {
-  return Object.assign(document.createElement("div"), { className, ...attributes });
+/** One element a game, shared by all its forms, after the kit's styles so that the game's own win. */
+function addGameStyles(model) {
+  for (const [game, css] of Object.entries(model.get("game_styles"))) {
+    const id = `combatkit-game-${game}`;
+    const style = document.getElementById(id) ?? document.body.appendChild(element("style", "", { id }));
+    if (style.textContent !== css) style.textContent = css;
+  }
 }
 
-function render({ model, el }) {
-  const stage = element("ck-stage", { tabIndex: -1 });
-  const announcer = element("ck-hidden");
+function render({ model, el }, shared) {
+  const stage = element("div", "ck-stage", { tabIndex: -1 });
+  stage.setAttribute("role", "group");
+  const announcer = element("div", "ck-hidden");
   announcer.setAttribute("aria-live", "polite");
-  const root = element("ck mathjax_ignore tex2jax_ignore");
+  const root = element("div", "ck mathjax_ignore tex2jax_ignore");
   root.append(stage, announcer);
   el.append(root);
 
   const closing = new AbortController();
-  const effects = createEffects(root);
-  const kernelStopped = watchKernel(model, root, stage, effects.copy, closing.signal);
+  const { signal } = closing;
+  const effects = createEffects(root, () => model.get("phrases"), shared.openWindow);
   // Every view of a screen sees every reply, and must know its own.
   const viewId = Math.random().toString(36).slice(2);
   const unanswered = new Map();
-  const logLengths = new WeakMap();
   let sent = 0;
   let painted;
   let announced;
   let pollTimer;
   let slowTimer;
+  // Whether the user's last act here was one after which the page may scroll to the next step.
+  let leads = false;
 
   // Nothing is drawn for a quick answer, since that paint would hold up the answer's own.
   function markWaiting() {
@@ -44,34 +56,38 @@ function render({ model, el }) {
     if (unanswered.size) slowTimer = setTimeout(() => root.toggleAttribute("data-slow", true), SLOW_MS);
   }
 
-  function send(message, origin = {}) {
-    if (root.hasAttribute("data-stopped")) {
-      if (!origin.poll) root.firstElementChild.scrollIntoView({ block: "nearest" });
-      return;
-    }
+  function post(message, origin) {
     const id = `${viewId}-${sent++}`;
     try {
       model.send({ ...message, id });
     } catch {
-      return kernelStopped();
+      shared.closed = true;
+      return checkLink();
     }
-    unanswered.set(id, origin);
+    unanswered.set(id, { ...origin, at: performance.now() });
     markWaiting();
   }
 
+  function send(message, origin = {}) {
+    const trouble = checkLink();
+    // Typing is queued, since it would otherwise stand in its box and never count.
+    if (trouble === "stopped" || (trouble && !origin.control)) return;
+    if (!origin.poll) {
+      shared.inUse = root;
+      leads = message.revision !== null && !origin.live;
+    }
+    post(message, origin);
+  }
+
+  const checkLink = watchLink({
+    ...{ model, shared, root, stage, effects, signal },
+    waitingSince: () => [...unanswered.values()].find((origin) => !origin.poll)?.at,
+    ping: () => post({ ping: true }, { poll: true }),
+  });
   const typing = listenForActions(stage, send, effects.copy);
 
   function isHeld(control) {
     return typing.has(control) || [...unanswered.values()].some((origin) => origin.control === control);
-  }
-
-  function followLogs() {
-    for (const log of stage.querySelectorAll("[data-scroll-end]")) {
-      if (log.clientHeight && logLengths.get(log) !== log.textContent.length) {
-        logLengths.set(log, log.textContent.length);
-        log.scrollTop = log.scrollHeight;
-      }
-    }
   }
 
   function announce() {
@@ -109,30 +125,41 @@ function render({ model, el }) {
     if (effect && !origin.doubled) effects.perform(effect);
   }
 
+  function paint(answersThisView) {
+    const step = nextStep(stage);
+    painted = model.get("html");
+    root.lang = model.get("phrases").language;
+    if (isOwnPage()) document.documentElement.lang = root.lang;
+    shared.broken = true;
+    keepFocus(stage, () => morph(stage, painted, isHeld));
+    shared.broken = false;
+    followLogs(stage);
+    announce();
+    if (answersThisView && leads && nextStep(stage) !== step) showNextStep(stage);
+  }
+
   function update() {
     const reply = model.get("reply");
     const origin = unanswered.get(reply.id);
-    if (model.get("html") !== painted) {
-      painted = model.get("html");
-      keepFocus(stage, () => morph(stage, painted, isHeld));
-      followLogs();
-      announce();
-    } else if (!origin) {
-      return;
+    if (model.get("html") !== painted) paint(Boolean(origin));
+    else if (!origin) return;
+    if (origin) {
+      // Answers come in order, so anything sent earlier was lost on the way.
+      for (const id of unanswered.keys()) if (unanswered.delete(id) && id === reply.id) break;
+      settle(origin, reply);
     }
-    unanswered.delete(reply.id);
-    if (origin) settle(origin, reply);
     markWaiting();
+    checkLink();
     clearTimeout(pollTimer);
     // A poll that was refused would only be refused again.
     if (!origin?.poll || reply.accepted) pollTimer = setTimeout(poll, POLL_DELAY_MS);
   }
 
   // A log has no height to scroll until the form is on the page.
-  const resizes = new ResizeObserver(followLogs);
+  const resizes = new ResizeObserver(() => followLogs(stage));
   resizes.observe(stage);
-  keepKeysFromNotebook(root, closing.signal);
-  showTips(root, closing.signal);
+  keepKeysFromNotebook(root, signal);
+  showTips(root, signal);
   model.on("change:html", update);
   model.on("change:reply", update);
   update();
@@ -147,4 +174,24 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default () => {
+  // What the views of one widget have in common.
+  const shared = {
+    steadily(change) {
+      const hold = shared.inUse && holdSteady(shared.inUse);
+      change();
+      hold?.();
+    },
+  };
+
+  function initialize({ model }) {
+    shared.kernelId = model.widget_manager?.kernel?.id;
+    shared.openWindow = secondWindow(model);
+    model.on("change:game_styles", () => addGameStyles(model));
+    addGameStyles(model);
+    saveStills(model);
+    keepWork(model, shared);
+  }
+
+  return { initialize, render: (view) => render(view, shared) };
+};

@@ -1,21 +1,22 @@
 // Shows an element's data-tip on hover and on keyboard focus, above anything that could clip it.
 
+import { floating, setShown } from "./dom.js";
+
 const GAP = 6;
 
 export function showTips(root, signal) {
-  const tip = Object.assign(document.createElement("div"), { className: "ck-tip", popover: "manual" });
-  tip.setAttribute("role", "tooltip");
+  const tip = floating("ck-tip", "tooltip");
   root.append(tip);
 
   function hide() {
-    if (tip.matches(":popover-open")) tip.hidePopover();
+    setShown(tip, false);
   }
 
   function show({ target }) {
     const owner = target.closest("[data-tip]");
     if (!owner?.dataset.tip) return hide();
     tip.textContent = owner.dataset.tip;
-    tip.togglePopover(true);
+    setShown(tip, true);
     const { left, top, bottom, width } = owner.getBoundingClientRect();
     const centred = left + (width - tip.offsetWidth) / 2;
     const above = top - tip.offsetHeight - GAP;

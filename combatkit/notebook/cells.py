@@ -3,7 +3,7 @@
 import ast
 import re
 
-_MAGICS = ("roll", "odds", "rules", "drill", "fight")
+_MAGICS = ("roll", "odds", "rules", "drill", "fight", "language")
 _NAME = "|".join(_MAGICS)
 _CELL_MAGIC = re.compile(r"\s*[%％]{2}fight(?:[^\S\n]+|(?=\n)|$)")
 # Both slips keep the number of every later line.

@@ -1,14 +1,14 @@
 """What Tab offers on a magic's line and inside a fight."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from combatkit.errors import InputError
-from combatkit.notebook.options import FIGHT_SWITCHES, FIGHT_VALUES
-from combatkit.words import fold
+from combatkit.messages import LANGUAGES
+from combatkit.notebook.continuations import continuations
+from combatkit.notebook.options import DRILL_VALUES, FIGHT_SWITCHES, FIGHT_VALUES
 
-_MAGIC = re.compile(r"\s*(?:\w+\s*=\s*)?%%?(fight|rules|drill)\s+(.*)")
+_MAGIC = re.compile(r"\s*(?:\w+\s*=\s*)?%%?(fight|rules|drill|language)\s+(.*)")
 
 
 def completions(above: list[str], line: str, variables: dict[str, Any]) -> tuple[str, list[str]] | None:
@@ -26,20 +26,9 @@ def completions(above: list[str], line: str, variables: dict[str, Any]) -> tuple
     return None
 
 
-def continuations(typed: str, lines: Iterable[str]) -> tuple[str, list[str]]:
-    """Of the lines that start as `typed` does, the part from its last word on."""
-    done = typed.split()
-    fragment = done.pop() if typed and not typed[-1].isspace() else ""
-    start = [fold(word) for word in done]
-    rests = [
-        " ".join(words[len(done) :])
-        for words in (line.split() for line in lines)
-        if [fold(word) for word in words[: len(done)]] == start
-    ]
-    return fragment, [rest for rest in dict.fromkeys(rests) if rest and fold(rest).startswith(fold(fragment))]
-
-
 def _on_magic_line(magic: str, typed: str) -> tuple[str, list[str]] | None:
+    if magic == "language":
+        return continuations(typed, LANGUAGES)
     from combatkit import systems
 
     if " " not in typed:
@@ -51,5 +40,5 @@ def _on_magic_line(magic: str, typed: str) -> tuple[str, list[str]] | None:
         return continuations(last, topics)
     if typed.removesuffix(last).split()[-1] == "--roster":
         return None
-    options = (*FIGHT_VALUES, *FIGHT_SWITCHES) if magic == "fight" else ("seed",)
+    options = (*FIGHT_VALUES, *FIGHT_SWITCHES) if magic == "fight" else DRILL_VALUES
     return continuations(last, (f"--{option}" for option in options))

@@ -2,27 +2,14 @@
 
 from typing import Any
 
-from IPython.core.completer import CompletionContext, SimpleCompletion, SimpleMatcherResult, context_matcher
-from IPython.core.getipython import get_ipython
+import IPython
 
 from combatkit.notebook.cells import ShowEveryResult, mend_magics
 from combatkit.notebook.magics import CombatMagics
 
 _SHOW = ShowEveryResult()
-
-
-@context_matcher(identifier="combatkit")  # type: ignore[untyped-decorator]
-def _complete(context: CompletionContext) -> SimpleMatcherResult:
-    from combatkit.notebook.completion import completions
-
-    before = context.full_text.split("\n")[: context.cursor_line]
-    shell: Any = get_ipython()
-    found = completions(before, context.text_until_cursor, shell.user_ns)
-    if found is None:
-        return {"completions": [], "suppress": False}
-    fragment, texts = found
-    offered = [SimpleCompletion(text, type="keyword") for text in texts]
-    return {"completions": offered, "suppress": True, "matched_fragment": fragment, "ordered": True}
+# Colab has an older IPython, where all but Tab works.
+_COMPLETES = IPython.version_info >= (8, 6)
 
 
 def load(shell: Any) -> None:
@@ -43,8 +30,12 @@ def unload(shell: Any) -> None:
 
 
 def _hooks(shell: Any) -> list[tuple[list[Any], Any]]:
-    return [
+    hooks: list[tuple[list[Any], Any]] = [
         (shell.input_transformers_cleanup, mend_magics),
         (shell.ast_transformers, _SHOW),
-        (shell.Completer.custom_matchers, _complete),
     ]
+    if _COMPLETES:
+        from combatkit.notebook.matcher import complete
+
+        hooks.append((shell.Completer.custom_matchers, complete))
+    return hooks

@@ -13,16 +13,15 @@ from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
 from combatkit.engine.script.header import Sheets, read_header, split_cell
 from combatkit.errors import InputError
-from combatkit.notebook.completion import continuations
-from combatkit.notebook.magics import roster_of
-from combatkit.notebook.options import FIGHT_SWITCHES, FIGHT_VALUES, seed_of, split_options
+from combatkit.notebook.continuations import continuations
+from combatkit.notebook.options import FIGHT_SWITCHES, FIGHT_VALUES, roster_of, seed_of, split_options
 from combatkit.words import fold
 
 _STEPS_AHEAD = 20
 
 
 def in_fight(magic_line: str, body: str, line: str, variables: dict[str, Any]) -> tuple[str, list[str]]:
-    name, options = split_options(magic_line, FIGHT_VALUES, FIGHT_SWITCHES)
+    name, options = split_options(magic_line, FIGHT_VALUES, FIGHT_SWITCHES, variables)
     system, source = systems.find(name), roster_of(options, variables)
     roster = None if source is None else ck.roster(source, system)
     header, script = split_cell(body)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 from weakref import WeakMethod
 
 from combatkit.errors import InputError
@@ -30,14 +30,32 @@ class Copy:
 
 @dataclass(frozen=True)
 class Download:
-    """Save this text as a file."""
+    """Save this text, or these bytes, as a file."""
 
     name: str
-    text: str
+    text: str | bytes
 
 
-Effect: TypeAlias = NewCell | Copy | Download
+@dataclass(frozen=True)
+class Window:
+    """Show this screen in a window of its own, read-only, for as long as it changes."""
+
+    screen: "Screen"
+
+
+Effect: TypeAlias = NewCell | Copy | Download | Window
 Fields: TypeAlias = Mapping[str, str]
+# Data by mime type, with its metadata where a host needs any.
+MimeBundle: TypeAlias = dict[str, object] | tuple[dict[str, object], dict[str, object]]
+
+
+class Visit(NamedTuple):
+    """How a page of its own, with no notebook around it, was opened."""
+
+    languages: Sequence[str]
+    """Those that the browser asks for, best first."""
+    query: Fields
+    """What follows the `?` in its address."""
 
 
 @dataclass
@@ -51,10 +69,13 @@ class _Wiring:
 class Screen:
     """Subclasses give `html`, `static_html` and `text`, and a `do_<name>(value, fields)` for each action."""
 
-    # Returns the mime bundle of a live widget, or nothing where there is no kernel.
-    presenter: ClassVar[Callable[["Screen"], Mapping[str, object]] | None] = None
+    # Returns the data and the metadata of a live widget, or nothing where nobody could click it.
+    presenter: ClassVar[Callable[["Screen"], Any] | None] = None
+    displayer: ClassVar[Callable[["Screen"], bool] | None] = None
     # A screen with nothing to click sets this to False, and costs the kernel no widget.
     live: bool = True
+    # Work that the browser kept is offered back. A screen that sets this takes it back unasked.
+    resumes: bool = False
     error: str | None = None
 
     def html(self) -> Html:
@@ -75,11 +96,18 @@ class Screen:
         return 0
 
     def saved(self) -> Any:
-        """The user's work as JSON data that `restore` takes back, or None if there is none to keep."""
+        """The whole state, as JSON data that `restore` takes back. None if this never holds work."""
         return None
 
     def restore(self, state: Any) -> None:
         """Take back what `saved` gave. Raises `InputError`, and changes nothing, if it no longer fits."""
+
+    def visited(self, visit: Visit) -> None:
+        """Called once where this is shown on a page of its own, before its work comes back."""
+
+    def show(self) -> bool:
+        """Display this now, below the cell that is running. Returns False if it could not be live there."""
+        return bool(Screen.displayer and Screen.displayer(self))
 
     def alert(self) -> Html:
         """The last refusal, for an `html` that wants it somewhere other than the top of its frame."""
@@ -171,7 +199,17 @@ class Screen:
     def __repr__(self) -> str:
         return self.text()
 
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, object]:
+    def __getstate__(self) -> dict[str, object]:
+        # A copy is shown nowhere.
+        return {name: value for name, value in vars(self).items() if name != "_wiring"}
+
+    def still(self) -> dict[str, object]:
+        """The picture that stands for this where it cannot be live, by mime type."""
+        return {"text/plain": str(self.text()), "text/html": str(self.static_html())}
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> MimeBundle:
         present = Screen.presenter
-        widget = present(self) if present and self.live else {}
-        return {**widget, "text/plain": self.text(), "text/html": str(self.static_html())}
+        if widget := present(self) if present and self.live else None:
+            data, metadata = widget
+            return (data | self.still(), metadata) if metadata else data | self.still()
+        return self.still()

@@ -96,7 +96,12 @@ class OpenNotebook:
     def execute(self, code, **expressions):
         """Run statements in the notebook's kernel, outside any cell."""
         reply = self._kernel.execute(
-            code, store_history=False, user_expressions=expressions, reply=True, timeout=PATIENCE
+            code,
+            store_history=False,
+            allow_stdin=True,
+            user_expressions=expressions,
+            reply=True,
+            timeout=PATIENCE,
         )["content"]
         for result in (reply, *reply.get("user_expressions", {}).values()):
             assert result["status"] == "ok", f"{result.get('ename')}: {result.get('evalue')}"

@@ -145,7 +145,7 @@ def test_outside_a_kernel_the_output_is_static(monkeypatch):
 
 
 def test_only_a_live_screen_gets_a_widget(monkeypatch):
-    monkeypatch.setattr(Screen, "presenter", lambda screen: {"widget": screen.count})
+    monkeypatch.setattr(Screen, "presenter", lambda screen: ({"widget": screen.count}, {}))
     counter = Counter()
     assert counter._repr_mimebundle_()["widget"] == 0
     counter.live = False
