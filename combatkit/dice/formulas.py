@@ -10,17 +10,18 @@ from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
-from combatkit.dice.limits import MOST_DICE, too_many_dice, within_digits
-from combatkit.dice.probability.exact import weights_of
+from combatkit.dice.binding import read_unbound
+from combatkit.dice.probability import face_sums
+from combatkit.dice.probability.tree_odds import weights_of
 from combatkit.dice.probability.work import MOST_STEPS, TooMuchWork, Work
-from combatkit.dice.rolling import enumeration as throws
+from combatkit.dice.roll_limits import MOST_DICE, too_many_dice, within_digits
 from combatkit.dice.rolling.hands import GivenHand, RandomHand, RolledDie
 from combatkit.dice.rolling.roller import Rolled, rolled
 from combatkit.dice.rolling.working import working
 from combatkit.dice.syntax import tree
 from combatkit.dice.syntax.notation import division_by_zero, negative_count, written
-from combatkit.dice.syntax.parser import parse
 from combatkit.errors import InputError
+from combatkit.messages import tr
 from combatkit.words import quoted
 
 # Hundreds of formulas' chances are kept at once, so each gets a part of the usual budget.
@@ -124,43 +125,56 @@ class Formula:
             return value in weights_of([self._root], Work(explosions=explosions))[0]
         except InputError:
             raise InputError(
-                f"That total is too hard to check against {quoted(self)}. Give the faces of the dice."
+                tr(
+                    "That total is too hard to check against {dice}. Give the faces of the dice.",
+                    dice=quoted(self),
+                )
             ) from None
 
     def every_throw(self) -> Iterable[tuple[Thrown, Fraction]]:
         """Each way that the dice can fall, with its chance."""
-        first_faces = [faces for node in tree.walk(self._root) for faces in _first_faces(node)]
+        first_faces = [faces for node in tree.descendants(self._root) for faces in _first_faces(node)]
         work = Work(_STEPS)
         try:
             work.afford(60 * math.prod(self.sides))
             return [
                 (Thrown(result, dice), Fraction(1, math.prod(len(die.faces) for die in dice)))
-                for result, dice in throws.completions(self._root, product(*first_faces), work)
+                for result, dice in face_sums.completions(self._root, product(*first_faces), work)
             ]
         except TooMuchWork:
-            raise InputError(f"{quoted(self)} can fall in too many ways to list. Use fewer dice.") from None
+            raise InputError(
+                tr("{dice} can fall in too many ways to list. Use fewer dice.", dice=quoted(self))
+            ) from None
 
 
 def formula(text: str) -> Formula:
-    expression = parse(text)
-    if expression.test or expression.repeats > 1:
+    if not isinstance(text, str):
         raise InputError(
-            f"{quoted(text)} has a {'comparison' if expression.test else 'repeat'}, but only dice and "
-            "numbers can stand here, as in 1d6+4."
+            tr('Give the roll as text, such as "2d6+3", not as {kind}.', kind=type(text).__name__)
         )
     return _formula(text)
 
 
 @lru_cache(maxsize=512)
 def _formula(text: str) -> Formula:
-    return _from_tree(_with_fixed_counts(parse(text).root))
+    expression = read_unbound(text)
+    if expression.test or expression.repeats > 1 or expression.faces or expression.loose_comment:
+        raise InputError(
+            tr(
+                "Only dice and numbers can stand here, as in 1d6+4, with no comparison, repeat, faces or "
+                "words. "
+                "{text} has more.",
+                text=quoted(text),
+            )
+        )
+    return _from_tree(_with_fixed_counts(expression.root))
 
 
 def _from_tree(root: tree.Node) -> Formula:
     """Refuses now what could go wrong in the middle of a fight."""
     sides: list[int] = []
-    for node in tree.walk(root):
-        if isinstance(node, tree.Name):
+    for node in tree.descendants(root):
+        if isinstance(node, tree.Variable):
             raise tree.unbound(node)
         sides += map(len, _first_faces(node))
         if len(sides) > MOST_DICE:
@@ -171,56 +185,62 @@ def _from_tree(root: tree.Node) -> Formula:
         if 0 in weights_of([divisor], work)[0]:
             raise division_by_zero(divisor)
     text = written(root)
-    parse(text)  # Tidy notation can be the longer, and a saved script must be able to hold it.
+    read_unbound(text)  # Tidy notation can be the longer, and a saved script must be able to hold it.
     return Formula(text, root, tuple(sides))
 
 
 def _with_fixed_counts(node: tree.Node) -> tree.Node:
-    if not isinstance(node, tree.Pool):
+    if not isinstance(node, tree.Pool | tree.Digits):
         return tree.with_children(node, _with_fixed_counts)
     if tree.has_dice(node.count):
         raise InputError(
-            f"The number of dice must be fixed here, as in 2d6, not rolled as in {quoted(written(node))}."
+            tr(
+                "The number of dice must be fixed here, as in 2d6, not rolled as in {dice}.",
+                dice=quoted(written(node)),
+            )
         )
     count = rolled(node.count, GivenHand((), "")).value
     if count < 0:
         raise negative_count(node, count)
     if count > MOST_DICE:
         raise too_many_dice()
-    return replace(node, count=tree.Number(count))
+    return replace(node, count=tree.Constant(count))
 
 
 def _first_faces(node: tree.Node) -> list[range]:
     match node:
-        case tree.Pool(tree.Number(count), faces):
+        case tree.Pool(tree.Constant(count), faces):
             return [faces] * count
-        case tree.Digits():
-            return [tree.D6_FACES] * 2
+        case tree.Digits(tree.Constant(count)):
+            return [tree.D6_FACES] * 2 * count
     return []
 
 
 def _pools(root: tree.Node) -> list[tree.Pool]:
-    return [node for node in tree.walk(root) if isinstance(node, tree.Pool)]
+    return [node for node in tree.descendants(root) if isinstance(node, tree.Pool)]
 
 
 def _divisors(root: tree.Node) -> list[tree.Node]:
-    chains = [node for node in tree.walk(root) if isinstance(node, tree.Chain)]
+    chains = [node for node in tree.descendants(root) if isinstance(node, tree.Chain)]
     return [
-        term for each in chains for sign, term in zip(each.signs, each.terms[1:], strict=True) if sign == "/"
+        term
+        for each in chains
+        for sign, term in zip(each.signs, each.terms[1:], strict=True)
+        if sign in tree.DIVISIONS
     ]
 
 
 def _reach(node: tree.Node) -> int:
     """How far from 0 the node can be with no explosion, or further."""
     match node:
-        case tree.Number():
+        case tree.Constant():
             return max(node.value, 1)
         case tree.Digits():
-            return node.read(6, 6)
+            return _reach(node.count) * node.read(6, 6)
         case tree.Pool():
             limits = [abs(step.limit) for step in node.modifiers if isinstance(step, tree.Clamp)]
             return _reach(node.count) * max([len(node.faces), *limits])
-        case tree.Chain() if node.signs[0] in "*/":
+        case tree.Chain() if node.signs[0] not in "+-":
             return math.prod(map(_reach, node.terms))
     return sum(map(_reach, tree.children(node)))
 
@@ -255,8 +275,11 @@ def _values_for_sum(dice: Formula, total: int) -> frozenset[int]:
     if total > MOST_DICE * max(dice.sides, default=0):
         return frozenset()
     try:
-        return throws.values_for_sum(dice._root, total, Work(_STEPS))
+        return face_sums.values_for_sum(dice._root, total, Work(_STEPS))
     except TooMuchWork:
         raise InputError(
-            f"The sum alone does not say how {quoted(dice)} fell. Give the face of each die, as in [4,4]."
+            tr(
+                "The sum alone does not say how {dice} fell. Give the face of each die, as in [4,4].",
+                dice=quoted(dice),
+            )
         ) from None

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from combatkit.dice import Sourced, odds, roll
-from combatkit.dice.render.bands import MOST_ROWS, bands
+from combatkit.dice.render.bins import MOST_ROWS, bins
 from combatkit.view.static_dice import static_die
 
 CHARGE = {"charge": Sourced(2, "notebook variable")}
@@ -85,7 +85,7 @@ def test_a_tiny_chance_is_not_shown_as_none():
 )
 def test_bands_cover_every_total_and_never_straddle_the_target(text):
     found = odds(text)
-    rows = bands([found])
+    rows = bins([found])
     assert len(rows) <= MOST_ROWS + 2
     assert sum(found.between(*band) for band in rows) == 1
     assert all(found.passing_between(*band) in (0, found.between(*band)) for band in rows)

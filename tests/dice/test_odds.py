@@ -14,11 +14,16 @@ FINITE = """
     4d6kh3 4d4kl2 4d4dh1dl1 5d3kh4dl1dh1 2d6kh3 2d6dl2 4dFkh2 3d4kl1 2d6ro1 3d4ro<3 2d4ro1ro2 2d4ro>0
     3d6mi3 3d6ma2 3d4mi2kh2 3d4kh2ma3 3d4ro1kh2 3d4kh2ro<3 3d3kh2ro1kl1 3d4kh2ro4mi2 4d4cs>=3 3d4cs>9
     4d4kh2cs>2 3d4ro1cs4 2d6mi9 2d6+1>=10 2d6<5 2d6=7 d8>d6 d8<=d6+1 2d4=d8 d4>=9
+    2D66S (1d2)D66 3B4>=3 2B4+1B6<>2 3d4/2U 2d6/4R (1d6-4)/2R 3d4MAX 3d4MIN 2d6<>7 S2d4 4d4kh(1+1) abs(d4-d6)
+    max(d8,2d3) min(d4,d6,3) {d4,d6,2d2}kh2 {d4,d6,d3}dh1 {d4,d6} {d4,d6}kh0 ceil(3d4/2) round(d6/d3-d4/3)
+    floor(max(d6/4,d4/3)*2)
 """
 
 ENDLESS = """
     1d4! 2d4! 2d4e1 2dF! 2d4ro1! 2d4mi2! 2d4!mi2 2d4!cs>=3 2d4!kh2 2d4!dl1 3d4!kl2 2d4!dh1ma3 2d4e2kh2
     2d4kh1! 2d4kl1!kh1 2d4rr1 2d4rr4kh1 2d4kh1rr1 1d4!-1d3! 1d4!ro1 2d4ma3! 2d4mi4!cs4 1d5e>=4
+    2d4!! 2d4!!kh1 2d4!!kl1 2d4kh1!! 2d4ro1!!mi2 2d4!!cs>=6 2d4!!ro<3 1d4!p 2d4!p 2d4!pkh2 2d4kl1!p 2d4!pcs>=3
+    2d4mi2!p max(1d4!,1d3!)
 """
 
 

@@ -9,31 +9,23 @@ from itertools import accumulate
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from combatkit.dice.probability.exact import too_big, weights_of
+from combatkit.dice.probability.tree_odds import too_big, weights_of
 from combatkit.dice.probability.weights import Weights, bits
-from combatkit.dice.probability.work import TAIL, TooMuchWork, Work, steps_to_keep, steps_to_multiply
-from combatkit.dice.render import odds_display
+from combatkit.dice.probability.work import TAIL, TooMuchWork, Work, steps_to_multiply
+from combatkit.dice.rolling.hands import GivenHand
+from combatkit.dice.rolling.roller import roll_once
 from combatkit.dice.syntax import tree
-from combatkit.dice.syntax.names import Names, bound
 from combatkit.dice.syntax.notation import written_expression
-from combatkit.dice.syntax.parser import parse_compared
+from combatkit.displays import Displayed
 from combatkit.errors import InputError
+from combatkit.messages import tr
+from combatkit.words import quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def odds(text: str, names: Names | None = None) -> "Distribution | SideBySide":
-    """The exact odds of `text`, such as `"2d6+1 >= 10"`, or of several rolls: `"2d6 vs 1d12"`."""
-    work, found = Work(), []
-    for expression in parse_compared(text):
-        found.append(Distribution(bound(expression, names), work))
-        # Each is kept while the next is worked out, and all may go into one table.
-        work.steps_left -= steps_to_keep(len(found[-1].totals), 0) // 2
-    return found[0] if len(found) == 1 else SideBySide(found)
-
-
-class Distribution:
+class Distribution(Displayed):
     """The chance of each total. With a comparison, the totals are those of its left side."""
 
     def __init__(self, expression: tree.Expression, work: Work) -> None:
@@ -41,13 +33,15 @@ class Distribution:
         test = expression.test
         work.was_cut = False
         roots = [expression.root, test.target] if test else [expression.root]
-        self._weights, *targets = weights_of(roots, work, expression.repeats)
+        self._weights, *targets = (
+            _certain(expression) if expression.faces else weights_of(roots, work, expression.repeats)
+        )
         self._whole = sum(self._weights.values())
         self.totals = sorted(self._weights)
         """Every possible total, rising."""
         self.cut = TAIL if work.was_cut else Fraction(0)
         """0, or a bound on the chance of the long explosions that were ended early."""
-        self._target = _Target(test.sign, targets[0]) if test else None
+        self._target = _Target(test, targets[0]) if test else None
         if test:
             try:
                 work.spend(len(self.totals) * (4 + steps_to_multiply(bits(self._weights), bits(targets[0]))))
@@ -71,7 +65,7 @@ class Distribution:
 
     def chance_of(self, total: int) -> Fraction:
         if not isinstance(total, Real):
-            raise InputError("chance_of needs a number, such as 7.")
+            raise InputError(tr("chance_of needs a number, such as 7."))
         return Fraction(self._weights.get(total, 0), self._whole)
 
     def at_least(self, total: float) -> Fraction:
@@ -123,14 +117,8 @@ class Distribution:
     def _totals_between(self, low: float, high: float) -> list[int]:
         return self.totals[bisect_left(self.totals, low) : bisect_right(self.totals, high)]
 
-    def __repr__(self) -> str:
-        return odds_display.odds_text([self])
 
-    def _repr_html_(self) -> str:
-        return str(odds_display.odds_html([self]))
-
-
-class SideBySide(tuple[Distribution, ...]):
+class SideBySide(Displayed, tuple[Distribution, ...]):
     """The odds of `A vs B`, in the order written."""
 
     @property
@@ -141,24 +129,34 @@ class SideBySide(tuple[Distribution, ...]):
         columns = [each.table["chance"].rename(written_expression(each.expression)) for each in self]
         return pd.concat(columns, axis="columns", sort=True).fillna(0.0)
 
-    def __repr__(self) -> str:
-        return odds_display.odds_text(self)
 
-    def _repr_html_(self) -> str:
-        return str(odds_display.odds_html(self))
+def _certain(expression: tree.Expression) -> list[Weights]:
+    """Dice whose faces are given have one total."""
+    typed = written_expression(expression)
+    if expression.repeats > 1:
+        raise InputError(
+            tr("{roll} has been thrown already. For its odds, leave out the faces.", roll=quoted(typed))
+        )
+    hand = GivenHand(expression.faces or (), typed)
+    roll = roll_once(expression, hand)
+    hand.finish()
+    return [{part.value: 1} for part in (roll.result, roll.target) if part]
 
 
 class _Target:
     """The right side of a comparison, which may have dice of its own."""
 
-    def __init__(self, sign: str, weights: Weights) -> None:
+    def __init__(self, test: tree.Comparison, weights: Weights) -> None:
+        self._naturals = test.naturals
         self.values = sorted(weights)
         self._below = [0, *accumulate(weights[value] for value in self.values)]
         self.whole = self._below[-1]
-        self._passes = [tree.COMPARISONS[sign](0, target) for target in (-1, 0, 1)]
+        self._passes = [tree.COMPARISONS[test.sign](0, target) for target in (-1, 0, 1)]
 
     def passing(self, total: int) -> int:
         """The weight of the targets against which this total passes."""
+        if self._naturals and (verdict := self._naturals.verdict(total)):
+            return self.whole if verdict == "critical" else 0
         lower = self._below[bisect_left(self.values, total)]
         not_higher = self._below[bisect_right(self.values, total)]
         if_lower, if_equal, if_higher = self._passes

@@ -4,8 +4,9 @@ However they fall, `n` exploding dice end as `n` dice that stopped and some numb
 so only that number has a tail to cut.
 """
 
-from combatkit.dice.probability.weights import Weights, added, mixed, summed
+from combatkit.dice.probability.weights import Weights, added, mixed, split, summed, uniform
 from combatkit.dice.probability.work import Work, steps_to_keep
+from combatkit.dice.syntax import tree
 
 
 def explosion_counts(dice: int, go: int, stop: int, work: Work, shared_by: int = 1) -> Weights:
@@ -34,6 +35,25 @@ def explosion_counts(dice: int, go: int, stop: int, work: Work, shared_by: int =
         weights[count] = ways[count] * scale
         scale *= sides
     return weights
+
+
+def extra_dice(faces: range, how: tree.Explode, work: Work) -> tuple[Weights, Weights]:
+    """What an extra die counts for when it explodes in its turn, and when it stops."""
+    going, stopping = split(uniform(faces, work), how.when.holds, work)
+    if how.penetrates:
+        return {face - 1: 1 for face in going}, {face - 1: 1 for face in stopping}
+    return going, stopping
+
+
+def compounded(die: Weights, faces: range, how: tree.Explode, dice: int, work: Work) -> Weights:
+    """One of so many dice, with its extra dice added into it."""
+    exploding, staying = split(die, how.when.holds, work)
+    if not (exploding and dice):
+        return die
+    going, stopping = extra_dice(faces, how, work)
+    counts = explosion_counts(1, len(going), len(stopping), work, shared_by=dice)
+    grown = added(exploding, exploded_sum(1, counts, going, stopping, work), work)
+    return mixed([(sum(staying.values()), staying), (sum(exploding.values()), grown)], work)
 
 
 def exploded_sum(dice: int, counts: Weights, going: Weights, stopping: Weights, work: Work) -> Weights:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import combinations_with_replacement
 from typing import TypeAlias
 
-from combatkit.dice.probability.explosions import explosion_counts
+from combatkit.dice.probability.explosions import compounded, explosion_counts, extra_dice
 from combatkit.dice.probability.weights import Weights, mapped, mixed, split, uniform
 from combatkit.dice.probability.work import Work
 from combatkit.dice.syntax import tree
@@ -44,6 +44,10 @@ def _modified(handfuls: Handfuls, modifier: tree.Modifier, faces: range, work: W
             else:
                 changed[tuple(map(modifier.apply, handful))] += weight
         return changed
+    if isinstance(modifier, tree.Explode) and modifier.compounds:
+        return mixed(
+            [(ways, _compounded(each, modifier, faces, work)) for each, ways in handfuls.items()], work
+        )
 
     by_matches: dict[int, Handfuls] = defaultdict(lambda: defaultdict(int))
     for handful, weight in handfuls.items():
@@ -57,11 +61,21 @@ def _modified(handfuls: Handfuls, modifier: tree.Modifier, faces: range, work: W
     return mixed(branches, work)
 
 
+def _compounded(handful: tuple[int, ...], how: tree.Explode, faces: range, work: Work) -> Handfuls:
+    result: Handfuls = {(): 1}
+    for value, times in Counter(handful).items():
+        die = compounded({value: 1}, faces, how, len(handful), work)
+        result = _joined(result, _handfuls_of(die, times, work), work)
+    return result
+
+
 def _new_dice(matches: int, modifier: tree.Explode | tree.Reroll, faces: range, work: Work) -> Handfuls:
-    fresh = uniform(faces, work)
-    going, stopping = split(fresh, modifier.when.holds, work)
     if isinstance(modifier, tree.Reroll):
-        return _handfuls_of(fresh if modifier.once else stopping, matches, work)
+        fresh = uniform(faces, work)
+        return _handfuls_of(
+            fresh if modifier.once else split(fresh, modifier.when.holds, work)[1], matches, work
+        )
+    going, stopping = extra_dice(faces, modifier, work)
     counts = explosion_counts(matches, len(going), len(stopping), work)
     runs = mixed([(weight, _handfuls_of(going, count, work)) for count, weight in counts.items()], work)
     return _joined(_handfuls_of(stopping, matches, work), runs, work)

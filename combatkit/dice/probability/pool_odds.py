@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from combatkit.dice.probability.explosions import exploded_sum, explosion_counts
+from combatkit.dice.probability.explosions import compounded, exploded_sum, explosion_counts, extra_dice
 from combatkit.dice.probability.handfuls import listed_sum
 from combatkit.dice.probability.ranks import ranked_sum
 from combatkit.dice.probability.weights import Weights, added, mapped, mixed, split, summed, uniform
@@ -13,16 +13,16 @@ from combatkit.dice.syntax import tree
 
 def pool_weights(pool: tree.Pool, count: int, work: Work) -> Weights:
     steps = pool.modifiers
-    first = next(
-        (at for at, step in enumerate(steps) if isinstance(step, tree.Keep | tree.Explode)), len(steps)
-    )
-    die = _modified_die(uniform(pool.faces, work), pool.faces, steps[:first], work)
+    first = next((at for at, step in enumerate(steps) if not _on_each_die(step)), len(steps))
+    die = _modified_die(uniform(pool.faces, work), pool.faces, steps[:first], count, work)
     match steps[first:]:
         case []:
             return summed(_scored(die, pool, work), count, work)
-        case [tree.Explode(when), *later] if not any(isinstance(step, tree.Keep) for step in later):
-            return _exploding(pool, count, die if first else None, when, later, work)
-        case [tree.Explode(when), *later] if not first and _only_sorts(later) and _only_top(when, pool.faces):
+        case [tree.Explode() as how, *later] if all(map(_on_each_die, later)):
+            return _exploding(pool, count, die if first or how.penetrates else None, how, later, work)
+        case [tree.Explode(when, penetrates=False), *later] if (
+            not first and _only_sorts(later) and _only_top(when, pool.faces)
+        ):
             return _exploding_then_ranked(pool, count, later, work)
         case later if _only_sorts(later):
             window = _window(count, later)
@@ -34,20 +34,20 @@ def _exploding(
     pool: tree.Pool,
     count: int,
     altered: Weights | None,
-    when: tree.Condition,
+    how: tree.Explode,
     later: Sequence[tree.Modifier],
     work: Work,
 ) -> Weights:
-    """`altered` is the first die, if earlier modifiers have made it differ from the extra ones."""
+    """`altered` is the first die, if it differs from the extra ones."""
 
     def finished(die: Weights) -> Weights:
-        return _scored(_modified_die(die, pool.faces, later, work), pool, work) if die else {}
+        return _scored(_modified_die(die, pool.faces, later, count, work), pool, work) if die else {}
 
-    going, stopping = split(uniform(pool.faces, work), when.holds, work)
+    going, stopping = extra_dice(pool.faces, how, work)
     if altered is None:
         counts = explosion_counts(count, len(going), len(stopping), work)
         return exploded_sum(count, counts, finished(going), finished(stopping), work)
-    first_going, first_stopping = split(altered, when.holds, work)
+    first_going, first_stopping = split(altered, how.when.holds, work)
     branches = [(sum(first_stopping.values()), finished(first_stopping))]
     if first_going and count:
         counts = explosion_counts(1, len(going), len(stopping), work, shared_by=count)
@@ -74,6 +74,11 @@ def _exploding_then_ranked(
             (weight, added(stopped(min(start, count), min(stop, count)), {tops * top_score: 1}, work))
         )
     return mixed(branches, work)
+
+
+def _on_each_die(modifier: tree.Modifier) -> bool:
+    """Whether it changes each die by itself, and leaves their number as it is."""
+    return modifier.compounds if isinstance(modifier, tree.Explode) else not isinstance(modifier, tree.Keep)
 
 
 def _only_sorts(modifiers: Iterable[tree.Modifier]) -> bool:
@@ -105,11 +110,15 @@ def _scored(die: Weights, pool: tree.Pool, work: Work) -> Weights:
     return mapped(die, pool.score, work) if pool.counting else die
 
 
-def _modified_die(die: Weights, faces: range, modifiers: Iterable[tree.Modifier], work: Work) -> Weights:
-    """The die after the re-rolls, floors and ceilings among `modifiers`."""
+def _modified_die(
+    die: Weights, faces: range, modifiers: Iterable[tree.Modifier], dice: int, work: Work
+) -> Weights:
+    """One of so many dice, after modifiers that act on each by itself."""
     for modifier in modifiers:
         if isinstance(modifier, tree.Clamp):
             die = mapped(die, modifier.apply, work)
+        elif isinstance(modifier, tree.Explode):
+            die = compounded(die, faces, modifier, dice, work)
         elif isinstance(modifier, tree.Reroll):
             again, staying = split(die, modifier.when.holds, work)
             fresh = uniform(faces, work)

@@ -1,17 +1,17 @@
 """Odds as a chart of bars, in static HTML and in plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from combatkit.dice.render.bands import Band, bands
-from combatkit.dice.render.static_parts import GREEN, card, small_print
-from combatkit.dice.rolling.working import figure, heading, sources
+from combatkit.dice.probability.distribution import Distribution
+from combatkit.dice.render.bins import Bin, bins
+from combatkit.dice.render.roll_html import GREEN, card, small_print
+from combatkit.dice.render.roll_text import heading, naturals, sources
+from combatkit.dice.rolling.working import figure
+from combatkit.messages import Message, msg, tr, tr_n
 from combatkit.view.markup import Child, Html, h
-from combatkit.words import percent
-
-if TYPE_CHECKING:
-    from combatkit.dice.probability.distribution import Distribution
+from combatkit.words import number, percent
 
 _BAR = "display:inline-block;height:9px;vertical-align:middle;width:{}px;"
 _PLAIN = "border:1px solid #4a90d9;background:#4a90d9"
@@ -22,7 +22,7 @@ _CHART_PIXELS = 300
 _CHART_CHARACTERS = 30
 
 
-class _Bar(NamedTuple):
+class _BinBar(NamedTuple):
     chance: Fraction
     passing: Fraction
     at_least: Fraction
@@ -32,42 +32,43 @@ class _Bar(NamedTuple):
         return "" if not self.passing else "✓" if self.passing == self.chance else "(✓)"
 
 
-class _Chart:
+class _Histogram:
     """A row for each band of totals, with a bar in it for each roll. All bars share one scale."""
 
-    def __init__(self, rolls: Sequence["Distribution"]) -> None:
+    def __init__(self, rolls: Sequence[Distribution]) -> None:
         self.rolls = rolls
-        self.rows: dict[Band, list[_Bar]] = {}
+        self.rows: dict[Bin, list[_BinBar]] = {}
         remaining = [Fraction(1)] * len(rolls)
-        for band in bands(rolls):
+        for band in bins(rolls):
             bars = [
-                _Bar(each.between(*band), each.passing_between(*band), left)
+                _BinBar(each.between(*band), each.passing_between(*band), left)
                 for each, left in zip(rolls, remaining, strict=True)
             ]
             self.rows[band] = bars
             remaining = [bar.at_least - bar.chance for bar in bars]
         self._longest = max(bar.chance for bars in self.rows.values() for bar in bars)
 
-    def lengths(self, bar: _Bar, room: int) -> tuple[int, int]:
+    def lengths(self, bar: _BinBar, room: int) -> tuple[int, int]:
         """Of the passing part and of the rest."""
         scale = max(room // len(self.rolls), room // 5) / self._longest
         passing = round(bar.passing * scale)
         return passing, round(bar.chance * scale) - passing
 
     def notes(self) -> list[str]:
-        notes = list(dict.fromkeys(line for each in self.rolls for line in sources(each.expression)))
+        expressions = [each.expression for each in self.rolls]
+        notes = list(dict.fromkeys(line for each in expressions for line in naturals(each) + sources(each)))
         if any(bar.mark == "(✓)" for bars in self.rows.values() for bar in bars):
-            notes.append("(✓) passes some of the time: the solid part of the bar.")
+            notes.append(tr("(✓) passes some of the time: the solid part of the bar."))
         if any(each.cut for each in self.rolls):
-            notes.append("Explosions have no end, so the tail is cut where its chance is below 1e-12.")
+            notes.append(tr("Explosions have no end, so the tail is cut where its chance is below 1e-12."))
         return notes
 
 
-def odds_html(rolls: Sequence["Distribution"]) -> Html:
-    chart, alone = _Chart(rolls), len(rolls) == 1
+def odds_html(rolls: Sequence[Distribution]) -> Html:
+    chart, alone = _Histogram(rolls), len(rolls) == 1
     if alone:
         summaries: Child = _summary(rolls[0])
-        titles = [_title("chance", colspan=2, align="left"), _title("at least")]
+        titles = [_title(tr("chance"), colspan=2, align="left"), _title(tr("at least"))]
     else:
         summaries = None
         titles = [_title(_summary(each), colspan=2, align="left") for each in rolls]
@@ -83,17 +84,17 @@ def odds_html(rolls: Sequence["Distribution"]) -> Html:
     ]
     table = h(
         "table",
-        h("thead", h("tr", _title("total"), titles)),
+        h("thead", h("tr", _title(tr("total")), titles)),
         h("tbody", rows),
         style="margin:4px 0;border-collapse:collapse;text-align:right",
     )
     return card(summaries, table, small_print(chart.notes()))
 
 
-def odds_text(rolls: Sequence["Distribution"]) -> str:
-    chart, lines = _Chart(rolls), []
+def odds_text(rolls: Sequence[Distribution]) -> str:
+    chart, lines = _Histogram(rolls), []
     for each in rolls:
-        lines.append(f"{heading(each.expression)}: {'; '.join([' '.join(_headline(each)), *_details(each)])}")
+        lines.append(f"{heading(each.expression)}: {'; '.join([str(_headline(each, str)), *_details(each)])}")
     width = max(len(str(band)) for band in chart.rows)
     room = max(sum(chart.lengths(bar, _CHART_CHARACTERS)) for bars in chart.rows.values() for bar in bars) + 4
     for band, bars in chart.rows.items():
@@ -112,13 +113,12 @@ def _title(text: Child, colspan: int | None = None, align: str = "right") -> Htm
     return h("th", text, colspan=colspan, style=style)
 
 
-def _summary(roll: "Distribution") -> Child:
-    number, meaning = _headline(roll)
-    headline = h("div", h("b", number, style="font-size:20px"), " ", meaning)
+def _summary(roll: Distribution) -> Child:
+    headline = h("div", _headline(roll, lambda text: h("b", text, style="font-size:20px")))
     return [small_print([heading(roll.expression)]), headline, small_print(_details(roll))]
 
 
-def _cells(chart: _Chart, bar: _Bar, tested: bool) -> Child:
+def _cells(chart: _Histogram, bar: _BinBar, tested: bool) -> Child:
     passing, rest = chart.lengths(bar, _CHART_PIXELS)
     parts = [
         (bar.passing, passing, _PASSING),
@@ -131,27 +131,36 @@ def _cells(chart: _Chart, bar: _Bar, tested: bool) -> Child:
     ]
 
 
-def _headline(roll: "Distribution") -> tuple[str, str]:
+def _headline(roll: Distribution, stress: Callable[[str], object]) -> Message:
     if roll.chance is None:
-        return _decimal(roll.mean), "on average"
-    exactly = f" ({roll.chance})" if 1 < roll.chance.denominator <= 1_000_000 else ""
-    return _percent(roll.chance), "to pass" + exactly
+        return msg("{mean} on average", mean=stress(_decimal(roll.mean)))
+    chance = stress(_percent(roll.chance))
+    if 1 < roll.chance.denominator <= 1_000_000:
+        return msg("{chance} to pass ({fraction})", chance=chance, fraction=str(roll.chance))
+    return msg("{chance} to pass", chance=chance)
 
 
-def _details(roll: "Distribution") -> list[str]:
+def _details(roll: Distribution) -> list[str]:
     low, high = figure(roll.totals[0]), figure(roll.totals[-1])
-    facts = [] if roll.chance is None else [f"mean {_decimal(roll.mean)}"]
-    facts.append(f"deviation {_decimal(roll.deviation)}")
+    facts = [] if roll.chance is None else [tr("mean {mean}", mean=_decimal(roll.mean))]
+    facts.append(tr("deviation {deviation}", deviation=_decimal(roll.deviation)))
     if not roll.cut:
-        facts.append(f"always {low}" if low == high else f"range {low} to {high}")
+        facts.append(
+            tr("always {total}", total=low)
+            if low == high
+            else tr("range {low} to {high}", low=low, high=high)
+        )
     details = [", ".join(facts)]
+    if (test := roll.expression.test) and (rule := test.naturals):
+        critical = _percent(roll.at_least(rule.critical + rule.modifier))
+        fumble = _percent(roll.at_most(rule.fumble + rule.modifier))
+        details.append(tr("critical {critical}, fumble {fumble}", critical=critical, fumble=fumble))
     if (repeats := roll.expression.repeats) > 1:
-        details.append(f"for each of the {repeats:,} rolls")
+        details.append(tr_n("for {n:,} roll", "for each of the {n:,} rolls", repeats))
         if roll.chance is not None:
-            chance = float(roll.chance)
-            some, every = 1 - (1 - chance) ** repeats, chance**repeats
-            sure = roll.chance in (0, 1)
-            details.append(f"at least one passes {_percent(some, sure)}, all {_percent(every, sure)}")
+            chance, sure = float(roll.chance), roll.chance in (0, 1)
+            some, every = _percent(1 - (1 - chance) ** repeats, sure), _percent(chance**repeats, sure)
+            details.append(tr("at least one passes {some}, all {every}", some=some, every=every))
     return details
 
 
@@ -162,5 +171,7 @@ def _percent(chance: Fraction | float, sure: bool | None = None) -> str:
     return percent(float(chance) if sure else min(max(float(chance), 1e-9), 1 - 1e-9))
 
 
-def _decimal(number: Fraction | float) -> str:
-    return f"{float(number):z.2f}".rstrip("0").rstrip(".").replace("-", "−")
+def _decimal(value: Fraction | float) -> str:
+    rounded = round(float(value), 2)
+    places = len(f"{rounded:.2f}".rstrip("0").partition(".")[2])
+    return number(rounded, f"z.{places}f").replace("-", "−")

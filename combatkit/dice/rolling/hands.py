@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
 
-from combatkit.dice.limits import MOST_DICE, too_many_dice
+from combatkit.dice.roll_limits import MOST_DICE, too_many_dice
 from combatkit.dice.syntax.notation import die_name
 from combatkit.errors import InputError
+from combatkit.messages import tr
 from combatkit.words import listed, quoted
 
 
@@ -21,6 +22,8 @@ class RolledDie:
     kept: bool = True
     exploded: bool = False
     rerolled: bool = False
+    extras: tuple["RolledDie", ...] = ()
+    """The dice that were compounded into it."""
 
 
 class TooFewFaces(InputError):
@@ -69,19 +72,24 @@ class GivenHand(Hand):
         self._roll = roll
         self._given: list[int] = []
         if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-            raise InputError("Give the dice as a list of their faces, such as [4, 4].")
+            raise InputError(tr("Give the dice as a list of their faces, such as [4, 4]."))
         for face in given:
             if len(self._given) >= MOST_DICE:
                 raise too_many_dice()
             if (number := whole_number(face)) is None or abs(number) > 10**9:
-                raise InputError("Each face must be a whole number that a die can show, as in [4, 4].")
+                raise InputError(tr("Each face must be a whole number that a die can show, as in [4, 4]."))
             self._given.append(number)
 
     def finish(self) -> None:
         if spare := self._given[len(self.thrown) :]:
             raise InputError(
-                f"Too many dice: {quoted(self._roll)} throws {len(self.thrown)} here, not "
-                f"{len(self._given)}. Leave out the last {listed(spare)}."
+                tr(
+                    "Too many dice: {roll} throws {thrown} here, not {given}. Leave out the last {faces}.",
+                    roll=quoted(self._roll),
+                    thrown=len(self.thrown),
+                    given=len(self._given),
+                    faces=listed(spare),
+                )
             )
 
     def _face(self, faces: range, after: RolledDie | None) -> int:
@@ -90,19 +98,45 @@ class GivenHand(Hand):
         face = self._given[len(self.thrown)]
         if face not in faces:
             raise InputError(
-                f"A {die_name(faces)} cannot show {face}. For die {len(self.thrown) + 1} of "
-                f"{quoted(self._roll)}, give a face from {faces[0]} to {faces[-1]}."
+                tr(
+                    "A {die} cannot show {face}. For die {number} of {roll}, give a face from {low} to "
+                    "{high}.",
+                    die=die_name(faces),
+                    face=face,
+                    number=len(self.thrown) + 1,
+                    roll=quoted(self._roll),
+                    low=faces[0],
+                    high=faces[-1],
+                )
             )
         return face
 
     def _too_few(self, faces: range, after: RolledDie | None) -> TooFewFaces:
+        roll, die = quoted(self._roll), die_name(faces)
         if after is None:
-            cause = f"Too few dice: {quoted(self._roll)} throws more than the {len(self._given)} given."
-            error = TooFewFaces(f"{cause} Give the face of every die, in the order thrown.")
+            cause = tr(
+                "Too few dice: {roll} throws more than the {given} given. "
+                "Give the face of every die, in the order thrown.",
+                roll=roll,
+                given=len(self._given),
+            )
+        elif after.exploded:
+            cause = tr(
+                "Too few dice: in {roll} the {face} explodes. "
+                "Throw another {die} and add its face at the end.",
+                roll=roll,
+                face=after.face,
+                die=die,
+            )
         else:
-            verb = "explodes" if after.exploded else "is rolled again"
-            cause = f"Too few dice: in {quoted(self._roll)} the {after.value} {verb}."
-            error = TooFewFaces(f"{cause} Throw another {die_name(faces)} and add its face at the end.")
+            cause = tr(
+                "Too few dice: in {roll} the {face} is rolled again. "
+                "Throw another {die} and add its face at the end.",
+                roll=roll,
+                face=after.value,
+                die=die,
+            )
+        error = TooFewFaces(cause)
         error.faces = faces
         return error
 

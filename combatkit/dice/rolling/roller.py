@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from combatkit.dice.limits import MOST_DICE, too_many_dice, within_digits
+from combatkit.dice.roll_limits import MOST_DICE, too_many_dice, within_digits
 from combatkit.dice.rolling.hands import Hand, RolledDie
 from combatkit.dice.syntax import tree
 from combatkit.dice.syntax.notation import division_by_zero, negative_count
@@ -20,22 +20,26 @@ class Rolled:
 
 
 @dataclass(slots=True)
-class Attempt:
+class SingleRoll:
     """One roll of a whole expression, with its dice in the order thrown."""
 
     result: Rolled
     target: Rolled | None
-    passed: bool | None
+    outcome: tree.Verdict | None
     dice: Sequence[RolledDie]
 
+    @property
+    def passed(self) -> bool | None:
+        return None if self.outcome is None else self.outcome in ("success", "critical")
 
-def attempted(expression: tree.Expression, hand: Hand) -> Attempt:
+
+def roll_once(expression: tree.Expression, hand: Hand) -> SingleRoll:
     before, test = len(hand.thrown), expression.test
     if not test:
-        return Attempt(rolled(expression.root, hand), None, None, hand.thrown[before:])
+        return SingleRoll(rolled(expression.root, hand), None, None, hand.thrown[before:])
     result, target = _first_dice(expression.root, hand), _first_dice(test.target, hand)
-    passed = tree.COMPARISONS[test.sign](_settle(result, hand), _settle(target, hand))
-    return Attempt(result, target, passed, hand.thrown[before:])
+    outcome = test.verdict(_settle(result, hand), _settle(target, hand))
+    return SingleRoll(result, target, outcome, hand.thrown[before:])
 
 
 def rolled(node: tree.Node, hand: Hand) -> Rolled:
@@ -46,25 +50,34 @@ def rolled(node: tree.Node, hand: Hand) -> Rolled:
 
 
 def _first_dice(node: tree.Node, hand: Hand) -> Rolled:
-    if isinstance(node, tree.Number):
+    if isinstance(node, tree.Constant):
         return Rolled(node, node.value)
     if isinstance(node, tree.Pool):
-        count = _first_dice(node.count, hand)
-        if count.parts:
-            _settle(count, hand)
-        if count.value < 0:
-            raise negative_count(node, count.value)
-        if count.value > MOST_DICE:
-            raise too_many_dice()
+        count = _count(node, hand)
         return Rolled(node, 0, (count,), [hand.throw(node.faces) for _ in range(count.value)])
-    if isinstance(node, tree.Chain):
+    if isinstance(node, tree.Chain | tree.Selection):
         return Rolled(node, 0, [_first_dice(term, hand) for term in node.terms])
     if isinstance(node, tree.Digits):
-        tens, units = hand.throw(tree.D6_FACES), hand.throw(tree.D6_FACES)
-        return Rolled(node, node.read(tens.face, units.face), (), (tens, units))
-    if isinstance(node, tree.Name):
+        count = _count(node, hand)
+        return Rolled(node, 0, (count,), [hand.throw(tree.D6_FACES) for _ in range(2 * count.value)])
+    if isinstance(node, tree.Variable):
         raise tree.unbound(node)
     return Rolled(node, 0, (_first_dice(node.inner, hand),))
+
+
+def _count(dice: tree.Pool | tree.Digits, hand: Hand) -> Rolled:
+    count = _first_dice(dice.count, hand)
+    if count.parts:
+        _settle(count, hand)
+    if count.value < 0:
+        raise negative_count(dice, count.value)
+    if count.value > MOST_DICE:
+        raise too_many_dice()
+    return count
+
+
+def readings(digits: tree.Digits, dice: Sequence[RolledDie]) -> list[int]:
+    return [digits.read(first.face, second.face) for first, second in zip(dice[::2], dice[1::2], strict=True)]
 
 
 def _settle(result: Rolled, hand: Hand) -> int:
@@ -79,11 +92,20 @@ def _settle(result: Rolled, hand: Hand) -> int:
         total = _settle(result.parts[0], hand)
         for sign, part in zip(node.signs, result.parts[1:], strict=True):
             value = _settle(part, hand)
-            if sign == "/" and value == 0:
+            if value == 0 and sign in tree.DIVISIONS:
                 raise division_by_zero(part.node)
             total = within_digits(tree.ARITHMETIC[sign](total, value))
         result.value = total
-    elif result.parts:
+    elif isinstance(node, tree.Constant):
+        return node.value
+    elif isinstance(node, tree.Digits):
+        result.value = sum(readings(node, result.dice))
+    elif isinstance(node, tree.Selection):
+        values = sorted([_settle(part, hand) for part in result.parts])
+        result.value = within_digits(sum(values[slice(*node.keep.window(len(values)))]))
+    elif isinstance(node, tree.Call):
+        result.value = tree.FUNCTIONS[node.function](_settle(result.parts[0], hand))
+    else:
         value = _settle(result.parts[0], hand)
         result.value = -value if isinstance(node, tree.Negated) else value
     return result.value
@@ -97,19 +119,35 @@ def _modified(dice: Sequence[RolledDie], modifier: tree.Modifier, hand: Hand) ->
             live.sort(key=lambda die: die.value)
             for die in live[:start] + live[stop:]:
                 die.kept = False
+                for extra in die.extras:
+                    extra.kept = False
         case tree.Clamp():
             for die in live:
                 die.value = modifier.apply(die.value)
         case tree.Reroll():
             return [each for die in dice for each in _rerolled(die, modifier, hand)]
         case tree.Explode():
-            first_extra = len(live)
-            for die in live:  # Grows as it goes, so that extra dice explode too.
-                if modifier.when.holds(die.value):
-                    die.exploded = True
-                    live.append(hand.throw(die.faces, after=die))
-            return [*dice, *live[first_extra:]]
+            return _exploded(dice, live, modifier, hand)
     return dice
+
+
+def _exploded(
+    dice: Sequence[RolledDie], live: list[RolledDie], how: tree.Explode, hand: Hand
+) -> Sequence[RolledDie]:
+    extras = []
+    waiting = [(die, die) for die in live if how.when.holds(die.value)]
+    for first, die in waiting:  # Grows as it goes, so that extra dice explode too.
+        die.exploded = True
+        extra = hand.throw(die.faces, after=die)
+        if how.when.holds(extra.face):
+            waiting.append((first, extra))
+        extra.value -= how.penetrates
+        if how.compounds:
+            first.value += extra.value
+            first.extras += (extra,)
+        else:
+            extras.append(extra)
+    return [*dice, *extras]
 
 
 def _rerolled(die: RolledDie, reroll: tree.Reroll, hand: Hand) -> list[RolledDie]:

@@ -3,62 +3,31 @@
 from collections.abc import Sequence
 
 from combatkit.dice.rolling.hands import RolledDie
-from combatkit.dice.rolling.roller import Attempt, Rolled
+from combatkit.dice.rolling.roller import Rolled, readings
 from combatkit.dice.syntax import tree
-from combatkit.dice.syntax.notation import written, written_expression
+from combatkit.dice.syntax.notation import selection
+from combatkit.messages import tr
 from combatkit.words import listed
 
-SYMBOLS = {"+": "+", "-": "−", "*": "×", "/": "/", ">=": "≥", "<=": "≤", ">": ">", "<": "<", "=": "="}
+SYMBOLS = {
+    **{sign: sign for sign in (*tree.ARITHMETIC, *tree.COMPARISONS)},
+    **dict.fromkeys(tree.DIVISIONS, "/"),
+    "-": "−",
+    "*": "×",
+    ">=": "≥",
+    "<=": "≤",
+    "<>": "≠",
+}
 MOST_DICE_SHOWN = 100
-MOST_ROLLS_SHOWN = 20
-_MOST_CHARACTERS_SHOWN = 2_000
-_MOST_NAMES_SHOWN = 30
 
 
 def figure(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def roll_text(expression: tree.Expression, attempts: Sequence[Attempt]) -> str:
-    lines = [heading(expression)]
-    for attempt in attempts[:MOST_ROLLS_SHOWN]:
-        line = _equation(attempt.result)
-        if expression.test and attempt.target:
-            verdict = "pass" if attempt.passed else "fail"
-            line += f", needs {SYMBOLS[expression.test.sign]} {_equation(attempt.target)}: {verdict}"
-        lines.append(line)
-    return "\n  ".join(lines + tally(attempts) + sources(expression))
-
-
-def heading(expression: tree.Expression) -> str:
-    return written_expression(expression) + (f" # {expression.comment}" if expression.comment else "")
-
-
-def tally(attempts: Sequence[Attempt]) -> list[str]:
-    """The closing line of a repeated roll."""
-    if len(attempts) == 1:
-        return []
-    unseen = f"{len(attempts) - MOST_ROLLS_SHOWN:,} more are in .rolls. " * (len(attempts) > MOST_ROLLS_SHOWN)
-    if attempts[0].passed is None:
-        return [f"{unseen}Together: {figure(sum(attempt.result.value for attempt in attempts))}"]
-    return [f"{unseen}Passed: {sum(bool(attempt.passed) for attempt in attempts):,} of {len(attempts):,}"]
-
-
-def sources(expression: tree.Expression) -> list[str]:
-    """What each name stood for, and where that came from."""
-    roots = [expression.root, expression.test.target] if expression.test else [expression.root]
-    named = {node.name: node for root in roots for node in tree.walk(root) if isinstance(node, tree.Named)}
-    return [
-        f"{node.name} = {written(node.inner)}" + (f" ({node.source})" if node.source else "")
-        for node in list(named.values())[:_MOST_NAMES_SHOWN]
-    ]
-
-
-def _equation(result: Rolled) -> str:
-    text, total = working(result), figure(result.value)
-    if len(text) > _MOST_CHARACTERS_SHOWN:
-        text = text[:_MOST_CHARACTERS_SHOWN] + "…"
-    return total if text == total else f"{text} = {total}"
+def rounding(sign: str) -> str:
+    """What follows a division that does not round down."""
+    return tr("rounded up") if sign == "/U" else tr("rounded to the nearest") if sign == "/R" else ""
 
 
 def working(result: Rolled, tight: bool = False) -> str:
@@ -70,16 +39,25 @@ def working(result: Rolled, tight: bool = False) -> str:
             several = node.counting or sum(die.kept for die in result.dice) > 1
             return f"({text})" if tight and several else text
         case tree.Chain():
-            product = node.signs[0] in "*/"
+            product = node.signs[0] not in "+-"
             text = working(result.parts[0], product)
             for sign, part in zip(node.signs, result.parts[1:], strict=True):
                 text += f" {SYMBOLS[sign]} {working(part, sign != '+')}"
+                text += f" ({rounding(sign)})" if rounding(sign) else ""
             return text
+        case tree.Digits():
+            values = readings(node, result.dice)
+            text = " + ".join(map(str, values[:MOST_DICE_SHOWN])) + " + …" * (len(values) > MOST_DICE_SHOWN)
+            return f"({text})" if tight and len(values) > 1 else text or "0"
+        case tree.Selection():
+            return selection(node, map(working, result.parts))
+        case tree.Call():
+            return f"{node.function}({working(result.parts[0])})"
         case tree.Negated():
             return "−" + working(result.parts[0], tight=True)
-        case tree.Group():
+        case tree.Bracketed():
             return f"({working(result.parts[0])})"
-        case tree.Named():
+        case tree.Binding():
             inner = working(result.parts[0], tight=True)
             return (
                 f"({inner}) [{node.name}]" if isinstance(node.inner, tree.Chain) else f"{inner} [{node.name}]"
@@ -93,24 +71,33 @@ def _pool(pool: tree.Pool, dice: Sequence[RolledDie]) -> str:
     kept = [die for die in dice if die.kept]
     shown = [_die(die) for die in kept[:MOST_DICE_SHOWN]]
     if rest := kept[MOST_DICE_SHOWN:]:
-        shown.append(f"{figure(sum(pool.score(die.value) for die in rest))} from {len(rest):,} more")
+        total = figure(sum(pool.score(die.value) for die in rest))
+        shown.append(tr("{total} from {count:,} more", total=total, count=len(rest)))
     if pool.counting and kept:
-        passes = sum(pool.score(die.value) for die in kept)
-        text = f"{passes} {_showing(pool.counting)} among {', '.join(shown)}"
+        text = tr(
+            "{count} showing {faces} among {dice}",
+            count=sum(pool.score(die.value) for die in kept),
+            faces=SYMBOLS[pool.counting.sign].lstrip("=") + figure(pool.counting.number),
+            dice=", ".join(shown),
+        )
     else:
         text = " + ".join(shown).replace("+ −", "− ") or "0"
-    set_aside = {
-        "re-rolled": [_die(die) for die in dice if die.rerolled],
-        "dropped": [_die(die) for die in dice if not die.kept and not die.rerolled],
-    }
-    notes = "; ".join(f"{listed(faces)} {fate}" for fate, faces in set_aside.items() if faces)
-    return f"{text} ({notes})" if notes else text
+    notes = []
+    if rerolled := [_die(die) for die in dice if die.rerolled]:
+        notes.append(tr("{faces} re-rolled", faces=listed(rerolled)))
+    if dropped := [_die(die) for die in dice if not die.kept and not die.rerolled]:
+        notes.append(tr("{faces} dropped", faces=listed(dropped)))
+    return f"{text} ({'; '.join(notes)})" if notes else text
 
 
-def _showing(condition: tree.Condition) -> str:
-    return f"showing {SYMBOLS[condition.sign].lstrip('=')}{figure(condition.number)}"
+def moved(die: RolledDie) -> str:
+    """What a die counts for, where that is not what it and its extra dice show."""
+    shows = die.face + sum(extra.face for extra in die.extras)
+    return f"→{figure(die.value)}" if die.value != shows else ""
 
 
 def _die(die: RolledDie) -> str:
-    moved = f"→{figure(die.value)}" if die.value != die.face else ""
-    return figure(die.face) + moved + "!" * die.exploded
+    if die.extras:
+        faces = [figure(each.face) + "!" * each.exploded for each in (die, *die.extras)]
+        return f"({' + '.join(faces)}){moved(die)}"
+    return figure(die.face) + moved(die) + "!" * die.exploded

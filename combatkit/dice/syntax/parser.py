@@ -1,159 +1,211 @@
-"""Dice notation to a parse tree, by recursive descent."""
+"""Reads a whole roll: its repeats, its terms or a game's command, its test and its comment."""
 
-import unicodedata
-from collections.abc import Callable
+import re
 from functools import lru_cache
 
-from combatkit.dice.limits import MOST_COMPARED, MOST_DICE, MOST_NESTING, too_deep
+from combatkit.dice.roll_limits import MOST_COMPARED, MOST_DICE
 from combatkit.dice.syntax import tree
 from combatkit.dice.syntax.cursor import Cursor
-from combatkit.dice.syntax.pool_parser import DIE_LETTER, read_pool
+from combatkit.dice.syntax.notation import written
+from combatkit.dice.syntax.pool_parser import DIE_LETTER, read_faces
+from combatkit.dice.syntax.scope import Command, Scope
+from combatkit.dice.syntax.term_parser import FACES, MODIFIER, TermParser
 from combatkit.errors import InputError
-from combatkit.words import quoted
+from combatkit.messages import Text, msg, tr
 
+_DICE = rf"\d(?:{DIE_LETTER}(?![^\W\d])|b\d|df)|(?<![a-zа-я]){DIE_LETTER}[\d%]"
 # In `x3 + 1` the x3 is a name; in `x3 -1d6` it is a repeat.
-_REPEAT = r"[xх*](\d+)(?=\s+(?:[\w(]|-\S))(?!\s+vs\b)"
-_MODIFIER = r"(?:k[hl]?|d[hl]|r[or]|min?|max?|e|cs)[\d<>=]"
-# A word is a name unless it starts as a die does. With a dot, as in `W1.life`, it is always a name.
-_DIE_WITH_NO_COUNT = rf"(?:{DIE_LETTER}[\d%]|df\b|df{_MODIFIER})(?!\w*\.[^\W\d])"
+_REPEAT = (
+    r"(?:[xх*]|rep|repeat)(\d+)(?=\s+(?:[\w({]|-\S))(?!\s+vs\b)\s+"
+    rf"|(\d+)(?:#(?=\S)|\s*#\s*(?=\S*?(?:{_DICE})))"
+)
+_SECRET = r"s(?=\d+[db](?![^\W\d])|d66|[({].*[)}][db]|(?:x|rep|repeat)\d+\s)"
+_COUNTED = r"(?:\d+|\([^()]*\)|\{[^{}]*\})b[\d({]"
+_COMMAND = r"([a-z]{2,})(?=[\d({])"
+_KNOWN_WORD = rf"(?:{'|'.join(('max', 'min', *tree.FUNCTIONS))})\(|df{MODIFIER}"
+_LEAST_DICE_IN_A_POOL = 4
+
+# Words after a roll are a comment, unless they start in one of these ways.
+_NO_COMMENT: dict[str, Text] = {
+    r"\)": msg("This bracket was never opened."),
+    r"\[": msg("A term takes one label, as in 2d6[fire]."),
+    "[<>=≥≤≠]": msg("A roll takes one comparison, as in 2d6 >= 7."),
+    rf"!|{MODIFIER}|{DIE_LETTER}\d|(?:k[hl]?|d[hl]|max|min|[ucrf])\s*$": msg(
+        "Write dice and their modifiers with no spaces, as in 4d6kh3, and put + between terms."
+    ),
+    r"(?:with\s+)?(?:adv|dis|(?:dis)?advantage)\b": msg(
+        "For advantage write 2d20kh1, and for disadvantage 2d20kl1. Put # before a comment."
+    ),
+    r"b\d": msg("To count dice, write them alone with their target, as in 3B6>=4."),
+}
+_COMMENT = r"((?![\W_]*\d)[\W_]*[^\W\d_].*?)(?=\bvs\s+[\w({]*\d|$)"
+_ARITHMETIC = re.compile(
+    rf"{_DICE}|{FACES}|[+{{]|[-*/<>=≥≤]\s*[\d(]|\b(?:x|plus|minus|times|плюс|минус|más|menos|moins|fois)\s*\d"
+    rf"",
+    re.IGNORECASE,
+)
 
 
-def parse(text: str) -> tree.Expression:
-    first, *others = parse_compared(text)
-    if others:
-        raise InputError(f"Only odds can be compared with vs. Write one roll in place of {quoted(text)}.")
-    return first
+class _ScopeNeeded(Exception):
+    pass
 
 
-def parse_compared(text: str) -> tuple[tree.Expression, ...]:
-    """One expression, or several with `vs` between them."""
-    if not isinstance(text, str):
-        raise InputError(f'Give the roll as text, such as "2d6+3", not as {type(text).__name__}.')
-    return _parse(text)
+class _NoScope:
+    def fixed(self, node: tree.Node) -> int | None:
+        raise _ScopeNeeded
+
+    def figure(self, node: tree.Node) -> int:
+        raise _ScopeNeeded
+
+    def command(self, word: str) -> Command | None:
+        raise _ScopeNeeded
 
 
 @lru_cache(maxsize=512)
-def _parse(text: str) -> tuple[tree.Expression, ...]:
+def parse_alone(text: str) -> tuple[tree.Expression, ...] | None:
+    """What `parse` gives, if that is the same in every scope."""
+    try:
+        return parse(text, _NoScope())
+    except _ScopeNeeded:
+        return None
+
+
+def parse(text: str, scope: Scope) -> tuple[tree.Expression, ...]:
+    """One expression, or several with `vs` between them."""
     cursor = Cursor(text)
     if cursor.sees(r"\s*(?:#|$)"):
-        raise InputError("There is nothing to roll. Write some dice, such as 2d6+3.")
-    expressions = [_Parser(cursor).expression()]
+        raise InputError(tr("There is nothing to roll. Write some dice, such as 2d6+3."))
+    if cursor.sees(r"\s*(?:[/!][a-z]+\s|\[\[)"):
+        raise cursor.refusal(
+            tr("Leave out the chat program's own marks, and write only the roll, as in 2d6+3.")
+        )
+    expressions = [_RollParser(cursor, scope).expression()]
     while cursor.take(r"vs\b"):
-        expressions.append(_Parser(cursor).expression())
-    if cursor.at < len(text):
-        raise cursor.refusal(_advice_on_leftovers(cursor))
+        expressions.append(_RollParser(cursor, scope).expression())
     if len(expressions) > MOST_COMPARED:
-        raise InputError(f"At most {MOST_COMPARED} rolls can be compared at once. Leave some out.")
+        raise InputError(
+            tr("At most {most} rolls can be compared at once. Leave some out.", most=MOST_COMPARED)
+        )
     return tuple(expressions)
 
 
-def _advice_on_leftovers(cursor: Cursor) -> str:
-    if cursor.sees(r"\)"):
-        return "This bracket was never opened."
-    if cursor.sees(r"\["):
-        return "A term takes one label, as in 2d6[fire]."
-    if cursor.sees("[<>=≥≤]"):
-        return "A roll takes one comparison, as in 2d6 >= 7."
-    if cursor.sees(rf"!|{_MODIFIER}|{DIE_LETTER}\d"):
-        return "Write dice and their modifiers with no spaces, as in 4d6kh3, and put + between terms."
-    return "Put +, -, * or / between terms, and # before a comment."
-
-
-class _Parser:
-    def __init__(self, cursor: Cursor) -> None:
-        self.cursor = cursor
-        self.depth = 0
-        self.has_names = False
-
+class _RollParser(TermParser):
     def expression(self) -> tree.Expression:
         cursor = self.cursor
         cursor.take(r"\s+")
-        repeats = int(match[1]) if (match := cursor.take(_REPEAT)) else 1
+        cursor.take(_SECRET)
+        repeats = int(match[1] or match[2]) if (match := cursor.take(_REPEAT)) else 1
         if not 1 <= repeats <= MOST_DICE:
-            raise InputError(f"A roll can be repeated from 1 to {MOST_DICE:,} times, as in x3 2d6.")
-        root = self._sum()
-        sign = cursor.comparison()
-        test = tree.Test(sign, self._sum()) if sign else None
-        comment = cursor.as_typed(match) if (match := cursor.take("#(.*)")) else ""
-        return tree.Expression(root, test, repeats, comment, self.has_names)
-
-    def _sum(self) -> tree.Node:
-        return self._chain("[-+]", self._product)
-
-    def _product(self) -> tree.Node:
-        return self._chain("[*/]", self._signed)
-
-    def _chain(self, operators: str, read_term: Callable[[], tree.Node]) -> tree.Node:
-        terms, signs = [read_term()], []
-        while match := self.cursor.take(operators):
-            signs.append(match[0])
-            terms.append(read_term())
-        return tree.Chain(tuple(terms), tuple(signs)) if signs else terms[0]
-
-    def _nested(self, read: Callable[[], tree.Node]) -> tree.Node:
-        self.depth += 1
-        if self.depth > MOST_NESTING:
-            raise too_deep()
-        node = read()
-        self.depth -= 1
-        return node
-
-    def _signed(self) -> tree.Node:
-        cursor = self.cursor
-        cursor.take(r"\s+")
-        if match := cursor.take("[-+]"):
-            inner = self._nested(self._signed)
-            return tree.Negated(inner) if match[0] == "-" else inner
-        term = self._term()
-        cursor.take(r"\s+")
-        if cursor.sees(r"\["):
-            term = tree.Labelled(term, self._label())
-        return term
-
-    def _label(self) -> str:
-        match = self.cursor.take(r"\[([^\[\]]*)\]\s*")
-        if not match:
-            raise self.cursor.refusal("Close the label with ], as in 2d6[fire].")
-        return self.cursor.as_typed(match)
-
-    def _term(self) -> tree.Node:
-        cursor = self.cursor
-        if cursor.take(r"d66(?![\w!.])"):
-            return tree.Digits()
-        if cursor.sees(r"d66(?:[^\W\d]\w*+(?!\.)|!)"):
-            raise cursor.refusal("D66 takes no modifiers. For a die with 66 faces, write 1d66.")
-        if cursor.sees(_DIE_WITH_NO_COUNT):
-            return self._dice_if_any(tree.Number(1))
-        if (number := cursor.number()) is not None:
-            return self._dice_if_any(tree.Number(number))
-        if cursor.take(r"\("):
-            inner = self._nested(self._sum)
-            if not cursor.take(r"\)"):
-                raise cursor.refusal("Close the bracket with ). A comparison goes outside all brackets.")
-            return self._dice_if_any(tree.Group(inner))
-        return self._name()
-
-    def _dice_if_any(self, count: tree.Node) -> tree.Node:
-        return read_pool(self.cursor, count) if self.cursor.take(DIE_LETTER) else count
-
-    def _name(self) -> tree.Name:
-        cursor = self.cursor
-        words = [self._word()]
-        while cursor.take(r"\."):
-            words.append(self._word())
-        if cursor.sees(r"\("):
-            raise cursor.refusal(
-                "A roll has no functions. To multiply write *, and for the best die 2d20kh1."
+            raise InputError(
+                tr("A roll can be repeated from 1 to {most:,} times, as in x3 2d6.", most=MOST_DICE)
             )
-        self.has_names = True
-        # Python stores its own variable names in this form.
-        return tree.Name(unicodedata.normalize("NFKC", ".".join(words)))
+        cursor.take(_SECRET)
+        typed = ""
+        if command := self._command():
+            start = cursor.at - len(command.word)
+            root, test = self._commanded(command)
+            typed = cursor.text[start : cursor.at].strip()
+            cursor.take(r"\s+")
+            self.take_faces()
+        elif cursor.sees(_COUNTED):
+            root, test = self._counted(), None
+        else:
+            root = self.sum()
+            test = self._test(root)
+        comment, loose = self._comment()
+        needs_names = self.has_names or loose
+        return tree.Expression(root, test, repeats, comment, needs_names, loose, self.faces, typed)
 
-    def _word(self) -> str:
+    def _test(self, root: tree.Node) -> tree.Comparison | None:
+        spaced = self.cursor.after_a_space
+        if not (sign := self.cursor.comparison()):
+            return None
+        target = self.sum()
+        if not spaced and isinstance(root, tree.Pool) and self._may_be_counted(root, target):
+            pool, goal = written(root), written(target)
+            raise InputError(
+                tr(
+                    "Dice tools disagree on {typed}. To count the dice that pass write {counted}, "
+                    "and to test their total write {added}.",
+                    typed=pool + sign + goal,
+                    counted=f"{pool}cs{sign}{goal if isinstance(target, tree.Constant) else f'({goal})'}",
+                    added=f"{pool} {sign} {goal}",
+                )
+            )
+        return tree.Comparison(sign, target)
+
+    def _may_be_counted(self, pool: tree.Pool, target: tree.Node) -> bool:
+        """Many bare dice, against a target that one of them can show."""
+        if pool.modifiers or pool.counting:
+            return False
+        count = self._fixed(pool.count)
+        return count is not None and count >= _LEAST_DICE_IN_A_POOL and self._fixed(target) in pool.faces
+
+    def _fixed(self, node: tree.Node) -> int | None:
+        return node.value if isinstance(node, tree.Constant) else self.scope.fixed(node)
+
+    def _counted(self) -> tree.Node:
+        """`3B6>=4`, or `2B6+1B8>=4`: how many of the dice pass."""
+        cursor, pools = self.cursor, []
+        while (count := self.count()) is not None and cursor.take("b"):
+            pools.append((count, read_faces(cursor, self.figure)))
+            if not cursor.take(rf"\s*\+\s*(?={_COUNTED})"):
+                break
+        cursor.take(r"\s+")
+        if not (sign := cursor.comparison()):
+            raise cursor.refusal(tr("Say which dice count, as in 3B6>=4. To add them up, write 3D6."))
+        passing = tree.Condition(sign, self.scope.figure(self.sum()))
+        terms = [tree.Pool(count, faces, (), passing) for count, faces in pools]
+        return tree.chain(terms, ["+"] * (len(terms) - 1))
+
+    def _command(self) -> Command | None:
+        match = self.cursor.sees(_COMMAND)
+        if not match or self.cursor.sees(_KNOWN_WORD):
+            return None
+        word = match[1].upper()
+        command = self.scope.command(word) or (self.scope.command(word[1:]) if word[0] == "S" else None)
+        if command:
+            self.cursor.take(_COMMAND)
+        return command
+
+    def _commanded(self, command: Command) -> tuple[tree.Node, tree.Comparison]:
         cursor = self.cursor
-        start = cursor.at
-        while cursor.at < len(cursor.text) and cursor.text[start : cursor.at + 1].isidentifier():
-            cursor.at += 1
-        if cursor.at == start:
-            raise cursor.refusal("Dice, a number or a name should come here, as in 2d6+3.")
-        return cursor.text[start : cursor.at]
+        cursor.in_a_list = True
+        target, figure = self.figure(), None
+        assert target is not None
+        signs: list[str] = []
+        modifiers: list[tree.Node] = []
+        while mark := cursor.take(r"\s*([-+])" if figure is not None else r"\s*([-+]|[,#](?=\s*[\d({]))\s*"):
+            if mark[1] in "+-":
+                signs.append(mark[1])
+                modifiers.append(self.product())
+            else:
+                figure = self.figure()
+        cursor.in_a_list = False
+        roll = command.roll(target, figure)
+        modifier = self.scope.figure(tree.chain([tree.Constant(0), *modifiers], signs))
+        naturals = tree.Naturals(roll.fumble, roll.critical, modifier)
+        dice = TermParser(Cursor(roll.dice), self.scope).product()
+        return tree.chain([dice, *modifiers], signs), tree.Comparison(
+            ">=", tree.Constant(roll.target), naturals
+        )
+
+    def _comment(self) -> tuple[str, bool]:
+        """The comment, and whether it stands with no # before it."""
+        cursor = self.cursor
+        if cursor.sees(r"#\d") and not cursor.after_a_space:
+            raise cursor.refusal(
+                tr("To repeat a roll write x3 2d6. Before a comment, put a space and then #.")
+            )
+        if match := cursor.take("#(.*)"):
+            return cursor.as_typed(match), False
+        if cursor.sees(r"vs\b|$"):
+            return "", False
+        for start, advice in _NO_COMMENT.items():
+            if cursor.sees(start):
+                raise cursor.refusal(advice)
+        match = cursor.sees(_COMMENT)
+        if not (match and cursor.after_a_space) or _ARITHMETIC.search(match[1]):
+            raise cursor.refusal(tr("Put +, -, * or / between terms, and # before a comment."))
+        cursor.take(_COMMENT)
+        return cursor.as_typed(match), True

@@ -1,24 +1,43 @@
 """The parse tree, and what each operator and modifier in it means."""
 
+import math
 import operator
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
 
 from combatkit.errors import InputError
+from combatkit.messages import Text, tr
 
-ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+Verdict: TypeAlias = Literal["critical", "success", "failure", "fumble"]
+
+EXACTLY = "÷"
+"""Division inside a function that rounds. Only there is a value ever a `Fraction`."""
+ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "/F": operator.floordiv,
+    "/U": lambda left, right: -(-left // right),
+    "/R": lambda left, right: (2 * left + right) // (2 * right),
+    EXACTLY: Fraction,
 }
+DIVISIONS = frozenset(ARITHMETIC) - set("+-*")
+ROUNDING: dict[str, Callable[[Any], int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: (2 * value + 1) // 2,
+}
+FUNCTIONS: dict[str, Callable[[Any], int]] = {**ROUNDING, "abs": abs}
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
     ">": operator.gt,
     "<": operator.lt,
     "=": operator.eq,
+    "<>": operator.ne,
 }
 
 
@@ -48,6 +67,10 @@ class Keep:
 @dataclass(frozen=True, slots=True)
 class Explode:
     when: Condition
+    compounds: bool = False
+    """The extra dice are added to the die that exploded, and are kept or dropped with it."""
+    penetrates: bool = False
+    """Each extra die counts 1 less."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,22 +92,24 @@ Modifier: TypeAlias = Keep | Explode | Reroll | Clamp
 
 
 @dataclass(frozen=True, slots=True)
-class Number:
+class Constant:
     value: int
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class Variable:
     name: str
+    braced: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Named:
+class Binding:
     """A name with what it was found to stand for."""
 
     name: str
-    source: str
+    source: Text
     inner: "Node"
+    braced: bool = False
 
 
 FATE_FACES = range(-1, 2)
@@ -104,17 +129,46 @@ class Pool:
     def explodes(self) -> bool:
         return any(isinstance(modifier, Explode) for modifier in self.modifiers)
 
+    @property
+    def counts_one_die(self) -> bool:
+        """Whether it is written as `1d20cs>19` is, which some tools take for marking a critical."""
+        if not (self.counting and isinstance(self.count, Constant)):
+            return False
+        dice = self.count.value
+        for keep in self.modifiers:
+            dice = len(range(*keep.window(dice))) if isinstance(keep, Keep) else dice
+        return dice == 1
+
     def score(self, value: int) -> int:
         return value if self.counting is None else int(self.counting.holds(value))
 
 
 @dataclass(frozen=True, slots=True)
 class Digits:
-    """D66: two six-sided dice read as tens and units."""
+    """D66: two six-sided dice read as tens and units. Several are added."""
 
-    @staticmethod
-    def read(tens: int, units: int) -> int:
+    count: "Node"
+    order: str = ""
+    """`S` takes the lower die as the tens, and `D` the higher."""
+
+    def read(self, first: int, second: int) -> int:
+        tens, units = sorted((first, second), reverse=self.order == "D") if self.order else (first, second)
         return 10 * tens + units
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """The sum of the best or worst few of unlike rolls: `{1d8,1d6}kh1`, or by its `function`, `max`."""
+
+    terms: tuple["Node", ...]
+    keep: Keep
+    function: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    function: str
+    inner: "Node"
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +177,7 @@ class Negated:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class Bracketed:
     inner: "Node"
 
 
@@ -141,13 +195,33 @@ class Chain:
     signs: tuple[str, ...]
 
 
-Node: TypeAlias = Number | Name | Named | Pool | Digits | Negated | Group | Labelled | Chain
+Node: TypeAlias = (
+    Constant | Variable | Binding | Pool | Digits | Selection | Call | Negated | Bracketed | Labelled | Chain
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Test:
+class Naturals:
+    """The bare dice that fail or pass whatever the target. They are the total less `modifier`."""
+
+    fumble: int
+    critical: int
+    modifier: int
+
+    def verdict(self, total: int) -> Verdict | None:
+        bare = total - self.modifier
+        return "critical" if bare >= self.critical else "fumble" if bare <= self.fumble else None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
     sign: str
     target: Node
+    naturals: Naturals | None = None
+
+    def verdict(self, total: int, target: int) -> Verdict:
+        natural = self.naturals.verdict(total) if self.naturals else None
+        return natural or ("success" if COMPARISONS[self.sign](total, target) else "failure")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,24 +229,33 @@ class Expression:
     """All that one roll says."""
 
     root: Node
-    test: Test | None = None
+    test: Comparison | None = None
     repeats: int = 1
     comment: str = ""
-    has_names: bool = False
+    needs_names: bool = False
+    loose_comment: bool = False
+    """The comment has no # before it."""
+    faces: tuple[int, ...] | None = None
+    command: str = ""
+    """The game's command that it was typed as."""
+
+
+def chain(terms: Sequence[Node], signs: Sequence[str]) -> Node:
+    return Chain(tuple(terms), tuple(signs)) if signs else terms[0]
 
 
 def children(node: Node) -> tuple[Node, ...]:
     match node:
-        case Chain():
+        case Chain() | Selection():
             return node.terms
-        case Pool():
+        case Pool() | Digits():
             return (node.count,)
-        case Named() | Negated() | Group() | Labelled():
+        case Binding() | Call() | Negated() | Bracketed() | Labelled():
             return (node.inner,)
     return ()
 
 
-def walk(node: Node) -> Iterator[Node]:
+def descendants(node: Node) -> Iterator[Node]:
     """The node and all below it, in the order written."""
     waiting = [node]
     while waiting:
@@ -187,18 +270,20 @@ def with_children(node: Node, change: Callable[[Node], Node]) -> Node:
             return Chain(tuple(map(change, node.terms)), node.signs)
         case Pool():
             return Pool(change(node.count), node.faces, node.modifiers, node.counting)
-        case Named():
-            return Named(node.name, node.source, change(node.inner))
-        case Labelled():
-            return Labelled(change(node.inner), node.label)
-        case Negated() | Group():
-            return type(node)(change(node.inner))
+        case Digits():
+            return Digits(change(node.count), node.order)
+        case Selection():
+            return Selection(tuple(map(change, node.terms)), node.keep, node.function)
+        case Binding() | Call() | Negated() | Bracketed() | Labelled():
+            return replace(node, inner=change(node.inner))
     return node
 
 
 def has_dice(node: Node) -> bool:
-    return any(isinstance(each, Pool | Digits) for each in walk(node))
+    return any(isinstance(each, Pool | Digits) for each in descendants(node))
 
 
-def unbound(node: Name) -> InputError:
-    return InputError(f"Only dice and numbers can stand here. Write a number in place of {node.name}.")
+def unbound(node: Variable) -> InputError:
+    return InputError(
+        tr("Only dice and numbers can stand here. Write a number in place of {name}.", name=node.name)
+    )

@@ -33,7 +33,11 @@ def completions(
 
 def values_for_sum(root: tree.Node, total: int, work: Work) -> frozenset[int]:
     """What the tree can come to when all its faces add up to `total`."""
-    fate = [node for node in tree.walk(root) if isinstance(node, tree.Pool) and node.faces == tree.FATE_FACES]
+    fate = [
+        node
+        for node in tree.descendants(root)
+        if isinstance(node, tree.Pool) and node.faces == tree.FATE_FACES
+    ]
     # A Fate die can take from the sum, so a sum that is too high already may yet come right.
     most = math.inf if fate else total
     return frozenset(value for faces, value in _sums_and_values(root, most, work) if faces == total)
@@ -41,13 +45,13 @@ def values_for_sum(root: tree.Node, total: int, work: Work) -> frozenset[int]:
 
 def _sums_and_values(node: tree.Node, most: float, work: Work) -> set[tuple[int, int]]:
     match node:
-        case tree.Number():
+        case tree.Constant():
             return {(0, node.value)}
         case tree.Pool():
             return _pool_pairs(node, most, work)
         case tree.Negated():
             return {(faces, -value) for faces, value in _sums_and_values(node.inner, most, work)}
-        case tree.Group() | tree.Labelled():
+        case tree.Bracketed() | tree.Labelled():
             return _sums_and_values(node.inner, most, work)
         case tree.Chain():
             pairs = _sums_and_values(node.terms[0], most, work)
@@ -58,14 +62,14 @@ def _sums_and_values(node: tree.Node, most: float, work: Work) -> set[tuple[int,
                     (faces + more, operation(value, other))
                     for faces, value in pairs
                     for more, other in right
-                    if faces + more <= most and (other or sign != "/")
+                    if faces + more <= most and (other or sign not in tree.DIVISIONS)
                 }
             return pairs
     return _read_pairs(node, [()], most, work)
 
 
 def _pool_pairs(pool: tree.Pool, most: float, work: Work) -> set[tuple[int, int]]:
-    assert isinstance(pool.count, tree.Number), "a formula's counts are worked out when it is made"
+    assert isinstance(pool.count, tree.Constant), "a formula's counts are worked out when it is made"
     count, low, high = pool.count.value, pool.faces[0], pool.faces[-1]
     if not pool.counting and not pool.modifiers:
         return _same(range(count * low, int(min(count * high, most)) + 1), work)
