@@ -8,7 +8,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 from playwright.sync_api import sync_playwright
 
-from combatkit import assets
+from combatkit import assets, systems
 from combatkit.view.markup import Html, h
 from combatkit.view.screen import Screen
 from tests.browser.chromium import launch_chromium
@@ -42,7 +42,8 @@ def page_of(shown: object, *, dark: bool, static: bool) -> str:
     theme_name = f"theme-{'dark' if dark else 'light'}-extension"
     folders = map(Path, jupyter_path("lab", "themes", "@jupyterlab", theme_name))
     theme = next(folder / "index.css" for folder in folders if folder.is_dir()).read_text(encoding="utf-8")
-    style = h("style", Html(theme + NOTEBOOK_STYLE + ("" if static else assets.stylesheet())))
+    games = "".join(system.css for system in systems.loaded())
+    style = h("style", Html(theme + NOTEBOOK_STYLE + ("" if static else assets.stylesheet() + games)))
     output = h("main", h("div.static" if static else "div.ck", Html(shown)))
     body = h("body.jp-ThemedContainer", output, data_jp_theme_light=str(not dark).lower())
     return f"<!doctype html>{style}{body}"

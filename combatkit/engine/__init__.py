@@ -3,7 +3,7 @@
 from combatkit.engine.book.rulebook import Cite, Rule, Rulebook, Statement, marked, ruling, stand_in, written
 from combatkit.engine.core import machine
 from combatkit.engine.core.cast import Cast
-from combatkit.engine.core.events import Notes
+from combatkit.engine.core.events import Notes, Sentence
 from combatkit.engine.core.machine import Stop
 from combatkit.engine.core.moves import PASS, Grant, Move, Objection, Verb
 from combatkit.engine.core.order import Due, Initiative, InOrder, order_message, ranked
@@ -22,6 +22,8 @@ from combatkit.engine.core.rolls import (
     sum_text,
     terms,
 )
+from combatkit.engine.core.sandbox import Sandbox
+from combatkit.engine.core.spellings import spellings_of
 from combatkit.engine.core.steps import Choice, Harm, LifeChange, Over, Step, Turn, Wound
 from combatkit.engine.core.system import System
 from combatkit.engine.core.table import AnyTable, Table
@@ -85,6 +87,8 @@ __all__ = [
     "Roll",
     "Rule",
     "Rulebook",
+    "Sandbox",
+    "Sentence",
     "Several",
     "Sheet",
     "Snapshot",
@@ -118,6 +122,7 @@ __all__ = [
     "readings",
     "roll_title",
     "ruling",
+    "spellings_of",
     "stand_in",
     "sum_text",
     "synonyms_of",

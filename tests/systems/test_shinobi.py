@@ -10,7 +10,7 @@ from combatkit.systems.shinobi.rules.chances import actions_lost, escape_tries
 from combatkit.systems.shinobi.rules.ranks import HouseRules
 from combatkit.systems.shinobi.sheet import Sheet
 from combatkit.systems.shinobi.ui.blanks import Ranks
-from combatkit.systems.shinobi.ui.tables import Damage, Genjutsu, Pair
+from combatkit.systems.shinobi.ui.tables import DamageTable, Genjutsu, Pair
 from combatkit.testing import check_system
 
 DUEL = "Akane: fire-adept\nMizuo: water-warden\n---\n"
@@ -98,11 +98,11 @@ def test_survivors_keep_their_wounds_their_maximums_and_the_word_stamina():
 
 
 def test_the_damage_table_for_rank_b():
-    table = Damage(attack="B").table.set_index("defence")
+    table = DamageTable(attack="B").table.set_index("defence")
     assert table["damage if it holds"].tolist() == [0, 6, 2, 0, 0, 0]
     assert table["if it fails"].tolist() == [6, 6, 6, 3, 3, 3]
     assert table.holds.tolist() == pytest.approx([0.36, 0.45, 0.45, 0.55, 0.55, 0.64])
-    assert Damage(attack_element="fire", guard_element="water").table["damage if it holds"].sum() == 0
+    assert DamageTable(attack_element="fire", guard_element="water").table["damage if it holds"].sum() == 0
 
 
 def test_the_pair_table_agrees_with_counting_every_throw():
@@ -134,12 +134,12 @@ def test_filled_blanks_give_a_block_that_a_fight_takes():
 
 
 def test_a_bad_figure_is_refused_and_the_others_are_kept():
-    damage = Damage(rules={"ranks": {"B": {"full": 9}}})
+    damage = DamageTable(rules={"ranks": {"B": {"full": 9}}})
     damage.act("fill", "ranks.B.outranked:lots")
     assert "whole number" in damage.error
     assert damage.table["if it fails"][0] == 9
     with pytest.raises(ck.InputError):
-        Damage(rules="{ranks: [")
+        DamageTable(rules="{ranks: [")
 
 
 def test_the_panel_shows_each_defence_with_its_chance_and_stakes():

@@ -9,8 +9,20 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from combatkit import engine
 from combatkit.dice import Formula, formula
-from combatkit.engine import About, Amount, Dice, FieldError, Flag, Named, Positive, Record, bundled_sheets
-from combatkit.engine.sheets.fields import playable, yes_or_no
+from combatkit.engine import (
+    About,
+    Amount,
+    Dice,
+    FieldError,
+    Flag,
+    Named,
+    Positive,
+    Record,
+    bundled_sheets,
+    playable,
+    yes_or_no,
+)
+from combatkit.messages import Message, Text, msg, msg_in, term, tr
 from combatkit.systems.kobushi.rulebook import ARMOUR_DIE, DIFFICULTY, RESISTANCE
 from combatkit.systems.kobushi.rules.ranges import BANDS
 from combatkit.words import fold, listed, quoted
@@ -24,23 +36,32 @@ _KIND_SPELLINGS = {
     **dict.fromkeys(("a distancia", "distancia"), "ranged"),
     **dict.fromkeys(("magic", "psychic", "mente", "mágico", "mágica", "psíquico", "psíquica"), "mind"),
 }
+
+_LONGEST_KIND = max(len(spelling.split()) for spelling in _KIND_SPELLINGS)
 _HEROES_ONLY = (*CHARACTERISTICS.values(), "armour_die", "weapons")
 _ADVERSARIES_ONLY = ("damage", "kind", "courage", "leader")
-_MARK_AN_ADVERSARY = "To mark an adversary, put yes in an Adversary column, or adversary: true in a header"
-_NOT_FOR_A_HERO = (
-    f"only an adversary has this (K3). {_MARK_AN_ADVERSARY}; a side does not make one. A hero's damage and "
-    "kind go with each weapon"
+_NOT_FOR_A_HERO = msg(
+    "only an adversary has this (K3). To mark an adversary, put yes in an Adversary column, or "
+    "adversary: true in a header; a side does not make one. A hero's damage and kind go with each weapon"
+)
+_NOT_FOR_AN_ADVERSARY = msg(
+    "only a hero has this. An adversary rolls nothing, and has a fixed damage and a kind (K3)"
 )
 
 Kind: TypeAlias = Annotated[
     Literal["melee", "ranged", "mind", "social"],
-    About("The kind of attack, which picks the hero's characteristic.", ("tipo",), _KIND_SPELLINGS),
+    About(msg("The kind of attack, which picks the hero's characteristic."), ("tipo",), _KIND_SPELLINGS),
 ]
 Difficulty: TypeAlias = Annotated[Positive, BeforeValidator(lambda typed: fold(str(typed)).removesuffix("+"))]
 
 
-def _difficulty(original: str, used_for: str) -> About:
-    return About(f"A hero's difficulty in {used_for}: 11 or 11+.", (original,), default=DIFFICULTY)
+def weapon_name(weapon: str) -> Text:
+    """The user's own names stay as they were typed."""
+    return msg_in("term", "unarmed") if weapon == UNARMED else weapon
+
+
+def _difficulty(text: Message, original: str) -> About:
+    return About(text, (original,), default=DIFFICULTY)
 
 
 def _playable(dice: Formula) -> Formula:
@@ -49,7 +70,7 @@ def _playable(dice: Formula) -> Formula:
 
 
 class Weapon(Record):
-    damage: Annotated[Dice, AfterValidator(_playable), About("The dice of a hit.", ("daño",))]
+    damage: Annotated[Dice, AfterValidator(_playable), About(msg("The dice of a hit."), ("daño",))]
     kind: Kind = "melee"
 
     @classmethod
@@ -57,10 +78,10 @@ class Weapon(Record):
         """`2d6`, or `1d8 ranged`."""
         if not isinstance(data, str | int):
             return data
-        text = fold(str(data))
-        for kind in map(fold, (*CHARACTERISTICS, *_KIND_SPELLINGS)):
-            if text.endswith(f" {kind}"):
-                return {"damage": text.removesuffix(kind), "kind": kind}
+        words, kinds = str(data).split(), set(map(fold, (*CHARACTERISTICS, *_KIND_SPELLINGS)))
+        for place in range(max(1, len(words) - _LONGEST_KIND), len(words)):
+            if fold(kind := " ".join(words[place:])) in kinds:
+                return {"damage": " ".join(words[:place]), "kind": kind}
         return {"damage": data}
 
 
@@ -76,39 +97,52 @@ class Sheet(engine.Sheet):
         "weapons": ("powers", "power", "poder"),
     }
 
-    adversary: Annotated[Flag, About("One of the GM's fighters, not a hero.", ("adversario", "PNJ"))] = False
-    level: Annotated[Amount, About("A higher one raises a hero's difficulties.", ("Nivel",))] = 1
-    health: Annotated[Positive, About("At 0 the fighter is out.", ("Salud",))]
-    max_health: Annotated[Positive | None, About("Health when unhurt, if that is more.")] = None
-    armour: Annotated[
-        Amount, About("A hero's points to break; an adversary's comes off each hit.", ("Blindaje", "armor"))
-    ] = 0
-    max_armour: Annotated[Amount | None, About("Armour when whole, if that is more.", ("max_armor",))] = None
-    range: Annotated[
-        Literal["adjacent", "near", "far", "distant"],
-        About("The spot to start on.", ("rango", "distancia"), {band.original: band.name for band in BANDS}),
-    ] = "adjacent"
-    point_blank: Annotated[Flag, About("Shoots an adjacent target with no penalty.", ("a quemarropa",))] = (
+    adversary: Annotated[Flag, About(msg("One of the GM's fighters, not a hero."), ("adversario", "PNJ"))] = (
         False
     )
+    level: Annotated[Amount, About(msg("A higher one raises a hero's difficulties."), ("Nivel",))] = 1
+    health: Annotated[Positive, About(msg("At 0 the fighter is out."), ("Salud",))]
+    max_health: Annotated[Positive | None, About(msg("Health when unhurt, if that is more."))] = None
+    armour: Annotated[
+        Amount,
+        About(msg("A hero's points to break; an adversary's comes off each hit."), ("Blindaje", "armor")),
+    ] = 0
+    max_armour: Annotated[
+        Amount | None, About(msg("Armour when whole, if that is more."), ("max_armor",))
+    ] = None
+    range: Annotated[
+        Literal["adjacent", "near", "far", "distant"],
+        About(
+            msg("The spot to start on."), ("rango", "distancia"), {band.original: band.name for band in BANDS}
+        ),
+    ] = "adjacent"
+    point_blank: Annotated[
+        Flag, About(msg("Shoots an adjacent target with no penalty."), ("a quemarropa",))
+    ] = False
 
-    body: Annotated[Difficulty, _difficulty("Cuerpo", "melee")] = 11
-    speed: Annotated[Difficulty, _difficulty("Rapidez", "ranged attacks")] = 11
-    mind: Annotated[Difficulty, _difficulty("Mente", "magic and psychic attacks")] = 11
-    interaction: Annotated[Difficulty, _difficulty("Interacción", "social attacks")] = 11
+    body: Annotated[Difficulty, _difficulty(msg("A hero's difficulty in melee: 11 or 11+."), "Cuerpo")] = 11
+    speed: Annotated[
+        Difficulty, _difficulty(msg("A hero's difficulty in ranged attacks: 11 or 11+."), "Rapidez")
+    ] = 11
+    mind: Annotated[
+        Difficulty, _difficulty(msg("A hero's difficulty in magic and psychic attacks: 11 or 11+."), "Mente")
+    ] = 11
+    interaction: Annotated[
+        Difficulty, _difficulty(msg("A hero's difficulty in social attacks: 11 or 11+."), "Interacción")
+    ] = 11
     armour_die: Annotated[
         Dice,
         AfterValidator(_playable),
-        About("A hero's resistance die.", ("Dado de Resistencia", "armor_die"), default=ARMOUR_DIE),
+        About(msg("A hero's resistance die."), ("Dado de Resistencia", "armor_die"), default=ARMOUR_DIE),
     ] = formula("1d6")
     weapons: Annotated[
-        Named[Weapon], About("A hero's weapons and powers, the usual one first.", ("armas", "Poderes"))
+        Named[Weapon], About(msg("A hero's weapons and powers, the usual one first."), ("armas", "Poderes"))
     ] = Field(default_factory=dict)
 
-    damage: Annotated[Amount | None, About("An adversary's fixed damage.", ("daño",))] = None
+    damage: Annotated[Amount | None, About(msg("An adversary's fixed damage."), ("daño",))] = None
     kind: Kind = "melee"
-    courage: Annotated[Amount | None, About("An adversary flees on 2d6 above it.", ("Valentía",))] = None
-    leader: Annotated[Flag, About("An adversary whose fall shakes the rest.", ("líder",))] = False
+    courage: Annotated[Amount | None, About(msg("An adversary flees on 2d6 above it."), ("Valentía",))] = None
+    leader: Annotated[Flag, About(msg("An adversary whose fall shakes the rest."), ("líder",))] = False
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -160,18 +194,16 @@ class Sheet(engine.Sheet):
         for name in self.foreign_fields:
             # A spreadsheet's column of yes and no says no for the other kind of fighter too.
             if name in self.model_fields_set and getattr(self, name):
-                cause = (
-                    "only a hero has this. An adversary rolls nothing, and has a fixed damage and a kind (K3)"
-                    if self.adversary
-                    else _NOT_FOR_A_HERO
-                )
-                raise FieldError(cause, (name,))
+                raise FieldError(str(_NOT_FOR_AN_ADVERSARY if self.adversary else _NOT_FOR_A_HERO), (name,))
         if self.adversary and self.damage is None:
-            raise FieldError("must be given for an adversary, as a fixed figure (K5)", ("damage",))
+            raise FieldError(tr("must be given for an adversary, as a fixed figure (K5)"), ("damage",))
         for name in ("health", "armour"):
             most, now = getattr(self, f"max_{name}"), getattr(self, name)
             if most is not None and most < now:
-                raise FieldError(f"must be at least the {name} of {now}, not {most}", (f"max_{name}",))
+                cause = tr(
+                    "must be at least the {field} of {now}, not {most}", field=term(name), now=now, most=most
+                )
+                raise FieldError(cause, (f"max_{name}",))
         return self
 
 
@@ -184,29 +216,38 @@ def _check_role(typed: Mapping[str | None, object]) -> None:
     weapons, damage, kind = (typed.get(field) for field in ("weapons", "damage", "kind"))
     if adversary:
         if weapons:
-            cause = "only a hero has these. An adversary takes no weapons, just a fixed damage such as 3 (K5)"
+            cause = tr(
+                "only a hero has these. An adversary takes no weapons, just a fixed damage such as 3 (K5)"
+            )
             raise FieldError(cause, ("weapons",))
         return
     if kind and fold(str(kind)) not in map(fold, (*CHARACTERISTICS, *_KIND_SPELLINGS)):
-        kinds = listed(CHARACTERISTICS, "or")
-        raise FieldError(f"{quoted(kind)} is no kind of attack: {kinds}. {_MARK_AN_ADVERSARY}", ("kind",))
+        cause = tr(
+            "{typed} is no kind of attack: {kinds}. To mark an adversary, put yes in an Adversary column, "
+            "or adversary: true in a header",
+            typed=quoted(kind),
+            kinds=listed(CHARACTERISTICS, "or"),
+        )
+        raise FieldError(cause, ("kind",))
     if damage and "d" in fold(str(damage)):
         weapon = next(iter(weapons)) if weapons and isinstance(weapons, Mapping) else "katana"
-        cell, header = quoted(f"{weapon} ({damage})"), quoted(f"weapons: {{{weapon}: {damage}}}")
-        cause = (
-            f"a hero's dice go with the weapon (K5). Leave this out, and write {cell} in the Weapons column, "
-            f"or {header} in a header. An adversary's damage is a fixed figure"
+        cause = tr(
+            "a hero's dice go with the weapon (K5). Leave this out, and write {cell} in the Weapons column, "
+            "or {header} in a header. An adversary's damage is a fixed figure",
+            cell=quoted(f"{weapon} ({damage})"),
+            header=quoted(f"weapons: {{{weapon}: {damage}}}"),
         )
         raise FieldError(cause, ("damage",))
     if damage and fold(str(damage)) != "0":
-        raise FieldError(_NOT_FOR_A_HERO, ("damage",))
+        raise FieldError(str(_NOT_FOR_A_HERO), ("damage",))
 
 
 class HouseRules(engine.HouseRules):
     recoil: Annotated[
-        Literal["doubled", "listed"], About("The figure that a dodged all-out attacker takes half of (K10).")
+        Literal["doubled", "listed"],
+        About(msg("The figure that a dodged all-out attacker takes half of (K10).")),
     ] = "doubled"
-    morale: Annotated[Literal["gm", "auto"], About("Who calls for morale rolls (K13).")] = "gm"
+    morale: Annotated[Literal["gm", "auto"], About(msg("Who calls for morale rolls (K13)."))] = "gm"
     resistance_target: Annotated[
-        Positive, About("What the resistance die must reach (K12).", default=RESISTANCE)
+        Positive, About(msg("What the resistance die must reach (K12)."), default=RESISTANCE)
     ] = 3

@@ -1,69 +1,96 @@
 """The rules in words. Statements with a name are the ones that the log cites."""
 
 from combatkit.engine import Rule, Rulebook, ruling, stand_in, written
+from combatkit.messages import msg
 
-PALADIN_WEAPON = ruling("The paladin's weapon is whichever comes first on the sheet.")
+PALADIN_WEAPON = ruling(msg("The paladin's weapon is whichever comes first on the sheet."))
+
+LATECOMERS = ruling(
+    msg(
+        "Someone who arrives or comes back during a round first acts in the next one, at their place in the "
+        "order listed. They have all three actions, and one who comes back holds no miracle."
+    )
+)
 UNTRAINED = stand_in(
-    "Without the miracles skill, the difficulty of preparing one goes up by 30, even if the GM has set it.",
+    msg(
+        "Without the miracles skill, the difficulty of preparing one goes up by 30, even if the GM "
+        "has set it."
+    ),
     switch="untrained_miracle",
 )
-ANY_WEAPON = ruling("Weapons hit by agility, just as fists do.")
+ANY_WEAPON = ruling(msg("Weapons hit by agility, just as fists do."))
 DODGE_COST = ruling(
-    "The first dodge takes one action out of your next turn, and further dodges before that turn are free.",
+    msg(
+        "The first dodge takes one action out of your next turn, and further dodges before that turn "
+        "are free."
+    ),
     switch="dodge_cost",
-    replace="With dodge_cost: each under rules, every dodge takes an action, you cannot dodge once they are "
-    "gone, and you lose a turn that has none left.",
+    replace=msg(
+        "With dodge_cost: each under rules, every dodge takes an action, you cannot dodge once they "
+        "are gone, and you lose a turn that has none left."
+    ),
 )
 BOTH_BONUSES = ruling(
-    "In melee, the strength bonus and the agility bonus are added together.",
+    msg("In melee, the strength bonus and the agility bonus are added together."),
     switch="melee_bonus",
-    replace="With melee_bonus: best under rules, only the larger counts.",
+    replace=msg("With melee_bonus: best under rules, only the larger counts."),
 )
-SKILL_DAMAGE = stand_in("Skill with a weapon, or with fists, is worth 3 damage.", switch="skill_damage")
+SKILL_DAMAGE = stand_in(msg("Skill with a weapon, or with fists, is worth 3 damage."), switch="skill_damage")
 BARE_FISTS = stand_in(
-    "As a weapon, fists have a damage of 0.",
-    replace="To change that, put them on the sheet, as in weapons: {fists: 2}.",
+    msg("As a weapon, fists have a damage of 0."),
+    replace=msg("To change that, put them on the sheet, as in weapons: {{fists: 2}}."),
 )
 HEALTH = stand_in(
-    "A fighter has 20 health, and cannot be healed past it.",
-    replace="To change that, put a figure on the sheet, as in health: 30.",
+    msg("A fighter has 20 health, and cannot be healed past it."),
+    replace=msg("To change that, put a figure on the sheet, as in health: 30."),
 )
-OUT = ruling("A fighter whose health reaches 0 is out of the fight.")
-MIRACLE_SKILL = ruling("The miracles skill gives its +20 to preparing and to aiming alike.")
+OUT = ruling(msg("A fighter whose health reaches 0 is out of the fight."))
+MIRACLE_SKILL = ruling(msg("The miracles skill gives its +20 to preparing and to aiming alike."))
 ONE_HELD = ruling(
-    "You can hold one miracle. Preparing another replaces it only if the test passes. Casting uses it up, "
-    "even when you miss."
+    msg(
+        "You can hold one miracle. Preparing another replaces it only if the test passes. Casting "
+        "uses it up, even when you miss."
+    )
 )
-NO_DODGE = ruling("A miracle that needed no aim cannot be dodged.")
-AREA = ruling("An area miracle has no target: one damage roll counts against every enemy.")
+NO_DODGE = ruling(msg("A miracle that needed no aim cannot be dodged."))
+AREA = ruling(msg("An area miracle has no target: one damage roll counts against every enemy."))
 HEALING = ruling(
-    "Healing needs no aim. It goes to you, unless you name an ally, who must still be in the fight."
+    msg("Healing needs no aim. It goes to you, unless you name an ally, who must still be in the fight.")
 )
 MIRACLE_DICE = stand_in(
-    "A miracle harms or heals by d6 plus the figure on the sheet. Stats and skills add nothing.",
+    msg("A miracle harms or heals by d6 plus the figure on the sheet. Stats and skills add nothing."),
     switch="miracle_dice",
 )
 COVER = stand_in(
-    "Cover raises the difficulty of ranged attacks and aimed miracles against you by 20, even if the GM has "
-    "set it. It lasts to the start of your next turn, and nothing that you do gives it away.",
+    msg(
+        "Cover raises the difficulty of ranged attacks and aimed miracles against you by 20, even if "
+        "the GM has set it. It lasts to the start of your next turn, and nothing that you do gives "
+        "it away."
+    ),
     switch="cover",
 )
 
 RULEBOOK = Rulebook(
     Rule(
         "M1",
-        "The test",
+        msg("The test"),
         (
             written(
-                "For anything that matters, throw d100 and add one of the five stats: strength, endurance, "
-                "agility, intellect or charisma. A fitting skill adds 20."
+                msg(
+                    "For anything that matters, throw d100 and add one of the five stats: strength, "
+                    "endurance, agility, intellect or charisma. A fitting skill adds 20."
+                )
             ),
             written(
-                "The total has to beat the difficulty; a tie fails. The usual difficulty is 40, so you need "
-                "41. The GM can choose another for one move.",
+                msg(
+                    "The total has to beat the difficulty; a tie fails. The usual difficulty is 40, "
+                    "so you need 41. The GM can choose another for one move."
+                ),
                 switch="difficulty",
-                replace="Add, say, difficulty 60 to that move's line, or change the usual one with "
-                "difficulty under rules.",
+                replace=msg(
+                    "Add, say, difficulty 60 to that move's line, or change the usual one with "
+                    "difficulty under rules."
+                ),
             ),
         ),
         original="бросок",
@@ -75,68 +102,105 @@ RULEBOOK = Rulebook(
     ),
     Rule(
         "M2",
-        "Skills and classes",
+        msg("Skills and classes"),
         (
             written(
-                "Each hero picks three skills, of any kind. A class brings one more: a weapon for the "
-                "paladin, miracles for the cleric, and fists for the monk."
+                msg(
+                    "Each hero picks three skills, of any kind. A class brings one more: a weapon "
+                    "for the paladin, miracles for the cleric, and fists for the monk."
+                )
             ),
             PALADIN_WEAPON,
             written(
-                "Lacking a skill forbids nothing: you only go without its bonus. A miracle, though, seldom "
-                "works for the untrained."
+                msg(
+                    "Lacking a skill forbids nothing: you only go without its bonus. A miracle, "
+                    "though, seldom works for the untrained."
+                )
             ),
             UNTRAINED,
             ruling(
-                "A skill applies by itself if it has the name of one of your weapons, or is called fists, "
-                "miracles, dodge or hide. Any other has to be named for the test.",
-                replace="Write, say: test charisma with persuasion.",
+                msg(
+                    "A skill applies by itself if it has the name of one of your weapons, or is "
+                    "called fists, miracles, dodge or hide. Any other has to be named for the test."
+                ),
+                replace=msg("Write, say: test charisma with persuasion."),
             ),
         ),
         original="навыки",
-        terms=("class", "paladin", "cleric", "monk", "untrained", "класс", "паладин", "клирик", "монах"),
+        terms=(
+            "class",
+            "paladin",
+            "cleric",
+            "monk",
+            "untrained",
+            "класс",
+            "паладин",
+            "клирик",
+            "монах",
+            "боевой монах",
+            "skill",
+            "навык",
+        ),
         tables=("test",),
     ),
     Rule(
         "M3",
-        "Three actions",
+        msg("Three actions"),
         (
             written(
-                "A turn holds three actions. Something as easy as a step back takes one, but no roll. "
-                "You may end your turn early, and lose what is left."
+                msg(
+                    "A turn holds three actions. Something as easy as a step back takes one, but no "
+                    "roll. You may end your turn early, and lose what is left."
+                )
             ),
-            ruling("The heroes' enemies play by these same rules."),
-            ruling("There is no roll for initiative: every round follows the order listed."),
+            ruling(msg("The heroes' enemies play by these same rules.")),
+            ruling(msg("There is no roll for initiative: every round follows the order listed.")),
+            LATECOMERS,
         ),
         original="ход",
-        terms=("turn", "action", "move", "end", "order", "initiative", "действие", "действия"),
+        terms=("turn", "action", "move", "end", "order", "initiative", "действие", "действия", "отойти"),
         tables=("actions",),
     ),
     Rule(
         "M4",
-        "Attacking",
+        msg("Attacking"),
         (
             written(
-                "A punch is a test of agility. If it passes, the target can try to dodge, and a hit that is "
-                "not dodged goes on to damage."
+                msg(
+                    "A punch is a test of agility. If it passes, the target can try to dodge, and a "
+                    "hit that is not dodged goes on to damage."
+                )
             ),
             ANY_WEAPON,
         ),
         original="удар",
-        terms=("attack", "hit", "fists", "weapon", "атака", "попадание", "точность", "кулаки", "оружие"),
+        terms=(
+            "attack",
+            "hit",
+            "fists",
+            "weapon",
+            "атака",
+            "попадание",
+            "точность",
+            "кулаки",
+            "кулачный бой",
+            "оружие",
+        ),
         tables=("test", "damage"),
     ),
     Rule(
         "M5",
-        "Dodging",
+        msg("Dodging"),
         (
             written(
-                "Pass a test of agility, and a hit does nothing. A dodge counts among your three actions, "
-                "and each attacker has to be dodged separately."
+                msg(
+                    "Pass a test of agility, and a hit does nothing. A dodge counts among your three "
+                    "actions, and each attacker has to be dodged separately."
+                )
             ),
-            ruling("Each hit is dodged with a roll of its own, straight after the attack."),
+            ruling(msg("Each hit is dodged with a roll of its own, straight after the attack.")),
             DODGE_COST,
-            ruling("You get all three actions back when your turn ends."),
+            ruling(msg("You get all three actions back when your turn ends.")),
         ),
         original="уворот",
         terms=("dodge", "take", "defence", "уклонение", "уклониться"),
@@ -144,15 +208,17 @@ RULEBOOK = Rulebook(
     ),
     Rule(
         "M6",
-        "Damage",
+        msg("Damage"),
         (
             written(
-                "Throw d6, and add the weapon's damage and your own. In melee, your own is 1 for every whole "
-                "3 of strength, and 1 for every whole 6 of agility. With a ranged or thrown weapon it is 1 "
-                "for every whole 3 of agility, and strength is no help."
+                msg(
+                    "Throw d6, and add the weapon's damage and your own. In melee, your own is 1 for "
+                    "every whole 3 of strength, and 1 for every whole 6 of agility. With a ranged or "
+                    "thrown weapon it is 1 for every whole 3 of agility, and strength is no help."
+                )
             ),
             BOTH_BONUSES,
-            written("Skill with the weapon makes it hit harder, as well as more often."),
+            written(msg("Skill with the weapon makes it hit harder, as well as more often.")),
             SKILL_DAMAGE,
             BARE_FISTS,
             HEALTH,
@@ -164,15 +230,20 @@ RULEBOOK = Rulebook(
     ),
     Rule(
         "M7",
-        "Miracles",
+        msg("Miracles"),
         (
             written(
-                "A miracle costs two actions. First you prepare it, with a test of intellect; one that you "
-                "prepared at leisure before the fight needs no test."
+                msg(
+                    "A miracle costs two actions. First you prepare it, with a test of intellect; "
+                    "one that you prepared at leisure before the fight needs no test."
+                )
             ),
             written(
-                "Then you cast it. One that has to be aimed takes a test of agility. There is no test if it "
-                "covers an area, or if the GM agrees that you have a hand on the target (point-blank)."
+                msg(
+                    "Then you cast it. One that has to be aimed takes a test of agility. There is no "
+                    "test if it covers an area, or if the GM agrees that you have a hand on the "
+                    "target (point-blank)."
+                )
             ),
             MIRACLE_SKILL,
             ONE_HELD,
@@ -182,13 +253,29 @@ RULEBOOK = Rulebook(
             MIRACLE_DICE,
         ),
         original="чудеса",
-        terms=("prepare", "cast", "aim", "heal", "area", "point-blank", "spell", "чудо", "заготовка", "каст"),
+        terms=(
+            "prepare",
+            "cast",
+            "aim",
+            "heal",
+            "area",
+            "point-blank",
+            "spell",
+            "чудо",
+            "заготовка",
+            "каст",
+            "лечение",
+            "по площади",
+            "площадь",
+            "в упор",
+            "прицеливание",
+        ),
         tables=("actions",),
     ),
     Rule(
         "M8",
-        "Cover",
-        (written("Getting behind cover, out of the archers' sight, is a test of agility."), COVER),
+        msg("Cover"),
+        (written(msg("Getting behind cover, out of the archers' sight, is a test of agility.")), COVER),
         original="укрытие",
         terms=("hide", "hidden", "спрятаться"),
         tables=("test",),

@@ -22,8 +22,9 @@ from combatkit.engine import (
     Term,
     Whole,
     bundled_sheets,
+    field_key,
 )
-from combatkit.engine.sheets.sheet import field_key
+from combatkit.messages import Message, later, msg, term, tr
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.elements import Element
 from combatkit.systems.shinobi.rules.ranks import CYRILLIC_RANKS, KINDS, RANKS, Kind, Rank
@@ -34,6 +35,8 @@ BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
 _STAMINA = ("stamina", "запас сил")
 _RANK_WORDS = {fold(rank) for rank in (*RANKS, *CYRILLIC_RANKS)}
 _FLAGS = ("area", "evasive", "dodgeable")
+
+_KIND_WORDS = {fold(kind) for kind in (*KINDS, *KINDS.values())}
 _NAME_AND_LEVEL = re.compile(r"(.*\S)[ :]([+-]?[0-9]+)")
 
 
@@ -48,7 +51,7 @@ def _levels(typed: object) -> object:
         found = _NAME_AND_LEVEL.fullmatch(entry)
         name, level = (found[1].rstrip(":"), found[2]) if found else (entry, 0)
         if name in levels:
-            raise ValueError(f"names {quoted(name)} twice")
+            raise ValueError(tr("names {name} twice", name=quoted(name)))
         levels[name] = level
     return levels
 
@@ -57,22 +60,26 @@ Levels = Annotated[Named[Whole], BeforeValidator(_levels)]
 
 
 class Technique(Record):
-    name: Annotated[Name, About("What follows “with” in a move.", ("название",))]
-    rank: Annotated[Rank, About("From D, the weakest, up to S.", ("ранг",), CYRILLIC_RANKS)]
+    name: Annotated[Name, About(msg("What follows “with” in a move."), ("название",))]
+    rank: Annotated[Rank, About(msg("From D, the weakest, up to S."), ("ранг",), CYRILLIC_RANKS)]
     kind: Annotated[
         Kind,
-        About("A genjutsu holds its target, and does no harm.", ("вид",), {v: k for k, v in KINDS.items()}),
+        About(
+            msg("A genjutsu holds its target, and does no harm."), ("вид",), {v: k for k, v in KINDS.items()}
+        ),
     ] = "ninjutsu"
     element: Annotated[
-        Element | None, About("Such as fire, wind, lightning, earth or water.", ("стихия",))
+        Element | None, About(msg("Such as fire, wind, lightning, earth or water."), ("стихия",))
     ] = None
-    area: Annotated[Flag, About("It cannot be dodged.", ("по площади", "массовая"))] = False
-    evasive: Annotated[Flag, About("It can be used to dodge, as a clone can.", ("уворот",))] = False
-    dodgeable: Annotated[Flag, About("A genjutsu that may be dodged.", ("можно увернуться",))] = False
-    skills: Annotated[Several[Name], About("Skills on the sheet; the best one helps.", ("навыки",))] = ()
-    lasts: Annotated[Amount, About("Further rounds in which it is free, once paid for.", ("держится",))] = 0
-    cost: Annotated[Amount | None, About("In place of its rank's cost.", ("стоимость",))] = None
-    damage: Annotated[Amount | None, About("In place of its rank's full damage.", ("урон",))] = None
+    area: Annotated[Flag, About(msg("It cannot be dodged."), ("по площади", "массовая"))] = False
+    evasive: Annotated[Flag, About(msg("It can be used to dodge, as a clone can."), ("уворот",))] = False
+    dodgeable: Annotated[Flag, About(msg("A genjutsu that may be dodged."), ("можно увернуться",))] = False
+    skills: Annotated[Several[Name], About(msg("Skills on the sheet; the best one helps."), ("навыки",))] = ()
+    lasts: Annotated[
+        Amount, About(msg("Further rounds in which it is free, once paid for."), ("держится",))
+    ] = 0
+    cost: Annotated[Amount | None, About(msg("In place of its rank's cost."), ("стоимость",))] = None
+    damage: Annotated[Amount | None, About(msg("In place of its rank's full damage."), ("урон",))] = None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -82,13 +89,24 @@ class Technique(Record):
         words = data.split()
         place = max((n for n, word in enumerate(words) if n and fold(word) in _RANK_WORDS), default=0)
         if not place:
-            raise FieldError(f"{quoted(data)} needs a rank after its name, as in “Fireball B fire”")
+            raise FieldError(
+                tr("{typed} needs a rank after its name, as in “Fireball B fire”", typed=quoted(data))
+            )
         fields: dict[str, object] = {"name": " ".join(words[:place]), "rank": words[place]}
-        for word in map(fold, words[place + 1 :]):
-            field = word if word in _FLAGS else "kind" if word in (*KINDS, *KINDS.values()) else "element"
+        rest = words[place + 1 :]
+        while rest:
+            # A flag's Russian name may be two words.
+            size = 2 if cls.field_named(" ".join(rest[:2])) in _FLAGS else 1
+            word, rest = " ".join(rest[:size]), rest[size:]
+            named = cls.field_named(word)
+            field = named if named in _FLAGS else "kind" if fold(word) in _KIND_WORDS else "element"
             if field in fields or (field == "element" and nearest(word, (*_FLAGS, *KINDS), cutoff=0.75)):
-                hint = suggest(word, (*_FLAGS, *KINDS))
-                raise FieldError(f"{quoted(word)} is not understood in {quoted(data)}. {hint}")
+                parts = {
+                    "word": quoted(word),
+                    "typed": quoted(data),
+                    "hint": suggest(word, (*_FLAGS, *KINDS)),
+                }
+                raise FieldError(tr("{word} is not understood in {typed}. {hint}", **parts))
             fields[field] = field in _FLAGS or word
         return fields
 
@@ -99,7 +117,7 @@ class Technique(Record):
     @model_validator(mode="after")
     def _harmless_genjutsu(self) -> Self:
         if self.is_genjutsu and self.damage:
-            raise FieldError("a genjutsu does no damage (S10), so leave this out", ("damage",))
+            raise FieldError(tr("a genjutsu does no damage (S10), so leave this out"), ("damage",))
         return self
 
 
@@ -110,22 +128,24 @@ class Sheet(engine.Sheet):
         "techniques": ("jutsu", "дзюцу", "忍術"),
     }
 
-    health: Annotated[Positive, About("Out at 0.", ("здоровье",), default=rulebook.HEALTH)] = 20
+    health: Annotated[Positive, About(msg("Out at 0."), ("здоровье",), default=rulebook.HEALTH)] = 20
     chakra: Annotated[
-        Amount, About("Pays for techniques.", ("чакра", *_STAMINA), default=rulebook.CHAKRA)
+        Amount, About(msg("Pays for techniques."), ("чакра", *_STAMINA), default=rulebook.CHAKRA)
     ] = 20
-    intellect: Annotated[Whole, About("Helps to resist and escape a genjutsu.", ("интеллект",))] = 0
-    taijutsu: Annotated[Whole, About("Helps an unarmed simple attack.", ("тайдзюцу",))] = 0
-    weapons: Annotated[Levels, About("Each with the fighter's skill in it.", ("оружие",))] = {}  # noqa: RUF012
-    skills: Annotated[Levels, About("Each with its bonus, for techniques to name.", ("навыки",))] = {}  # noqa: RUF012
-    techniques: Annotated[Several[Technique], About("Each with a name and a rank.", ("техники",))] = ()
-    strike: Annotated[Amount | None, About("The damage of a giant's simple attack.", ("удар",))] = None
+    intellect: Annotated[Whole, About(msg("Helps to resist and escape a genjutsu."), ("интеллект",))] = 0
+    taijutsu: Annotated[Whole, About(msg("Helps an unarmed simple attack."), ("тайдзюцу",))] = 0
+    weapons: Annotated[Levels, About(msg("Each with the fighter's skill in it."), ("оружие",))] = {}  # noqa: RUF012
+    skills: Annotated[Levels, About(msg("Each with its bonus, for techniques to name."), ("навыки",))] = {}  # noqa: RUF012
+    techniques: Annotated[Several[Technique], About(msg("Each with a name and a rank."), ("техники",))] = ()
+    strike: Annotated[Amount | None, About(msg("The damage of a giant's simple attack."), ("удар",))] = None
     pool: Annotated[
         Literal["chakra", "stamina"],
-        About("What this fighter calls their chakra.", values={"чакра": "chakra", "запас сил": "stamina"}),
+        About(
+            msg("What this fighter calls their chakra."), values={"чакра": "chakra", "запас сил": "stamina"}
+        ),
     ] = "chakra"
-    max_health: Annotated[Positive | None, About("For one who starts wounded.")] = None
-    max_chakra: Annotated[Amount | None, About("For one who starts tired.", ("max_stamina",))] = None
+    max_health: Annotated[Positive | None, About(msg("For one who starts wounded."))] = None
+    max_chakra: Annotated[Amount | None, About(msg("For one who starts tired."), ("max_stamina",))] = None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -134,6 +154,10 @@ class Sheet(engine.Sheet):
             if keys & set(_STAMINA) and "pool" not in map(field_key, data):
                 return {**data, "pool": "stamina"}
         return data
+
+    @property
+    def pool_name(self) -> Message:
+        return later(term, self.pool)
 
     @property
     def most_health(self) -> int:
@@ -153,22 +177,27 @@ class Sheet(engine.Sheet):
             return ()
         named = {fold(skill) for skill in technique.skills}
         best = max((skill for skill in self.skills if fold(skill) in named), key=self.skills.__getitem__)
-        return engine.terms((self.skills[best], best))
+        return engine.terms((self.skills[best], best, "skill"))
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         for field, most in (("health", self.max_health), ("chakra", self.max_chakra)):
             if most is not None and most < getattr(self, field):
-                raise FieldError(f"must be at least the {field}, {getattr(self, field)}", (f"max_{field}",))
+                cause = tr("must be at least the {field}, {now}", field=term(field), now=getattr(self, field))
+                raise FieldError(cause, (f"max_{field}",))
         taken, skills = set(map(fold, self.weapons)), set(map(fold, self.skills))
         for place, technique in enumerate(self.techniques):
             if fold(technique.name) in taken:
-                cause = f"{quoted(technique.name)} is already the name of a weapon or a technique"
+                cause = tr(
+                    "{name} is already the name of a weapon or a technique", name=quoted(technique.name)
+                )
                 raise FieldError(cause, ("techniques", place))
             taken.add(fold(technique.name))
             for skill in technique.skills:
                 if fold(skill) not in skills:
-                    hint = suggest(skill, self.skills) if skills else "List it there, with its bonus."
-                    cause = f"{quoted(skill)} is not among the sheet's skills (S2). {hint}"
+                    hint = suggest(skill, self.skills) if skills else tr("List it there, with its bonus.")
+                    cause = tr(
+                        "{skill} is not among the sheet's skills (S2). {hint}", skill=quoted(skill), hint=hint
+                    )
                     raise FieldError(cause, ("techniques", place, "skills"))
         return self

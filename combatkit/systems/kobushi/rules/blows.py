@@ -5,61 +5,74 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from combatkit.engine import Cite, Roll
-from combatkit.engine.core.rolls import readings
+from combatkit.engine import Cite, Roll, readings
+from combatkit.messages import Message, later, msg
 from combatkit.systems.kobushi import rulebook
 from combatkit.systems.kobushi.sheet import HouseRules
 
 
 class Blow(NamedTuple):
     amount: int
-    working: tuple[tuple[str, Cite], ...] = ()
+    working: tuple[tuple[Message, Cite], ...] = ()
 
-    def becomes(self, amount: int, sentence: str, cite: Cite) -> "Blow":
+    def becomes(self, amount: int, sentence: Message, cite: Cite) -> "Blow":
         return Blow(amount, (*self.working, (sentence, cite)))
 
 
 def hero_blow(rolled: int, critical: bool, armour: int) -> Blow:
     blow = Blow(rolled)
     if critical:
-        doubled = f"The critical doubles it: {rolled} × 2 = {2 * rolled}."
+        doubled = msg("The critical doubles it: {rolled} × 2 = {total}.", rolled=rolled, total=2 * rolled)
         blow = blow.becomes(2 * rolled, doubled, rulebook.WHOLE_ROLL)
-    return _past_armour(blow, armour)
+    return past_armour(blow, armour)
 
 
 def adversary_blow(damage: int, all_out: bool, fumbled: bool) -> Blow:
-    times = 1 + all_out + fumbled
-    product = f"{damage} × {times} = {damage * times}"
-    if fumbled:
-        cause = "A fumble against an all-out attack triples" if all_out else "The fumble doubles"
-        sentence, rule = f"{cause} the damage: {product}.", "K12"
+    total = damage * (1 + all_out + fumbled)
+    sums = {"damage": damage, "total": total}
+    if fumbled and all_out:
+        step = (
+            msg("A fumble against an all-out attack triples the damage: {damage} × 3 = {total}.", **sums),
+            "K12",
+        )
+    elif fumbled:
+        step = msg("The fumble doubles the damage: {damage} × 2 = {total}.", **sums), "K12"
     elif all_out:
-        sentence, rule = f"Going all out doubles the damage: {product}.", "K10"
+        step = msg("Going all out doubles the damage: {damage} × 2 = {total}.", **sums), "K10"
     else:
-        sentence, rule = f"The damage is a fixed {damage}.", "K5"
-    return Blow(damage * times, ((sentence, rule),))
-
-
-def strains_armour(all_out: bool, fumbled: bool) -> bool:
-    """Must a hero who wears armour throw its resistance die?"""
-    return all_out and fumbled
+        step = msg("The damage is a fixed {damage}.", damage=damage), "K5"
+    return Blow(total, (step,))
 
 
 def recoil(damage: int, armour: int, rules: HouseRules) -> Blow:
     """What a dodged all-out attack does to the adversary."""
-    whole = adversary_blow(damage, all_out=rules.recoil == "doubled", fumbled=False).amount
+    doubled = rules.recoil == "doubled"
+    whole = adversary_blow(damage, all_out=doubled, fumbled=False).amount
     half = max(1, whole // 2)
-    rounding = "" if 2 * half == whole else ", rounded down" if whole > 1 else ", but at least 1"
-    sentence = f"The all-out attack recoils for half of the {rules.recoil} {whole}{rounding}: {half}."
-    return _past_armour(Blow(half, ((sentence, rulebook.RECOIL),)), armour)
+    sums = {"whole": whole, "half": half}
+    if whole < 2:
+        sentence = msg("The all-out attack recoils for half of {whole}, but at least 1: {half}.", **sums)
+    elif doubled:
+        sentence = msg("The all-out attack recoils for half of the doubled {whole}: {half}.", **sums)
+    elif whole % 2:
+        sentence = msg(
+            "The all-out attack recoils for half of the listed {whole}, rounded down: {half}.", **sums
+        )
+    else:
+        sentence = msg("The all-out attack recoils for half of the listed {whole}: {half}.", **sums)
+    return past_armour(Blow(half, ((sentence, rulebook.RECOIL),)), armour)
 
 
-def _past_armour(blow: Blow, armour: int) -> Blow:
+def past_armour(blow: Blow, armour: int) -> Blow:
     left = blow.amount - armour
     if armour:
-        sums = f"{blow.amount} − {armour} = {left}".replace("-", "−")
-        blow = blow.becomes(left, f"Armour comes off: {sums}.", "K8")
-    return blow if left >= 1 else blow.becomes(1, "A hit always does at least 1.", "K8")
+        sums = later(_subtraction, blow.amount, armour)
+        blow = blow.becomes(left, msg("Armour comes off: {sums}.", sums=sums), "K8")
+    return blow if left >= 1 else blow.becomes(1, msg("A hit always does at least 1."), "K8")
+
+
+def _subtraction(amount: int, armour: int) -> str:
+    return f"{amount} − {armour} = {amount - armour}".replace("-", "−")
 
 
 def hit_chances(roll: Roll, critical: bool, armour: int) -> dict[int, Fraction]:

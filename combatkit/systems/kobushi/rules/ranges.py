@@ -3,6 +3,8 @@
 from math import inf
 from typing import NamedTuple
 
+from combatkit.messages import tr
+
 
 class Band(NamedTuple):
     name: str
@@ -28,12 +30,16 @@ def band_of(distance: float, unit: str) -> int:
 
 def metres_text(gap: int) -> str:
     start, end = BANDS[gap - 1].metres if gap else 0, BANDS[gap].metres
-    return f"over {start} m" if end == inf else f"{start}–{end} m"
+    if end == inf:
+        return tr("over {start} m", start=start)
+    return tr("{start}–{end} m", start=start, end=end)
 
 
 def squares_text(gap: int) -> str:
     start, end = BANDS[gap - 1].squares + 1 if gap else 0, BANDS[gap].squares
-    return f"{start}+ squares" if end == inf else f"{start}–{end} squares"
+    if end == inf:
+        return tr("{start}+ squares", start=start)
+    return tr("{start}–{end} squares", start=start, end=end)
 
 
 def step_from(spot: int, enemy: int, towards: bool) -> int | None:

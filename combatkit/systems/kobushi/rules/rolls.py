@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from combatkit.dice import Formula, formula
 from combatkit.engine import Cite, Reading, Roll, Term, terms
+from combatkit.messages import Text, later, msg, term, tr
 from combatkit.systems.kobushi import rulebook
-from combatkit.systems.kobushi.sheet import CHARACTERISTICS, HouseRules, Sheet
+from combatkit.systems.kobushi.sheet import CHARACTERISTICS, HouseRules, Sheet, weapon_name
 
 D20 = range(1, 21)
 _D20S = {0: formula("1d20"), 1: formula("2d20kh1"), -1: formula("2d20kl1")}
 _TWO_DICE = formula("2d6")
+
+_EDGE_WORDS: dict[int, Text] = {0: "", 1: msg("with advantage"), -1: msg("with disadvantage")}
+_LABELS = {name: later(term, name) for name in (*CHARACTERISTICS.values(), "courage")}
+_FOR_LEVEL = msg("for level")
 
 
 class Edge(NamedTuple):
@@ -46,20 +51,36 @@ class D20Test(Roll):
         return reading.passed != self.meets(self.total(natural))
 
     def verdict(self, natural: int, reading: Reading) -> str:
-        target = f"the target of {self.target_text}"
+        figures = {"target": self.target_text, "die": natural}
         if self._overrides(natural, reading):
-            always = "passes" if reading.passed else "fails"
-            return f"A {natural} always {always}, even against {target}: a {reading.outcome}."
-        relation = "meets" if reading.passed else "falls short of"
-        face = f", and the die shows {natural}" if reading.outcome in ("critical", "fumble") else ""
-        return f"That {relation} {target}{face}: a {reading.outcome}."
+            return {
+                "critical": tr(
+                    "A {die} always passes, even against the target of {target}: a critical.", **figures
+                ),
+                "success": tr(
+                    "A {die} always passes, even against the target of {target}: a success.", **figures
+                ),
+                "failure": tr(
+                    "A {die} always fails, even against the target of {target}: a failure.", **figures
+                ),
+                "fumble": tr(
+                    "A {die} always fails, even against the target of {target}: a fumble.", **figures
+                ),
+            }[str(reading.outcome)]
+        if reading.outcome == "critical":
+            return tr("That meets the target of {target}, and the die shows {die}: a critical.", **figures)
+        if reading.outcome == "fumble":
+            return tr(
+                "That falls short of the target of {target}, and the die shows {die}: a fumble.", **figures
+            )
+        return super().verdict(natural, reading)
 
     def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
         return (*self.cites, rulebook.NATURALS) if self._overrides(natural, reading) else self.cites
 
     @property
     def target_text(self) -> str:
-        return super().target_text if len(self.goal) > 1 else f"{self.target} ({self.characteristic})"
+        return super().target_text if len(self.goal) > 1 else f"{self.target} ({term(self.characteristic)})"
 
 
 def d20_test(who: int, name: str, hero: Sheet, kind: str, their_level: int, edge: Edge) -> D20Test:
@@ -73,9 +94,12 @@ def d20_test(who: int, name: str, hero: Sheet, kind: str, their_level: int, edge
     return D20Test(
         who=who,
         name=name,
-        about=edge.word and f"with {edge.word}",
+        about=_EDGE_WORDS[edge.net],
         dice=_D20S[edge.net],
-        goal=terms((getattr(hero, characteristic), characteristic), (outranked, "for level")),
+        goal=terms(
+            (getattr(hero, characteristic), _LABELS[characteristic], characteristic),
+            (outranked, _FOR_LEVEL, "level"),
+        ),
         characteristic=characteristic,
         edge=edge,
         cites=("K2", "K3", *(cite for cite, applies in grounds if applies)),
@@ -86,7 +110,7 @@ def damage_roll(who: int, weapon: str, dice: Formula, all_out: bool) -> Roll:
     return Roll(
         who=who,
         name="damage",
-        about=f"with {weapon}",
+        about=msg("with {thing}", thing=weapon_name(weapon)),
         dice=dice.exploding() if all_out else dice,
         cites=("K5", rulebook.CHAIN) if all_out else ("K5",),
     )
@@ -97,7 +121,7 @@ def resistance_roll(who: int, hero: Sheet, rules: HouseRules) -> Roll:
         who=who,
         name="resistance",
         dice=hero.armour_die,
-        goal=(Term(rules.resistance_target),),
+        goal=(Term(rules.resistance_target, key="resistance"),),
         cites=("K12", *hero.resting_on("armour_die"), *rules.resting_on("resistance_target")),
     )
 
@@ -107,7 +131,7 @@ def morale_roll(who: int, courage: int) -> Roll:
         who=who,
         name="morale",
         dice=_TWO_DICE,
-        goal=(Term(courage, "courage"),),
+        goal=(Term(courage, _LABELS["courage"], "courage"),),
         under=True,
         cites=("K13",),
         unprompted=True,

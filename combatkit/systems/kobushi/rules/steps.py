@@ -4,8 +4,9 @@ from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
 from combatkit.engine import PASS, Choice, Move, Objection, Reading, Roll, Step, Turn, Wound
+from combatkit.messages import Message, later, msg, term
 from combatkit.systems.kobushi import rulebook
-from combatkit.systems.kobushi.rules.blows import Blow, adversary_blow, hero_blow, recoil, strains_armour
+from combatkit.systems.kobushi.rules.blows import Blow, adversary_blow, hero_blow, past_armour, recoil
 from combatkit.systems.kobushi.rules.ranges import RANGES, reaches, step_from, too_close
 from combatkit.systems.kobushi.rules.rolls import (
     D20Test,
@@ -15,7 +16,7 @@ from combatkit.systems.kobushi.rules.rolls import (
     morale_roll,
     resistance_roll,
 )
-from combatkit.systems.kobushi.sheet import HouseRules, Sheet
+from combatkit.systems.kobushi.sheet import HouseRules, Sheet, weapon_name
 
 
 class Tracks(NamedTuple):
@@ -30,6 +31,8 @@ ALL_OUT = "all-out"
 STEPS = ("approach", "retreat")
 WAIT, BREAK = Move("wait"), Move("break")
 
+_RANGE_NAMES = tuple(later(term, name) for name in RANGES)
+
 
 def gap(t: Table, who: int, other: int) -> int:
     """How many spots lie between two fighters: a place in `RANGES`."""
@@ -39,6 +42,11 @@ def gap(t: Table, who: int, other: int) -> int:
 def destination(t: Table, who: int, move: Move) -> int | None:
     assert move.target is not None
     return step_from(t.tracks[who].range, t.tracks[move.target].range, towards=move.word == "approach")
+
+
+def soak(t: Table, who: int) -> int:
+    """What comes off each hit on this fighter. A hero's armour is for breaking instead."""
+    return t.tracks[who].armour if t.sheets[who].adversary else 0
 
 
 class Act(Turn):
@@ -53,7 +61,9 @@ class Act(Turn):
             for flags in ((), (ALL_OUT,))
         )
         steps = () if self.moved else (Move(word, target) for target in enemies for word in STEPS)
-        prompt = "Attack or wait." if self.moved else "Take a step if you like, then attack or wait."
+        prompt = (
+            msg("Attack or wait.") if self.moved else msg("Take a step if you like, then attack or wait.")
+        )
         return Choice(self.who, self.legal(t, (*attacks, *steps, WAIT)), prompt)
 
     def complete(self, t: Table, move: Move) -> Move:
@@ -64,18 +74,27 @@ class Act(Turn):
     def objection(self, t: Table, move: Move) -> Objection | None:
         name = t.names[self.who]
         if move.word in STEPS and self.moved:
-            return Objection(f"{name} has already taken this turn's step.", rulebook.ONE_STEP)
+            return Objection(msg("{name} has already taken this turn's step.", name=name), rulebook.ONE_STEP)
         if move.target is None:
-            return Objection("Say whom to attack.", "K3") if move.word == "attack" else None
+            return Objection(msg("Say whom to attack."), "K3") if move.word == "attack" else None
         other, apart = t.names[move.target], gap(t, self.who, move.target)
-        if t.cast.sides[move.target] == t.cast.sides[self.who]:
-            return Objection(f"{other} is not an enemy of {name}.", "K1" if move.word in STEPS else "K3")
+        if t.sides[move.target] == t.sides[self.who]:
+            reason = msg("{other} is not an enemy of {name}.", other=other, name=name)
+            return Objection(reason, "K1" if move.word in STEPS else "K3")
         if move.word == "attack" and not reaches(t.sheets[self.who].kind_of(move.thing), apart):
-            return Objection(f"Melee needs an adjacent target, and {other} is {RANGES[apart]}.", "K4")
-        if move.word in STEPS and destination(t, self.who, move) is None:
-            why = f"already on {other}'s spot" if move.word == "approach" else "at the end of the line"
-            return Objection(f"{name} is {why}.", rulebook.ONE_STEP)
-        return None
+            reason = msg(
+                "Melee needs an adjacent target, and {other} is {range}.",
+                other=other,
+                range=_RANGE_NAMES[apart],
+            )
+            return Objection(reason, "K4")
+        if move.word not in STEPS or destination(t, self.who, move) is not None:
+            return None
+        if move.word == "approach":
+            return Objection(
+                msg("{name} is already on {other}'s spot.", name=name, other=other), rulebook.ONE_STEP
+            )
+        return Objection(msg("{name} is at the end of the line.", name=name), rulebook.ONE_STEP)
 
     def plain(self, t: Table, choice: Choice) -> Move:
         target = t.enemies(self.who)[0]
@@ -84,27 +103,38 @@ class Act(Turn):
 
     def chose(self, t: Table, move: Move) -> None:
         if move.target is None:
-            t.say(f"{t.names[self.who]} waits.")
+            t.say(msg("{name} waits.", name=t.names[self.who]))
         elif move.word == "attack":
             self._attack(t, move.target, move)
         else:
-            t.set(self.who, range=destination(t, self.who, move))
-            way = "towards" if move.word == "approach" else "away from"
-            now = RANGES[gap(t, self.who, move.target)]
-            words = f"{t.names[self.who]} steps {way} {t.names[move.target]}: they are now {now}."
-            t.say(words, rulebook.SPOTS, rulebook.ONE_STEP)
-            t.then(Act(self.who, moved=True))
+            self._step(t, move.target, move)
+
+    def _step(self, t: Table, target: int, move: Move) -> None:
+        t.set(self.who, range=destination(t, self.who, move))
+        parts = {
+            "name": t.names[self.who],
+            "other": t.names[target],
+            "range": _RANGE_NAMES[gap(t, self.who, target)],
+        }
+        if move.word == "approach":
+            words = msg("{name} steps towards {other}: they are now {range}.", **parts)
+        else:
+            words = msg("{name} steps away from {other}: they are now {range}.", **parts)
+        t.say(words, rulebook.SPOTS, rulebook.ONE_STEP)
+        t.then(Act(self.who, moved=True))
 
     def _attack(self, t: Table, target: int, move: Move) -> None:
         sheet, all_out = t.sheets[self.who], ALL_OUT in move.flags
-        how = (move.thing and f" with {move.thing}") + ", all out" * all_out
         rules = ("K3", "K10" if sheet.adversary else "K9") if all_out else ("K3",)
-        t.say(f"{t.names[self.who]} attacks {t.names[target]}{how}.", *rules)
-        edge = _edge(t, self.who, target, move)
-        if sheet.adversary:
-            t.then(Dodge(target, self.who, all_out, edge))
+        t.say(_declared(t.names[self.who], t.names[target], move.thing, all_out), *rules)
+        if not sheet.adversary:
+            t.then(Attack(self.who, target, move.thing, all_out, _edge(t, self.who, target, move)))
+        elif not t.sheets[target].adversary:
+            t.then(Dodge(target, self.who, all_out, _edge(t, self.who, target, move)))
         else:
-            t.then(Attack(self.who, target, move.thing, all_out, edge))
+            t.add(msg("Adversaries do not roll, so the blow lands."), rulebook.TURNCOATS)
+            blow = past_armour(adversary_blow(sheet.damage or 0, all_out, False), t.tracks[target].armour)
+            t.then(Wound(target, _told(t, blow), self.who, ("K5",)))
 
 
 class Attack(Step):
@@ -123,7 +153,9 @@ class Attack(Step):
             t.then(Damage(self.who, self.target, self.weapon, self.all_out, reading.outcome == "critical"))
         elif self.all_out:
             t.tally("collateral", 1)
-            t.say("Something nearby suffers for the all-out miss: collateral +1. The GM says what.", "K9")
+            t.say(
+                msg("Something nearby suffers for the all-out miss: collateral +1. The GM says what."), "K9"
+            )
 
 
 class Damage(Step):
@@ -137,8 +169,12 @@ class Damage(Step):
         return damage_roll(self.who, self.weapon, t.sheets[self.who].arms[self.weapon].damage, self.all_out)
 
     def rolled(self, t: Table, reading: Reading) -> None:
-        blow = hero_blow(reading.value, self.critical, t.tracks[self.target].armour)
-        t.then(Wound(self.target, _told(t, blow), self.who, ("K5",)))
+        amount = _told(t, hero_blow(reading.value, self.critical, soak(t, self.target)))
+        if t.sheets[self.target].adversary:
+            t.then(Wound(self.target, amount, self.who, ("K5",)))
+        else:
+            t.add(msg("The blow lands on a hero."), rulebook.TURNCOATS)
+            t.then(Hit(self.target, amount, self.who))
 
 
 class Dodge(Step):
@@ -156,7 +192,7 @@ class Dodge(Step):
     def rolled(self, t: Table, reading: Reading) -> None:
         damage, fumbled = t.sheets[self.target].damage or 0, reading.outcome == "fumble"
         if not reading.passed:
-            if strains_armour(self.all_out, fumbled):
+            if self.all_out and fumbled:
                 t.then(Resistance(self.who))
             t.then(Hit(self.who, _told(t, adversary_blow(damage, self.all_out, fumbled)), self.target))
         elif self.all_out:
@@ -172,7 +208,7 @@ class Resistance(Step):
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
-            t.add("The armour holds.")
+            t.add(msg("The armour holds."))
         else:
             _lose_a_point(t, self.who)
 
@@ -187,7 +223,11 @@ class Hit(Step):
     def ask(self, t: Table) -> Choice | None:
         if not t.tracks[self.who].armour:
             return None
-        return Choice(self.who, (BREAK, PASS), f"Break a point of armour, or take {self.amount} damage?")
+        return Choice(
+            self.who,
+            (BREAK, PASS),
+            msg("Break a point of armour, or take {amount} damage?", amount=self.amount),
+        )
 
     def plain(self, t: Table, choice: Choice) -> Move:
         return BREAK
@@ -196,7 +236,7 @@ class Hit(Step):
         if move == PASS:
             self.run(t)
         else:
-            t.say(f"{t.names[self.who]} breaks a point of armour, and takes no damage.", "K7")
+            t.say(msg("{name} breaks a point of armour, and takes no damage.", name=t.names[self.who]), "K7")
             _lose_a_point(t, self.who)
 
     def run(self, t: Table) -> None:
@@ -207,17 +247,34 @@ class TurnEnd(Step):
     """With morale on auto, sees whether the adversaries are shaken."""
 
     def run(self, t: Table) -> None:
-        adversaries = [who for who, sheet in enumerate(t.sheets) if sheet.adversary]
+        waiting, first_sides = t.waiting, t.cast.sides
+        adversaries = [
+            who
+            for who, sheet in enumerate(t.sheets)
+            if sheet.adversary and who not in waiting and t.sides[who] == first_sides[who]
+        ]
         lost = [who for who in adversaries if who in t.out]
         leader = next((who for who in lost if t.sheets[who].leader), None)
-        if leader is None and 2 * len(lost) < len(adversaries):
+        # With nobody there to be shaken, the test is kept for those still to come.
+        if len(lost) == len(adversaries) or (leader is None and 2 * len(lost) < len(adversaries)):
             return
         t.board = True
         t.cancel(lambda step: isinstance(step, TurnEnd))
-        if tested := [who for who in t.standing if t.sheets[who].courage is not None]:
-            loss = f"{len(lost)} of their {len(adversaries)}" if leader is None else t.names[leader]
-            t.say(f"The adversaries have lost {loss}, and their morale is tested.", rulebook.AUTO_MORALE)
-            t.then(*map(Morale, tested))
+        tested = [who for who in adversaries if who not in t.out and t.sheets[who].courage is not None]
+        if not tested:
+            return
+        if leader is None:
+            loss = msg(
+                "The adversaries have lost {lost} of their {all}, and their morale is tested.",
+                lost=len(lost),
+                all=len(adversaries),
+            )
+        else:
+            loss = msg(
+                "The adversaries have lost {leader}, and their morale is tested.", leader=t.names[leader]
+            )
+        t.say(loss, rulebook.AUTO_MORALE)
+        t.then(*map(Morale, tested))
 
 
 class Morale(Step):
@@ -228,26 +285,46 @@ class Morale(Step):
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
-            t.add(f"{t.names[self.who]} fights on.")
+            t.add(msg("{name} fights on.", name=t.names[self.who]))
         else:
-            t.say(f"{t.names[self.who]} flees or surrenders.", rulebook.FLIGHT)
+            t.say(msg("{name} flees or surrenders.", name=t.names[self.who]), rulebook.FLIGHT)
             t.knock_out(self.who)
+
+
+def _declared(name: str, target: str, weapon: str, all_out: bool) -> Message:
+    parts = {"name": name, "target": target, "weapon": weapon_name(weapon)}
+    if weapon and all_out:
+        return msg("{name} attacks {target} with {weapon}, all out.", **parts)
+    if weapon:
+        return msg("{name} attacks {target} with {weapon}.", **parts)
+    return (
+        msg("{name} attacks {target}, all out.", **parts)
+        if all_out
+        else msg("{name} attacks {target}.", **parts)
+    )
 
 
 def _edge(t: Table, who: int, target: int, move: Move) -> Edge:
     """Gathers, and tells, what bears on the hero's roll."""
     sheet = t.sheets[who]
     hero = t.names[target if sheet.adversary else who]
-    words = {word for word, _ in move.grants}
-    for word in sorted(words):
-        t.add(f"The GM gives {hero} {word}.", "K2")
+    edge = Edge(bool(move.granted("advantage")), bool(move.granted("disadvantage")))
+    if edge.advantage:
+        t.add(msg("The GM gives {hero} advantage.", hero=hero), "K2")
+    if edge.disadvantage:
+        t.add(msg("The GM gives {hero} disadvantage.", hero=hero), "K2")
     if too_close(sheet.kind_of(move.thing), gap(t, who, target), sheet.point_blank):
-        word, cite = ("advantage", rulebook.CLOSE_DODGE) if sheet.adversary else ("disadvantage", "K4")
-        t.add(f"The shot is at an adjacent target, so {hero} has {word}.", cite)
-        words.add(word)
-    edge = Edge("advantage" in words, "disadvantage" in words)
+        if sheet.adversary:
+            t.add(
+                msg("The shot is at an adjacent target, so {hero} has advantage.", hero=hero),
+                rulebook.CLOSE_DODGE,
+            )
+            edge = edge._replace(advantage=True)
+        else:
+            t.add(msg("The shot is at an adjacent target, so {hero} has disadvantage.", hero=hero), "K4")
+            edge = edge._replace(disadvantage=True)
     if all(edge):
-        t.add("The two cancel out.", rulebook.TWO_D20)
+        t.add(msg("The two cancel out."), rulebook.TWO_D20)
     return edge
 
 
@@ -260,6 +337,6 @@ def _told(t: Table, blow: Blow) -> int:
 def _lose_a_point(t: Table, who: int) -> None:
     left = t.tracks[who].armour - 1
     t.set(who, armour=left)
-    t.add(f"Armour: {left + 1} → {left}.")
+    t.add(msg("Armour: {before} → {after}.", before=left + 1, after=left))
     if not left:
-        t.add("The armour is destroyed.", "K7")
+        t.add(msg("The armour is destroyed."), "K7")

@@ -1,27 +1,17 @@
 """The drawings that the fight's panel and the live tables share."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from combatkit.engine import Cite, Roll
-from combatkit.engine.book.rulebook import marked
+from combatkit.messages import Text, msg, tr
+from combatkit.messages import term as tr_term
 from combatkit.systems.kobushi.rules.ranges import BANDS, RANGES, metres_text
+from combatkit.view.cells import adds_to
 from combatkit.view.charts import bar_chart
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import OUTCOME_GLYPHS, badge
-from combatkit.words import percent
 
-_MOST_FACES = 24
 _MOST_BARS = 200
 _TAIL = Fraction(1, 500)
-
-
-def badges(*cites: Cite) -> list[Html]:
-    """One badge a kind, which explains all the statements of that kind."""
-    by_kind: dict[str, list[str]] = {}
-    for statement in marked(cites):
-        by_kind.setdefault(statement.kind, []).append(statement.explanation)
-    return [badge(kind, "\n".join(texts)) for kind, texts in by_kind.items()]
 
 
 def heading(title: Child, *extras: Child) -> Html:
@@ -31,7 +21,8 @@ def heading(title: Child, *extras: Child) -> Html:
 def token(name: str, side: int, adversary: bool, state: str = "", detail: Child = None) -> Html:
     """A hero is a disc and an adversary a diamond."""
     first, *rest = name.split()
-    initials = first[0].upper() + (rest[-1][0].upper() if rest else "")
+    last = rest[-1] if rest else ""
+    initials = first[0].upper() + (last[-3:] if last.isdigit() else last[:1].upper())
     return h(
         "span.kobushi-token",
         h("span.kobushi-piece", h("span", initials), data_adversary=adversary, aria_hidden="true"),
@@ -41,46 +32,27 @@ def token(name: str, side: int, adversary: bool, state: str = "", detail: Child 
     )
 
 
-def field(on_spot: Callable[[int], Child], viewer: str, viewpoint: int) -> Html:
+def field(on_spot: Callable[[int], Child], viewer: Text, viewpoint: int) -> Html:
     """The line of spots, and under it the range of each from the viewer's."""
-    spots = [
-        h(
-            "div.kobushi-spot",
-            h("div.kobushi-stand", on_spot(spot)),
-            h("div.kobushi-ground", h("span", f"spot {spot + 1}", title=f"On a sheet: range: {band.name}")),
-            h(
-                "div.kobushi-range",
-                h("span", h("b", RANGES[gap]), f" {'from' if gap > 1 else 'to'} {viewer}"),
-                h("span.ck-muted", f"{BANDS[gap].original} · {metres_text(gap)}"),
-            ),
-            data_gap=gap,
-        )
-        for spot, band in enumerate(BANDS)
-        for gap in [abs(spot - viewpoint)]
-    ]
-    return h("div.kobushi-field", spots, role="group", aria_label="Range track")
+    spots = [_spot(spot, on_spot(spot), viewer, abs(spot - viewpoint)) for spot in range(len(BANDS))]
+    return h("div.kobushi-field", spots, role="group", aria_label=tr("Range track"))
 
 
-def face_strip(roll: Roll, thrown: Container[int] = ()) -> Child:
-    """Each value of the dice, as tall as it is likely, with what it comes to."""
-    chances = roll.dice.chances()
-    if len(chances) > _MOST_FACES:
-        return None
-    tallest = max(chances.values())
-    faces = [
-        h(
-            "span.kobushi-face",
-            h("span.kobushi-column", h("i", style=f"height:{float(chance / tallest):.0%}")),
-            h("b", natural),
-            h("span", OUTCOME_GLYPHS[outcome]),
-            data_outcome=outcome,
-            data_thrown=natural in thrown,
-            title=f"{natural}: {outcome}, {percent(float(chance))}",
-        )
-        for natural, chance in chances.items()
-        if (outcome := roll.read(natural, ()).outcome)
-    ]
-    return h("div.kobushi-faces", faces, role="img", aria_label=f"What each value of {roll.dice} comes to")
+def _spot(spot: int, pieces: Child, viewer: Text, gap: int) -> Html:
+    on_a_sheet = tr("On a sheet: range: {range}", range=RANGES[spot])
+    name = h("b", tr_term(RANGES[gap]))
+    if gap > 1:
+        how_far = msg("{range} from {viewer}", range=name, viewer=viewer)
+    else:
+        how_far = msg("{range} to {viewer}", range=name, viewer=viewer)
+    original = f"{BANDS[gap].original} · " * adds_to(name, BANDS[gap].original)
+    return h(
+        "div.kobushi-spot",
+        h("div.kobushi-stand", pieces),
+        h("div.kobushi-ground", h("span", tr("spot {number}", number=spot + 1), title=on_a_sheet)),
+        h("div.kobushi-range", h("span", how_far), h("span.ck-muted", original, metres_text(gap))),
+        data_gap=gap,
+    )
 
 
 def damage_chart(chances: Mapping[int, Fraction], health: int) -> Html:
@@ -93,7 +65,7 @@ def damage_chart(chances: Mapping[int, Fraction], health: int) -> Html:
     span = range(min(bars), max(bars) + 1)
     if len(span) <= _MOST_BARS:
         bars = {amount: bars.get(amount, Fraction()) for amount in span}
-    enough = range(health, span.stop)
-    key = f" Solid bars are {health} or more, enough to put the adversary out." if enough else ""
-    words = f"The chance of each amount, after armour.{key}"
-    return bar_chart(bars, words, x_label="damage", highlight=enough or None, height=160)
+    words = tr("The chance of each amount, after armour.")
+    if enough := range(health, span.stop):
+        words += " " + tr("Solid bars are {health} or more, enough to put the adversary out.", health=health)
+    return bar_chart(bars, words, x_label=tr_term("damage"), highlight=enough or None, height=160)

@@ -3,6 +3,8 @@
 import re
 
 from combatkit.errors import InputError
+from combatkit.messages import msg, msg_in, tr, tr_n
+from combatkit.messages import term as tr_term
 from combatkit.systems.kobushi import rulebook
 from combatkit.systems.kobushi.rules.ranges import (
     BANDS,
@@ -13,33 +15,37 @@ from combatkit.systems.kobushi.rules.ranges import (
     squares_text,
     too_close,
 )
-from combatkit.systems.kobushi.ui.drawings import badges, field, heading, token
+from combatkit.systems.kobushi.ui.drawings import field, heading, token
 from combatkit.view.calculator import Calculator, Rows, Select, Text
+from combatkit.view.cells import adds_to
 from combatkit.view.markup import Child, Html, h, join
-from combatkit.view.parts import button, term
-from combatkit.words import fold, quoted
+from combatkit.view.parts import badges, button, term
+from combatkit.words import fold, number, quoted
 
-_PIECES = {"hero": "Hero", "adversary": "Adversary"}
+_PIECES = {"hero": msg("Hero"), "adversary": msg("Adversary")}
+_PLACE = {"hero": msg("Hero here"), "adversary": msg("Adversary here")}
 
 
 class Ranges(Calculator):
     name = "ranges"
-    title = "Ranges"
+    title = msg("Ranges")
     original = "Tabla de Distancias"
-    about = "Turn metres or squares into a range, and see what reaches across our line of four spots."
+    about = msg("Turn metres or squares into a range, and see what reaches across our line of four spots.")
     rules = ("K1", "K4")
     inputs = (
-        Text("distance", "Distance", "10"),
-        Select("unit", "In", ("metres", "squares")),
-        Select("hero", "Hero's spot", RANGES, "near", hidden=True),
-        Select("adversary", "Adversary's spot", RANGES, hidden=True),
+        Text("distance", msg("Distance"), "10"),
+        Select("unit", msg_in("unit", "In"), {"metres": msg("metres"), "squares": msg("squares")}),
+        Select("hero", msg("Hero's spot"), RANGES, "near", hidden=True),
+        Select("adversary", msg("Adversary's spot"), RANGES, hidden=True),
     )
 
     @property
     def _distance(self) -> float:
         typed = self.values["distance"]
         if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{0,2})?", fold(typed)):
-            raise InputError(f"Distance must be a number such as 10 or 2.5, not {quoted(typed)}.")
+            raise InputError(
+                tr("Distance must be a number such as 10 or 2.5, not {typed}.", typed=quoted(typed))
+            )
         return float(fold(typed).replace(",", "."))
 
     @property
@@ -50,20 +56,30 @@ class Ranges(Calculator):
         return RANGES.index(self.values[piece])
 
     def summary(self) -> str:
-        band = BANDS[self._band]
-        unit = "m" if self.values["unit"] == "metres" else "square" if self._distance == 1 else "squares"
-        return f"A target {self._distance:.12g} {unit} away is {band.name} ({band.original})."
+        band, distance = BANDS[self._band], number(self._distance, ".12g")
+        name = tr_term(band.name)
+        if adds_to(name, band.original):
+            name = f"{name} ({band.original})"
+        if self.values["unit"] == "metres":
+            return tr("A target {distance} m away is {range}.", distance=distance, range=name)
+        return tr_n(
+            "A target {distance} square away is {range}.",
+            "A target {distance} squares away is {range}.",
+            int(self._distance) if self._distance.is_integer() else self._distance,
+            distance=distance,
+            range=name,
+        )
 
     def rows(self) -> Rows:
         return [
             {
-                "range": band.name,
-                "original": band.original,
-                "metres": metres_text(gap),
-                "squares": squares_text(gap),
+                "range": tr_term(band.name),
+                msg("original"): band.original,
+                msg("metres"): metres_text(gap),
+                msg("squares"): squares_text(gap),
                 "melee": _reach_text("melee", gap),
                 "ranged": _reach_text("ranged", gap),
-                "this distance": gap == self._band,
+                msg("this distance"): gap == self._band,
             }
             for gap, band in enumerate(BANDS)
         ]
@@ -80,24 +96,29 @@ class Ranges(Calculator):
             for gap, band in enumerate(BANDS)
         ]
         apart = abs(self._spot("hero") - self._spot("adversary"))
-        reach = f"Melee: {_reach_text('melee', apart)}. Ranged: {_reach_text('ranged', apart)}."
+        reach = tr(
+            "Melee: {melee}. Ranged: {ranged}.",
+            melee=_reach_text("melee", apart),
+            ranged=_reach_text("ranged", apart),
+        )
+        title = tr("On the line, they are {range}", range=tr_term(RANGES[apart]))
         return join(
-            heading("The game's table", badges(rulebook.BOUNDARIES)),
+            heading(tr("The game's table"), badges([rulebook.BOUNDARIES])),
             h("div.kobushi-ruler", ruler),
-            heading(f"On the line, they are {RANGES[apart]}", h("span", reach), badges(rulebook.SPOTS)),
-            field(self._on_spot, "the hero", self._spot("hero")),
+            heading(title, h("span", reach), badges([rulebook.SPOTS])),
+            field(self._on_spot, tr("the hero"), self._spot("hero")),
         )
 
     def _on_spot(self, spot: int) -> Child:
         return [
-            token(label, side, piece == "adversary")
+            token(str(label), side, piece == "adversary")
             if self._spot(piece) == spot
             else button(
-                f"{label} here",
+                _PLACE[piece],
                 "set",
                 f"{piece}:{RANGES[spot]}",
                 class_="kobushi-place",
-                aria_label=f"{label} here: {RANGES[spot]}",
+                aria_label=f"{_PLACE[piece]}: {tr_term(RANGES[spot])}",
             )
             for side, (piece, label) in enumerate(_PIECES.items())
         ]
@@ -105,5 +126,5 @@ class Ranges(Calculator):
 
 def _reach_text(kind: str, gap: int) -> str:
     if not reaches(kind, gap):
-        return "out of reach"
-    return "disadvantage" if too_close(kind, gap, point_blank=False) else "in reach"
+        return tr("out of reach")
+    return tr_term("disadvantage") if too_close(kind, gap, point_blank=False) else tr("in reach")

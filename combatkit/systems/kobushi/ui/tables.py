@@ -3,49 +3,58 @@
 from fractions import Fraction
 
 from combatkit.dice import formula
-from combatkit.engine import Roll, outcome_chances, pass_chance
-from combatkit.engine.sheets.sheet import literal_words
+from combatkit.engine import OUTCOMES, Move, Outcome, Sandbox, literal_words, outcome_chances, pass_chance
+from combatkit.messages import later, msg, msg_in, tr
+from combatkit.messages import term as tr_term
 from combatkit.systems.kobushi import rulebook
-from combatkit.systems.kobushi.rules.blows import (
-    Blow,
-    adversary_blow,
-    at_least,
-    hit_chances,
-    mean,
-    recoil,
-    strains_armour,
-)
-from combatkit.systems.kobushi.rules.rolls import (
-    D20Test,
-    Edge,
-    d20_test,
-    damage_roll,
-    morale_roll,
-    resistance_roll,
-)
+from combatkit.systems.kobushi.rules.blows import at_least, hit_chances, mean
+from combatkit.systems.kobushi.rules.dodges import DodgeCost, cost_of
+from combatkit.systems.kobushi.rules.game import KobushiRules
+from combatkit.systems.kobushi.rules.rolls import D20Test, Edge, d20_test, damage_roll, morale_roll
+from combatkit.systems.kobushi.rules.steps import ALL_OUT
 from combatkit.systems.kobushi.sheet import HouseRules, Sheet
-from combatkit.systems.kobushi.ui.drawings import badges, damage_chart, face_strip, heading
+from combatkit.systems.kobushi.ui.drawings import damage_chart, heading
 from combatkit.view.calculator import Calculator, Chance, Number, Rows, Select, Text, Toggle
 from combatkit.view.markup import Html, h, join
-from combatkit.view.parts import chance_bar, data_table, outcome_bar, outcome_tag
+from combatkit.view.parts import (
+    OUTCOME_NAMES,
+    badges,
+    chance_bar,
+    data_table,
+    face_strip,
+    outcome_bar,
+    outcome_tag,
+)
 from combatkit.words import percent
 
-_EFFORTS = {False: "holding back", True: "all out"}
+_EFFORTS = {False: msg("holding back"), True: msg("all out")}
+_BLOWS = {
+    (False, False): msg("A hit, holding back"),
+    (False, True): msg("A critical, holding back"),
+    (True, False): msg("A hit, all out"),
+    (True, True): msg("A critical, all out"),
+}
 _EDGES = {"disadvantage": Edge(disadvantage=True), "neither": Edge(), "advantage": Edge(advantage=True)}
+
+_EDGE_NAMES = {
+    "disadvantage": later(tr_term, "disadvantage"),
+    "neither": msg("neither"),
+    "advantage": later(tr_term, "advantage"),
+}
 
 
 class D20Tests(Calculator):
     name = "test"
-    title = "A hero's test"
+    title = msg("A hero's test")
     original = "Prueba"
-    about = "The chances of an attack or a dodge. Two d20 for advantage or disadvantage is our stand-in."
+    about = msg("The chances of an attack or a dodge. Two d20 for advantage or disadvantage is our stand-in.")
     rules = ("K2", "K3", "K6")
     inputs = (
-        Select("roll", "Roll", ("attack", "dodge")),
-        Number("difficulty", "Difficulty", 11, 1, 30),
-        Number("level", "Hero's level", 1, 0, 30),
-        Number("their_level", "Their level", 3, 0, 30),
-        Select("edge", "With", tuple(_EDGES), "neither"),
+        Select("roll", msg_in("noun", "Roll"), ("attack", "dodge")),
+        Number("difficulty", msg("Difficulty"), 11, 1, 30),
+        Number("level", msg("Hero's level"), 1, 0, 30),
+        Number("their_level", msg("Their level"), 3, 0, 30),
+        Select("edge", msg_in("advantage", "With"), _EDGE_NAMES, "neither"),
     )
 
     def _test(self, edge: str) -> D20Test:
@@ -54,18 +63,25 @@ class D20Tests(Calculator):
 
     def summary(self) -> str:
         test, base = self._test(self.values["edge"]), self.values["difficulty"]
-        needs = f"stays {base}+" if test.target == base else f"rises from {base}+ to {test.target}+"
-        roll = f"{test.name} {test.about}".strip()
-        return (
-            f"The difficulty {needs}, and the {roll} passes {percent(float(pass_chance(test)))} of the time."
+        figures = {
+            "base": base,
+            "target": test.target,
+            "roll": f"{tr_term(test.name)} {test.about}".strip(),
+            "chance": percent(float(pass_chance(test))),
+        }
+        if test.target == base:
+            return tr("The difficulty stays {base}+, and the {roll} passes {chance} of the time.", **figures)
+        return tr(
+            "The difficulty rises from {base}+ to {target}+, and the {roll} passes {chance} of the time.",
+            **figures,
         )
 
     def rows(self) -> Rows:
         return [
             {
-                "with": edge,
-                "needs": test.target,
-                "passes": Chance(pass_chance(test)),
+                msg_in("advantage", "with"): _EDGE_NAMES[edge],
+                msg("needs"): test.target,
+                msg("passes"): Chance(pass_chance(test)),
                 **{name: Chance(chances[name]) for name in ("critical", "fumble") if name in chances},
             }
             for edge in _EDGES
@@ -77,7 +93,7 @@ class D20Tests(Calculator):
         edge = self.values["edge"]
         test = self._test(edge)
         return join(
-            heading("What the die comes to", badges(rulebook.NATURALS, *test.cites)),
+            heading(tr("What the die comes to"), badges((rulebook.NATURALS, *test.cites))),
             face_strip(test),
             data_table(self.rows(), highlight=[list(_EDGES).index(edge)]),
         )
@@ -85,16 +101,16 @@ class D20Tests(Calculator):
 
 class HeroDamage(Calculator):
     name = "damage"
-    title = "A hero's damage"
+    title = msg("A hero's damage")
     original = "Causar daño"
-    about = "What a hit does to an adversary, after any critical and its armour."
+    about = msg("What a hit does to an adversary, after any critical and its armour.")
     rules = ("K5", "K8", "K9", "K11")
     inputs = (
-        Text("dice", "Weapon's dice", "2d6"),
-        Number("armour", "Their armour", 0, 0, 99),
-        Number("health", "Their health", 14, 1, 999),
-        Toggle("all_out", "All out", True),
-        Toggle("critical", "Critical"),
+        Text("dice", msg("Weapon's dice"), "2d6"),
+        Number("armour", msg("Their armour"), 0, 0, 99),
+        Number("health", msg("Their health"), 14, 1, 999),
+        Toggle("all_out", msg("All out"), True),
+        Toggle("critical", msg("Critical")),
     )
 
     def _chances(self, all_out: bool, critical: bool) -> dict[int, Fraction]:
@@ -103,17 +119,19 @@ class HeroDamage(Calculator):
 
     def summary(self) -> str:
         held, all_out = (mean(self._chances(each, self.values["critical"])) for each in _EFFORTS)
-        blow = "critical" if self.values["critical"] else "hit"
-        return f"An average {blow} does {held:.1f} holding back, and {all_out:.1f} all out."
+        means = {"held": held, "all_out": all_out}
+        if self.values["critical"]:
+            return tr("An average critical does {held:.1f} holding back, and {all_out:.1f} all out.", **means)
+        return tr("An average hit does {held:.1f} holding back, and {all_out:.1f} all out.", **means)
 
     def rows(self) -> Rows:
         return [
             {
                 "attack": effort,
-                "result": "critical" if critical else "hit",
-                "least": min(chances),
-                "average": mean(chances),
-                "puts them out": Chance(at_least(chances, self.values["health"])),
+                msg("result"): OUTCOME_NAMES["critical"] if critical else msg_in("noun", "hit"),
+                msg("least"): min(chances),
+                msg("average"): mean(chances),
+                msg("puts them out"): Chance(at_least(chances, self.values["health"])),
             }
             for all_out, effort in _EFFORTS.items()
             for critical in (False, True)
@@ -122,9 +140,9 @@ class HeroDamage(Calculator):
 
     def draw(self) -> Html:
         all_out, critical = self.values["all_out"], self.values["critical"]
-        title = f"{'A critical' if critical else 'A hit'}, {_EFFORTS[all_out]}"
+        cites = [rulebook.CHAIN] * all_out + [rulebook.WHOLE_ROLL] * critical
         return join(
-            heading(title, badges(*[rulebook.CHAIN] * all_out, *[rulebook.WHOLE_ROLL] * critical)),
+            heading(_BLOWS[all_out, critical], badges(cites)),
             damage_chart(self._chances(all_out, critical), self.values["health"]),
             data_table(self.rows(), highlight=[2 * all_out + critical]),
         )
@@ -132,77 +150,94 @@ class HeroDamage(Calculator):
 
 class Wounds(Calculator):
     name = "wounds"
-    title = "An adversary's damage"
+    title = msg("An adversary's damage")
     original = "Sufrir daño"
-    about = "What each result of the hero's dodge costs, and whom. The resistance roll is our stand-in."
+    about = msg("What each result of the hero's dodge costs, and whom. The resistance roll is our stand-in.")
     rules = ("K7", "K10", "K12")
     inputs = (
-        Number("damage", "Their damage", 4, 1, 99),
-        Number("their_armour", "Their armour", 1, 0, 99),
-        Number("armour", "Hero's armour", 2, 0, 99),
-        Number("difficulty", "Dodge needs", 11, 1, 30),
-        Select("recoil", "Recoil", literal_words(HouseRules.model_fields["recoil"].annotation)),
+        Number("damage", msg("Their damage"), 4, 1, 99),
+        Number("their_armour", msg("Their armour"), 1, 0, 99),
+        Number("armour", msg("Hero's armour"), 2, 0, 99),
+        Number("difficulty", msg("Dodge needs"), 11, 1, 30),
+        Select("recoil", msg("Recoil"), literal_words(HouseRules.model_fields["recoil"].annotation)),
     )
 
-    @property
-    def _hero(self) -> Sheet:
-        return Sheet(health=1, body=self.values["difficulty"], armour=self.values["armour"])
+    def _dodge(self, all_out: bool) -> Sandbox:
+        """The adversary has just attacked."""
+        values = self.values
+        sheets = {
+            "Adversary": Sheet(
+                adversary=True, health=1, damage=values["damage"], armour=values["their_armour"]
+            ),
+            "Hero": Sheet(health=1, body=values["difficulty"], armour=values["armour"]),
+        }
+        fight = Sandbox.begin(KobushiRules(), sheets, HouseRules(recoil=values["recoil"]))
+        return fight.after(Move("attack", 1, flags=(ALL_OUT,) * all_out))
 
-    @property
-    def _dodge(self) -> dict[str, Fraction]:
-        return outcome_chances(d20_test(0, "dodge", self._hero, "melee", self._hero.level, Edge()))
-
-    def _blow(self, all_out: bool, outcome: str) -> Blow:
-        """What the adversary takes after a success, and the hero after anything else."""
-        damage, rules = self.values["damage"], HouseRules(recoil=self.values["recoil"])
-        if outcome != "success":
-            return adversary_blow(damage, all_out, outcome == "fumble")
-        return recoil(damage, self.values["their_armour"], rules) if all_out else Blow(0)
-
-    def _resistance(self, all_out: bool, outcome: str) -> Roll | None:
-        due = strains_armour(all_out, outcome == "fumble") and self._hero.armour
-        return resistance_roll(0, self._hero, HouseRules()) if due else None
+    def _results(self, all_out: bool) -> list[tuple[Outcome, Fraction, DodgeCost]]:
+        dodge = self._dodge(all_out)
+        chances = outcome_chances(dodge.roll)
+        return [
+            (outcome, chances[outcome], cost_of(dodge, outcome)) for outcome in OUTCOMES if outcome in chances
+        ]
 
     def summary(self) -> str:
-        held, all_out = (self._blow(each, "failure").amount for each in _EFFORTS)
-        armour = "can break a point of armour to take none" if self._hero.armour else "has no armour to break"
-        return f"A failed dodge costs {held}, or {all_out} against an all-out attack. The hero {armour}."
+        held, all_out = (cost_of(self._dodge(each), "failure").to_hero for each in _EFFORTS)
+        costs = tr(
+            "A failed dodge costs {held}, or {all_out} against an all-out attack.", held=held, all_out=all_out
+        )
+        if self.values["armour"]:
+            return costs + " " + tr("The hero can break a point of armour to take none.")
+        return costs + " " + tr("The hero has no armour to break.")
 
     def rows(self) -> Rows:
         return [
             {
                 "attack": effort,
-                "dodge": outcome,
-                "chance": Chance(chance),
-                "hero takes": 0 if outcome == "success" else amount,
-                "adversary takes": amount if outcome == "success" else 0,
-                "resistance fails": Chance(1 - pass_chance(roll)) if roll else None,
+                "dodge": OUTCOME_NAMES[outcome],
+                msg("chance"): Chance(chance),
+                msg("hero takes"): cost.to_hero,
+                msg("adversary takes"): cost.to_adversary,
+                msg("resistance fails"): cost.resistance and Chance(1 - pass_chance(cost.resistance)),
             }
             for all_out, effort in _EFFORTS.items()
-            for outcome, chance in self._dodge.items()
-            for amount, roll in [(self._blow(all_out, outcome).amount, self._resistance(all_out, outcome))]
+            for outcome, chance, cost in self._results(all_out)
         ]
 
     def draw(self) -> Html:
-        head = [
-            h("div", outcome_tag(name, f"dodge: {name}"), chance_bar(p)) for name, p in self._dodge.items()
-        ]
-        rows = [
-            (h("b", effort.capitalize()), [self._cell(all_out, outcome) for outcome in self._dodge])
-            for all_out, effort in _EFFORTS.items()
-        ]
+        results = {tr("Holding back"): self._results(False), tr("All out"): self._results(True)}
+        head = [self._result(outcome, chance) for outcome, chance, _ in next(iter(results.values()))]
+        rows = [(h("b", effort), [self._cell(*result) for result in row]) for effort, row in results.items()]
         return h("div.kobushi-wounds", h("span"), head, rows)
 
-    def _cell(self, all_out: bool, outcome: str) -> Html:
-        blow, roll = self._blow(all_out, outcome), self._resistance(all_out, outcome)
-        victim = "the hero" if outcome != "success" else "the adversary" if blow.amount else "anyone"
-        lines = [(sentence, " ", badges(cite)) for sentence, cite in blow.working]
-        if roll:
+    @staticmethod
+    def _result(outcome: Outcome, chance: Fraction) -> Html:
+        """Heads a column, or on a phone each cell of it."""
+        tag = outcome_tag(outcome, tr("dodge: {outcome}", outcome=OUTCOME_NAMES[outcome]))
+        return h("div.kobushi-result", tag, chance_bar(chance))
+
+    def _cell(self, outcome: Outcome, chance: Fraction, cost: DodgeCost) -> Html:
+        amount = h("span.kobushi-loss", cost.to_hero or cost.to_adversary)
+        if cost.to_hero:
+            loss = msg("{amount} to the hero", amount=amount)
+        elif cost.to_adversary:
+            loss = msg("{amount} to the adversary", amount=amount)
+        else:
+            loss = msg("{amount} to anyone", amount=amount)
+        lines = [(each.text, " ", badges(each.cites)) for each in cost.working]
+        if roll := cost.resistance:
             risk = percent(float(1 - pass_chance(roll)))
-            lines.append((f"Resistance: {risk} to lose a point of armour first.", " ", badges(*roll.cites)))
+            lines.append(
+                (
+                    tr("Resistance: {risk} to lose a point of armour first.", risk=risk),
+                    " ",
+                    badges(roll.cites),
+                )
+            )
         return h(
             "div.kobushi-wound",
-            h("span", h("span.kobushi-loss", blow.amount), f" to {victim}"),
+            self._result(outcome, chance),
+            h("span", loss),
             [h("span.kobushi-stake", line) for line in lines],
             data_outcome=outcome,
         )
@@ -210,25 +245,34 @@ class Wounds(Calculator):
 
 class MoraleOdds(Calculator):
     name = "morale"
-    title = "Morale"
+    title = msg("Morale")
     original = "Valentía a prueba"
-    about = "The GM throws 2d6. Above its courage, an adversary flees or surrenders."
+    about = msg("The GM throws 2d6. Above its courage, an adversary flees or surrenders.")
     rules = ("K13",)
-    inputs = (Number("courage", "Courage", 7, 1, 12), Number("count", "Adversaries tested", 3, 1, 99))
+    inputs = (
+        Number("courage", msg("Courage"), 7, 1, 12),
+        Number("count", msg("Adversaries tested"), 3, 1, 99),
+    )
 
     def summary(self) -> str:
         courage, count = self.values["courage"], self.values["count"]
         flees = float(1 - pass_chance(morale_roll(0, courage)))
-        group = f" Of {count}, {flees * count:.1f} flee on average." if count > 1 else ""
-        return f"With courage {courage}, an adversary flees {percent(flees)} of the time.{group}"
+        one = tr(
+            "With courage {courage}, an adversary flees {chance} of the time.",
+            courage=courage,
+            chance=percent(flees),
+        )
+        if count == 1:
+            return one
+        return one + " " + tr("Of {count}, {mean:.1f} flee on average.", count=count, mean=flees * count)
 
     def rows(self) -> Rows:
         return [
             {
                 "courage": courage,
-                "flees": Chance(1 - holds),
-                "all flee": Chance((1 - holds) ** self.values["count"]),
-                "none flees": Chance(holds ** self.values["count"]),
+                msg("flees"): Chance(1 - holds),
+                msg("all flee"): Chance((1 - holds) ** self.values["count"]),
+                msg("none flees"): Chance(holds ** self.values["count"]),
             }
             for courage in range(1, 13)
             for holds in [pass_chance(morale_roll(0, courage))]
@@ -239,7 +283,7 @@ class MoraleOdds(Calculator):
         roll = morale_roll(0, courage)
         strip = h(
             "div.ck-stack",
-            heading("A success fights on, and a failure flees", badges(rulebook.FLIGHT)),
+            heading(tr("A success fights on, and a failure flees"), badges([rulebook.FLIGHT])),
             face_strip(roll),
             outcome_bar(outcome_chances(roll), named=True),
         )

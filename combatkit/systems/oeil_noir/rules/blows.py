@@ -1,10 +1,11 @@
 """One attack, from its roll through the defence to any fumble."""
 
 from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Wound
+from combatkit.messages import msg
 from combatkit.systems.oeil_noir import rulebook
+from combatkit.systems.oeil_noir.rules.courage import end_charge
 from combatkit.systems.oeil_noir.rules.damage import Damage, land, push
 from combatkit.systems.oeil_noir.rules.fumbles import MISHAPS, fumble_roll, square_roll
-from combatkit.systems.oeil_noir.rules.order import end_charge
 from combatkit.systems.oeil_noir.rules.rolls import (
     HAYMAKER,
     HAYMAKER_WOUNDS,
@@ -38,9 +39,11 @@ class Attack(Step):
         return attack_roll(who, t.sheets[who], t.rules, blow, armed=armed, against_armed=against_armed)
 
     def run(self, t: Table) -> None:
-        condition = "dazed" if t.tracks[self.who].dazed else "prone"
-        cite = rulebook.FREE_ATTACK if self.blow.free else "O6"
-        t.say(f"{t.names[self.who]} is {condition}, and cannot make the attack.", cite)
+        name, cite = t.names[self.who], rulebook.FREE_ATTACK if self.blow.free else "O6"
+        if t.tracks[self.who].dazed:
+            t.say(msg("{name} is dazed, and cannot make the attack.", name=name), cite)
+        else:
+            t.say(msg("{name} is prone, and cannot make the attack.", name=name), cite)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         who, target, blow = self.who, self.target, self.full_blow(t)
@@ -57,25 +60,30 @@ class Attack(Step):
         else:
             if blow.charging and (charge := own_charge(t, who)) and charge.made == 1:
                 push(t, target)
-                t.add(f"The charge drives {t.names[target]} back a square.", "O4")
+                t.add(msg("The charge drives {target} back a square.", target=t.names[target]), "O4")
             t.then(Defend(target, who, blow))
 
     def _miss(self, t: Table) -> None:
         if self.blow.charging:
-            end_charge(t, self.who, "the attack failed")
+            end_charge(t, self.who, msg("the attack failed"))
         elif self.blow.moving:
-            t.say(f"The miss gives {t.names[self.target]} a free attack.", rulebook.FREE_ATTACK)
+            t.say(
+                msg("The miss gives {target} a free attack.", target=t.names[self.target]),
+                rulebook.FREE_ATTACK,
+            )
             t.then(Attack(self.target, self.who, Blow(free=True)))
 
 
 def no_defence(t: Table, who: int, blow: Blow) -> Objection | None:
     """Why this fighter may not defend at all."""
     if t.tracks[who].dazed:
-        return Objection(f"{t.names[who]} is dazed, and cannot defend.", "O6")
+        return Objection(msg("{name} is dazed, and cannot defend.", name=t.names[who]), "O6")
     if own_charge(t, who):
-        return Objection(f"{t.names[who]} is charging, and cannot defend.", "O4")
+        return Objection(msg("{name} is charging, and cannot defend.", name=t.names[who]), "O4")
     if who in t.board.defended and not (blow.free or blow.charging):
-        return Objection(f"{t.names[who]} has already defended in this assault.", rulebook.ONE_DEFENCE)
+        return Objection(
+            msg("{name} has already defended in this assault.", name=t.names[who]), rulebook.ONE_DEFENCE
+        )
     return None
 
 
@@ -107,19 +115,25 @@ class Defend(Step):
         # The GM may have taken the weapon since the choice was made.
         if self.chosen is not None and self.chosen in allowed:
             return self.roll(t, self.chosen)
-        return Choice(self.who, (*allowed, TAKE), f"{t.names[self.target]}'s blow is on its way.")
+        return Choice(
+            self.who, (*allowed, TAKE), msg("{target}'s blow is on its way.", target=t.names[self.target])
+        )
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         name = t.names[self.who]
         if move == TAKE or move in defences(t, self.who, self.target):
             return None
         if move == DODGE:
-            return Objection(f"{name} has a weapon in hand, and so parries instead.", rulebook.WHO_DODGES)
+            return Objection(
+                msg("{name} has a weapon in hand, and so parries instead.", name=name), rulebook.WHO_DODGES
+            )
         if move != PARRY:
-            return Objection(f"{name} must first answer {t.names[self.target]}'s blow.", "O2")
+            return Objection(
+                msg("{name} must first answer {target}'s blow.", name=name, target=t.names[self.target]), "O2"
+            )
         if is_armed(t, self.target):
-            return Objection(f"{name} has neither a weapon nor a shield to parry with.", "O10")
-        return Objection("In a brawl the defence is a dodge, shield or no shield.", "O7")
+            return Objection(msg("{name} has neither a weapon nor a shield to parry with.", name=name), "O10")
+        return Objection(msg("In a brawl the defence is a dodge, shield or no shield."), "O7")
 
     def run(self, t: Table) -> None:
         why = no_defence(t, self.who, self.blow)
@@ -128,11 +142,16 @@ class Defend(Step):
         land(t, self.target, self.who, self.blow.moving)
 
     def chose(self, t: Table, move: Move) -> None:
+        name = t.names[self.who]
         if move == TAKE:
-            t.say(f"{t.names[self.who]} takes the blow.", "O2")
+            t.say(msg("{name} takes the blow.", name=name), "O2")
             land(t, self.target, self.who, self.blow.moving)
         else:
-            t.say(f"{t.names[self.who]} tries to {move.word}.")
+            t.say(
+                msg("{name} tries to parry.", name=name)
+                if move == PARRY
+                else msg("{name} tries to dodge.", name=name)
+            )
             t.then(Defend(self.who, self.target, self.blow, move))
 
     def rolled(self, t: Table, reading: Reading) -> None:
@@ -141,14 +160,14 @@ class Defend(Step):
             t.board = t.board._replace(defended=t.board.defended | {who})
         if not reading.passed:
             if reading.outcome == "fumble":
-                t.add("The blow lands first.", *t.rules.resting_on("fumbles_from"))
+                t.add(msg("The blow lands first."), *t.rules.resting_on("fumbles_from"))
             land(t, attacker, who, self.blow.moving)
             if reading.outcome == "fumble":
                 t.then(Fumble(who, attacker))
         elif reading.outcome == "critical":
-            end_charge(t, attacker, f"{t.names[who]} made a good parry")
+            end_charge(t, attacker, msg("{name} made a good parry", name=t.names[who]))
         elif self.chosen == PARRY and not is_armed(t, attacker):
-            t.add(f"{t.names[attacker]}'s fist meets the weapon.", "O9")
+            t.add(msg("{attacker}'s fist meets the weapon.", attacker=t.names[attacker]), "O9")
             t.then(Damage(who, attacker))
 
 
@@ -165,18 +184,32 @@ class Fumble(Step):
         who, name, mishap = self.who, t.names[self.who], MISHAPS[reading.value]
         if mishap.condition:
             t.set(who, **{mishap.condition: True})
-            t.add(f"{name} is {mishap.condition}.")
+            t.add(
+                msg("{name} is prone.", name=name)
+                if mishap.condition == "prone"
+                else msg("{name} is dazed.", name=name)
+            )
         if mishap.edge:
             if self.target not in t.out:
-                t.add(f"{t.names[self.target]} has a free attack at +{mishap.edge}, with no defence allowed.")
+                t.add(
+                    msg(
+                        "{target} has a free attack at +{edge}, with no defence allowed.",
+                        target=t.names[self.target],
+                        edge=mishap.edge,
+                    )
+                )
                 t.then(Attack(self.target, who, Blow(free=True, edge=mishap.edge)))
         elif not mishap.pickups:
             t.then(self)
         elif t.sheets[who].damage is None or t.tracks[who].pickups:
-            t.add(f"{name} has no first weapon in hand to lose.", rulebook.FIRST_WEAPON)
+            t.add(msg("{name} has no first weapon in hand to lose.", name=name), rulebook.FIRST_WEAPON)
         else:
             t.set(who, pickups=mishap.pickups)
-            t.add(f"{name} draws the spare." if is_armed(t, who) else f"{name} is unarmed.")
+            t.add(
+                msg("{name} draws the spare.", name=name)
+                if is_armed(t, who)
+                else msg("{name} is unarmed.", name=name)
+            )
             if reading.value == "throw":
                 t.then(Square(who))
 

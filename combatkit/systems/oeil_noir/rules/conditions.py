@@ -2,14 +2,21 @@
 
 from combatkit.engine import Track
 from combatkit.errors import InputError
+from combatkit.messages import msg, tr
 from combatkit.systems.oeil_noir import rulebook
-from combatkit.systems.oeil_noir.rules.order import end_charge
+from combatkit.systems.oeil_noir.rules.courage import end_charge
 from combatkit.systems.oeil_noir.rules.state import Table, condition_of, is_armed, own_charge
 
 
 def _break_charge(t: Table, who: int, condition: str) -> None:
     if own_charge(t, who):
-        end_charge(t, who, f"{t.names[who]} is {condition}", rulebook.CHARGE_BROKEN)
+        name = t.names[who]
+        why = {
+            "prone": msg("{name} is prone", name=name),
+            "dazed": msg("{name} is dazed", name=name),
+            "unarmed": msg("{name} is unarmed", name=name),
+        }
+        end_charge(t, who, why[condition], rulebook.CHARGE_BROKEN)
 
 
 def _condition(name: str, original: str) -> Track:
@@ -27,7 +34,9 @@ def _set_armed(t: Table, who: int, value: int) -> None:
     sheet = t.sheets[who]
     if sheet.damage is None:
         if value:
-            raise InputError(f"{t.names[who]} owns no weapon. Put one on the sheet, such as damage: 1d6+4.")
+            raise InputError(
+                tr("{name} owns no weapon. Put one on the sheet, such as damage: 1d6+4.", name=t.names[who])
+            )
     elif value:
         t.set(who, pickups=0, spare_lost=False)
     else:

@@ -1,10 +1,10 @@
 """A blow that lands: impact, protection, wounds and the push (O2, O5, O7)."""
 
 from combatkit.engine import Reading, Roll, Step, Wound
+from combatkit.messages import msg, msg_n
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.rules.rolls import PUSHING_IMPACT, bonus_roll, fist_wounds, wounds_of
 from combatkit.systems.oeil_noir.rules.state import Table, is_armed, weapon_of
-from combatkit.words import plural
 
 
 class Damage(Step):
@@ -17,7 +17,10 @@ class Damage(Step):
         return None if weapon is None else Roll(who=self.who, name="damage", dice=weapon, cites=("O2",))
 
     def run(self, t: Table) -> None:
-        t.say(f"{t.names[self.who]} no longer holds a weapon, so the blow comes to nothing.", "O2")
+        t.say(
+            msg("{name} no longer holds a weapon, so the blow comes to nothing.", name=t.names[self.who]),
+            "O2",
+        )
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if self.moving:
@@ -35,7 +38,13 @@ class Bonus(Step):
         return bonus_roll(self.who)
 
     def rolled(self, t: Table, reading: Reading) -> None:
-        t.add(f"With the weapon's {self.impact}, that makes {self.impact + reading.value} PI.")
+        t.add(
+            msg(
+                "With the weapon's {impact}, that makes {impact2} PI.",
+                impact=self.impact,
+                impact2=self.impact + reading.value,
+            )
+        )
         _strike(t, self.who, self.target, self.impact + reading.value)
 
 
@@ -43,12 +52,18 @@ def land(t: Table, who: int, target: int, moving: bool = False) -> None:
     if is_armed(t, who):
         t.then(Damage(who, target, moving))
         return
-    own, other = t.sheets[who].strength, t.sheets[target].strength
-    wounds = fist_wounds(own - other)
+    own, other = t.sheets[who], t.sheets[target]
+    wounds = fist_wounds(own.strength - other.strength)
     cites = ("O7", rulebook.FIST_WOUNDS) if is_armed(t, target) else ("O7",)
-    t.say(
-        f"{t.names[who]}'s fist lands. Strength {own} against {other} does {plural(wounds, 'wound')}.", *cites
+    words = msg_n(
+        "{name}'s fist lands. Strength {own} against {other} does {n} wound.",
+        "{name}'s fist lands. Strength {own} against {other} does {n} wounds.",
+        wounds,
+        name=t.names[who],
+        own=own.strength,
+        other=other.strength,
     )
+    t.say(words, *cites, *own.resting_on("strength"), *other.resting_on("strength"))
     t.then(Wound(target, wounds, who))
 
 
@@ -60,13 +75,24 @@ def _strike(t: Table, who: int, target: int, impact: int) -> None:
     impact, protection = max(0, impact), t.sheets[target].protection
     wounds = wounds_of(impact, protection)
     if protection:
-        t.add(f"{impact} PI less {protection} protection leaves {plural(wounds, 'wound')}.")
+        sums = msg_n(
+            "{impact} PI less {protection} protection leaves {n} wound.",
+            "{impact} PI less {protection} protection leaves {n} wounds.",
+            wounds,
+            impact=impact,
+            protection=protection,
+        )
+        t.add(sums)
     before = impact_taken(t, target)
     t.tally("impact", before + impact - t.tally("impact", who=target), target)
     t.tally("impact round", t.notes.round - t.tally("impact round", who=target), target)
     if before < PUSHING_IMPACT <= before + impact:
         push(t, target)
-        t.add(f"With {before + impact} PI in this assault, {t.names[target]} is pushed back a square.", "O5")
+        total, name = before + impact, t.names[target]
+        t.add(
+            msg("With {impact} PI in this assault, {name} is pushed back a square.", impact=total, name=name),
+            "O5",
+        )
     if wounds:
         t.then(Wound(target, wounds, who))
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from combatkit.dice import formula
 from combatkit.engine import Cite, Reading, Roll
+from combatkit.messages import Message, msg, msg_in, tr
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.rules.rolls import D20, FACES
 from combatkit.systems.oeil_noir.sheet import HouseRules
@@ -12,7 +13,7 @@ from combatkit.systems.oeil_noir.sheet import HouseRules
 
 class Mishap(NamedTuple):
     faces: range
-    title: str
+    title: Message
     original: str
     edge: int = 0
     """The bonus of the opponent's free attack, if there is one."""
@@ -22,33 +23,36 @@ class Mishap(NamedTuple):
     @property
     def effect(self) -> str:
         if self.edge:
-            attack = f"The opponent has a free attack at AT +{self.edge}, which cannot be defended."
-            return f"The defender is {self.condition}. {attack}" if self.condition else attack
+            attack = tr(
+                "The opponent has a free attack at AT +{edge}, which cannot be defended.", edge=self.edge
+            )
+            first = {"prone": tr("The defender is prone."), "dazed": tr("The defender is dazed.")}
+            return f"{first.get(self.condition, '')} {attack}".strip()
         if self.pickups == 1:
-            return "The weapon lies at their feet, and takes one attack to pick up."
+            return tr("The weapon lies at their feet, and takes one attack to pick up.")
         if self.pickups:
-            return "The weapon lands on a square nearby, and takes two attacks to fetch."
-        return "This row is missing from the text."
+            return tr("The weapon lands on a square nearby, and takes two attacks to fetch.")
+        return tr("This row is missing from the text.")
 
 
 MISHAPS = {
-    "stumble": Mishap(range(1, 8), "stumble", "trébucher", edge=2),
-    "fall": Mishap(range(8, 12), "fall", "chute", edge=3, condition="prone"),
-    "daze": Mishap(range(12, 15), "lose bearings", "perte de l'orientation", edge=2, condition="dazed"),
-    "drop": Mishap(range(15, 18), "drop the weapon", "laisser tomber l'arme", pickups=1),
-    "throw": Mishap(range(18, 20), "throw the weapon", "jeter l'arme", pickups=2),
-    "again": Mishap(range(20, 21), "roll again", ""),
+    "stumble": Mishap(range(1, 8), msg_in("mishap", "stumble"), "trébucher", edge=2),
+    "fall": Mishap(range(8, 12), msg_in("mishap", "fall"), "chute", edge=3, condition="prone"),
+    "daze": Mishap(range(12, 15), msg("lose bearings"), "perte de l'orientation", edge=2, condition="dazed"),
+    "drop": Mishap(range(15, 18), msg("drop the weapon"), "laisser tomber l'arme", pickups=1),
+    "throw": Mishap(range(18, 20), msg("throw the weapon"), "jeter l'arme", pickups=2),
+    "again": Mishap(range(20, 21), msg("roll again"), ""),
 }
 _ROWS = {face: key for key, mishap in MISHAPS.items() for face in mishap.faces}
 _SQUARES = (
-    "straight ahead",
-    "ahead and to the right",
-    "to the right",
-    "behind and to the right",
-    "straight behind",
-    "behind and to the left",
-    "to the left",
-    "ahead and to the left",
+    msg("The weapon lands straight ahead."),
+    msg("The weapon lands ahead and to the right."),
+    msg("The weapon lands to the right."),
+    msg("The weapon lands behind and to the right."),
+    msg("The weapon lands straight behind."),
+    msg("The weapon lands behind and to the left."),
+    msg("The weapon lands to the left."),
+    msg("The weapon lands ahead and to the left."),
 )
 
 
@@ -68,7 +72,7 @@ class FumbleRoll(Roll):
         return Reading(None, self.last_row if row == "again" else row)
 
     def verdict(self, natural: int, reading: Reading) -> str:
-        return f"The table says: {MISHAPS[reading.value].title}."
+        return tr("The table says: {title}.", title=MISHAPS[reading.value].title)
 
     def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
         ours = self.last_row_is_ours and self.row(natural) == "again"
@@ -82,7 +86,7 @@ class SquareRoll(Roll):
         return Reading(None)
 
     def verdict(self, natural: int, reading: Reading) -> str:
-        return f"The weapon lands {_SQUARES[(self.total(natural) - 1) % len(_SQUARES)]}."
+        return str(_SQUARES[(self.total(natural) - 1) % len(_SQUARES)])
 
 
 def fumble_roll(who: int, rules: HouseRules) -> FumbleRoll:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from combatkit.dice import formula
-from combatkit.engine import Cite, Reading, Roll, Term, sum_text, terms
+from combatkit.engine import Cite, Reading, Roll, Term, sum_text
+from combatkit.messages import Text, later, msg, msg_in, term, tr
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.sheet import HouseRules, Sheet
 
@@ -19,12 +20,27 @@ PUSHING_IMPACT = 4
 KNOCKOUT, HAYMAKER, SURE_HIT = 1, 2, 3
 HAYMAKER_WOUNDS = 10
 QUICK_RESULTS = {
-    KNOCKOUT: "a knockout",
-    HAYMAKER: f"{HAYMAKER_WOUNDS} wounds outright",
-    SURE_HIT: "no dodge allowed",
+    KNOCKOUT: msg("a knockout"),
+    HAYMAKER: msg("{wounds} wounds outright", wounds=HAYMAKER_WOUNDS),
+    SURE_HIT: msg("no dodge allowed"),
 }
 STRENGTH_STEPS = (-5, -1, 2, 6)
 """The leads in strength at which a fist does one wound more."""
+
+
+_LABELS: dict[str, Text] = {
+    "attack": "AT",
+    "parry": "PRD",
+    "dexterity": "AD",
+    "dodge": later(term, "dodge"),
+    "moving": later(term, "moving"),
+    "opening": msg("opening"),
+    "fumbled parry": msg("fumbled parry"),
+}
+
+
+def _term(value: int, key: str) -> Term:
+    return Term(value, _LABELS[key], key)
 
 
 class Blow(NamedTuple):
@@ -64,16 +80,28 @@ class D20Test(Roll):
 
     def verdict(self, natural: int, reading: Reading) -> str:
         if reading.outcome == "fumble":
-            return f"On a parry, {natural} is a fumble."
+            return tr("On a parry, {natural} is a fumble.", natural=natural)
         if not reading.passed:
             if self.meets(natural):
-                return f"Even against {self.target_text}, {natural} always fails."
-            return f"That is over {self.target_text}: a failure."
+                return tr(
+                    "Even against {target_text}, {natural} always fails.",
+                    target_text=self.target_text,
+                    natural=natural,
+                )
+            return tr("That is over {target_text}: a failure.", target_text=self.target_text)
         if reading.value:
-            return f"That is within {self.target_text}, and a critical: {QUICK_RESULTS[natural]}."
+            return tr(
+                "That is within {target_text}, and a critical: {quick_results}.",
+                target_text=self.target_text,
+                quick_results=QUICK_RESULTS[natural],
+            )
         if reading.outcome == "critical":
-            return f"That is at least {GOOD_PARRY_MARGIN} below {self.target_text}: a good parry."
-        return f"That is within {self.target_text}: a success."
+            return tr(
+                "That is at least {good_parry_margin} below {target_text}: a good parry.",
+                good_parry_margin=GOOD_PARRY_MARGIN,
+                target_text=self.target_text,
+            )
+        return tr("That is within {target_text}: a success.", target_text=self.target_text)
 
     def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
         if reading.outcome == "fumble":
@@ -86,14 +114,16 @@ class D20Test(Roll):
 class BonusRoll(Roll):
     @property
     def thrown_text(self) -> str:
-        return sum_text(self.terms, f"half of {self.dice}")
+        return sum_text(self.terms, tr("half of {dice}", dice=self.dice))
 
     def total(self, natural: int) -> int:
         return super().total(_half(natural))
 
     def arithmetic(self, natural: int, working: str) -> str:
-        half = f"half of {working}" + (", rounded up," if natural % 2 else "")
-        return f"{half} is {Roll.arithmetic(self, natural, str(_half(natural)))}"
+        half = Roll.arithmetic(self, natural, str(_half(natural)))
+        if natural % 2:
+            return tr("half of {die}, rounded up, is {half}", die=working, half=half)
+        return tr("half of {die} is {half}", die=working, half=half)
 
 
 def _half(face: int) -> int:
@@ -101,7 +131,9 @@ def _half(face: int) -> int:
 
 
 def bonus_roll(who: int) -> BonusRoll:
-    return BonusRoll(who=who, name="bonus", dice=formula("1d6"), about="for moving", cites=(rulebook.BONUS,))
+    return BonusRoll(
+        who=who, name="bonus", dice=formula("1d6"), about=msg("for moving"), cites=(rulebook.BONUS,)
+    )
 
 
 _shared = lru_cache(maxsize=2048)(D20Test)
@@ -121,16 +153,20 @@ def attack_roll(
 ) -> D20Test:
     cites: tuple[Cite, ...]
     if armed:
-        value, cites = Term(sheet.attack, "AT"), ("O2", *sheet.resting_on("attack"))
+        value, cites = _term(sheet.attack, "attack"), ("O2", *sheet.resting_on("attack"))
     else:
-        value, cites = Term(sheet.dexterity, "AD"), ("O9" if against_armed else "O7",)
+        value, cites = (
+            _term(sheet.dexterity, "dexterity"),
+            ("O9" if against_armed else "O7", *sheet.resting_on("dexterity")),
+        )
     changes: tuple[Term, ...] = ()
     if any(blow):
-        changes = terms(
-            (-MOVING_PENALTY * blow.moving, "moving"),
-            (OPENING * blow.opening, "opening"),
-            (blow.edge, "fumbled parry"),
-        )
+        sizes = {
+            "moving": -MOVING_PENALTY * blow.moving,
+            "opening": OPENING * blow.opening,
+            "fumbled parry": blow.edge,
+        }
+        changes = tuple(_term(size, key) for key, size in sizes.items() if size)
         reasons: dict[Cite, int] = {
             "O3": blow.moving,
             rulebook.OPENING: blow.opening,
@@ -143,9 +179,9 @@ def attack_roll(
 
 
 def parry_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow) -> D20Test:
-    goal, cites = _defending(Term(sheet.parry, "PRD"), blow)
+    goal, cites = _defending(_term(sheet.parry, "parry"), blow)
     if blow.moving:
-        goal, cites = (*goal, Term(-MOVING_PENALTY, "moving")), (*cites, "O3")
+        goal, cites = (*goal, _term(-MOVING_PENALTY, "moving")), (*cites, "O3")
     cites = ("O2", *cites, *sheet.resting_on("parry"))
     return _test(
         who, "parry", rules, goal, cites, fumbles_from=rules.fumbles_from, stops_charge=blow.charging
@@ -153,19 +189,29 @@ def parry_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow) -> D20Test
 
 
 def dodge_roll(who: int, sheet: Sheet, rules: HouseRules, blow: Blow, *, brawling: bool) -> D20Test:
-    value = Term(sheet.dexterity, "AD") if brawling else Term(sheet.dodge_value, "dodge")
+    value = _term(sheet.dexterity, "dexterity") if brawling else _term(sheet.dodge_value, "dodge")
     goal, cites = _defending(value, blow)
-    basis: tuple[Cite, ...] = ("O7",) if brawling else ("O10", *sheet.dodge_rests_on)
+    basis: tuple[Cite, ...] = (
+        ("O7", *sheet.resting_on("dexterity")) if brawling else ("O10", *sheet.dodge_rests_on)
+    )
     return _test(who, "dodge", rules, goal, (*basis, *cites))
 
 
 def recover_roll(who: int, sheet: Sheet, rules: HouseRules) -> D20Test:
-    goal = (Term(sheet.dexterity, "AD"),)
-    return _test(who, "recover", rules, goal, ("O6",), about="test", unprompted=True)
+    goal = (_term(sheet.dexterity, "dexterity"),)
+    return _test(
+        who,
+        "recover",
+        rules,
+        goal,
+        ("O6", *sheet.resting_on("dexterity")),
+        about=msg_in("after a roll's name", "test"),
+        unprompted=True,
+    )
 
 
 def _defending(value: Term, blow: Blow) -> tuple[tuple[Term, ...], tuple[Cite, ...]]:
-    return ((value, Term(-OPENING, "opening")), (rulebook.OPENING,)) if blow.opening else ((value,), ())
+    return ((value, _term(-OPENING, "opening")), (rulebook.OPENING,)) if blow.opening else ((value,), ())
 
 
 def fist_wounds(lead: int) -> int:

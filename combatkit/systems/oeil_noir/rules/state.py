@@ -46,6 +46,12 @@ def retire(t: Table, who: int) -> None:
             t.set(other, openings=tracks.openings - {who})
 
 
+def restore(t: Table, who: int) -> None:
+    """Forget the condition that a fighter fell in, now that they are back."""
+    for name in _CONDITIONS:
+        t.tally(name, -t.tally(name, who=who), who)
+
+
 def condition_of(t: Table, who: int) -> Tracks:
     """As it is now, or as it was when the fighter fell."""
     if who not in t.out:

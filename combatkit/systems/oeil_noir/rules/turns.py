@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from combatkit.engine import Choice, Due, InOrder, Move, Objection, Reading, Roll, Step, Turn
+from combatkit.messages import msg
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.rules.blows import Attack
-from combatkit.systems.oeil_noir.rules.order import end_charge
+from combatkit.systems.oeil_noir.rules.courage import end_charge
 from combatkit.systems.oeil_noir.rules.rolls import OPENING, Blow, recover_roll
 from combatkit.systems.oeil_noir.rules.state import Board, Charge, Table, charge_of, is_armed, own_charge
 
@@ -22,7 +23,7 @@ class NextTurn(InOrder):
         if due is None:
             t.board = Board(charges=charges)
             return
-        if defended and not charges and not due.opposed:
+        if defended and not charges and not due.opposed and not t.arrivals:
             # A spent defence is forgotten once no enemy has a turn left, which keeps the positions few.
             t.board = Board(defended.intersection(t.enemies(due.who)))
         charge = charge_of(t, due.who)
@@ -48,13 +49,13 @@ class Act(Turn):
         if tracks.dazed:
             return recover_roll(who, t.sheets[who], t.rules)
         if tracks.prone:
-            return Choice(who, (STAND,), "A prone fighter must get up.")
+            return Choice(who, (STAND,), msg("A prone fighter must get up."))
         if charge := own_charge(t, who):
-            return Choice(who, (Move("attack", charge.target), STOP), "Press the charge, or give it up.")
+            return Choice(who, (Move("attack", charge.target), STOP), msg("Press the charge, or give it up."))
         attacks = _attacks(tuple(t.enemies(who)), is_armed(t, who), t.board.charges)
         if tracks.pickups:
-            return Choice(who, (PICKUP, *attacks), "Go for the lost weapon, or fight on without it.")
-        return Choice(who, attacks, "Choose an attack.")
+            return Choice(who, (PICKUP, *attacks), msg("Go for the lost weapon, or fight on without it."))
+        return Choice(who, attacks, msg("Choose an attack."))
 
     def plain(self, t: Table, choice: Choice) -> Move:
         return choice.moves[0]
@@ -62,25 +63,32 @@ class Act(Turn):
     def objection(self, t: Table, move: Move) -> Objection | None:
         name = t.names[self.who]
         if t.tracks[self.who].prone and move != STAND:
-            return Objection(f"{name} is prone, and must stand first.", "O6")
+            return Objection(msg("{name} is prone, and must stand first.", name=name), "O6")
         if charge := own_charge(t, self.who):
             if move in (Move("attack", charge.target), STOP):
                 return None
             defender = t.names[charge.target]
-            return Objection(f"{name} is charging, and may only attack {defender} plainly, or stop.", "O4")
+            return Objection(
+                msg(
+                    "{name} is charging, and may only attack {defender} plainly, or stop.",
+                    name=name,
+                    defender=defender,
+                ),
+                "O4",
+            )
         if move.word == "charge" and not is_armed(t, self.who):
-            return Objection(f"{name} needs a weapon in hand to charge.", "O4")
+            return Objection(msg("{name} needs a weapon in hand to charge.", name=name), "O4")
         if move.flags and not is_armed(t, self.who):
-            return Objection(f"{name} needs a weapon in hand for a moving attack.", "O3")
+            return Objection(msg("{name} needs a weapon in hand for a moving attack.", name=name), "O3")
         if move.word == "charge" and move.target is not None and charge_of(t, move.target):
-            return Objection(f"{t.names[move.target]} is already in a charge.", "O4")
+            return Objection(msg("{target} is already in a charge.", target=t.names[move.target]), "O4")
         return None
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
             _recover(t, self.who)
         else:
-            t.add("One more try is allowed.", rulebook.RECOVERY)
+            t.add(msg("One more try is allowed."), rulebook.RECOVERY)
             t.then(SecondTry(self.who))
 
     def chose(self, t: Table, move: Move) -> None:
@@ -89,36 +97,51 @@ class Act(Turn):
             self._attack(t, move, move.target)
         elif move == STAND:
             t.set(who, prone=False)
-            t.say(f"{name} spends the attack on standing up.", rulebook.PRONE)
+            t.say(msg("{name} spends the attack on standing up.", name=name), rulebook.PRONE)
         elif move == PICKUP:
             left = t.tracks[who].pickups - 1
             t.set(who, pickups=left)
-            deed = "goes after the weapon, and needs one more attack" if left else "picks the weapon up"
-            t.say(f"{name} {deed}.", rulebook.PICKUP)
+            if left:
+                t.say(
+                    msg("{name} goes after the weapon, and needs one more attack.", name=name),
+                    rulebook.PICKUP,
+                )
+            else:
+                t.say(msg("{name} picks the weapon up.", name=name), rulebook.PICKUP)
         else:
             t.taken -= 1
-            end_charge(t, who, f"{name} gives it up")
+            end_charge(t, who, msg("{name} gives it up", name=name))
 
     def _attack(self, t: Table, move: Move, target: int) -> None:
-        who, name, defender = self.who, t.names[self.who], t.names[target]
+        who, pair = self.who, {"name": t.names[self.who], "defender": t.names[target]}
         charge = own_charge(t, who)
         if charge or move.word == "charge":
             sheet, made = t.sheets[who], charge.made + 1 if charge else 1
             t.board = t.board._replace(charges=t.board.charges - {charge} | {Charge(who, target, made)})
-            deed = f"presses the charge on {defender}" if charge else f"charges {defender}"
-            count = f"attack {made} of {sheet.charge_length} at most"
-            t.say(f"{name} {deed}: {count}.", "O4", *sheet.resting_on("charge_attacks"))
+            parts = {"made": made, "most": sheet.charge_length, **pair}
+            if charge:
+                words = msg(
+                    "{name} presses the charge on {defender}: attack {made} of {most} at most.", **parts
+                )
+            else:
+                words = msg("{name} charges {defender}: attack {made} of {most} at most.", **parts)
+            t.say(words, "O4", *sheet.resting_on("charge_attacks"))
             t.then(Attack(who, target, Blow(charging=True)))
             if made == sheet.charge_length:
                 t.then(ChargeSpent(who))
         elif move.flags:
             t.set(target, openings=t.tracks[target].openings | {who})
-            t.say(f"{name} makes a moving attack on {defender}.", "O3")
-            price = f"the next attack on {name} is at +{OPENING}, and its defence at −{OPENING}"
-            t.add(f"That leaves {defender} an opening: {price}.", rulebook.OPENING)
+            t.say(msg("{name} makes a moving attack on {defender}.", **pair), "O3")
+            price = msg(
+                "That leaves {defender} an opening: the next attack on {name} is at +{size}, and its defence "
+                "at −{size}.",
+                size=OPENING,
+                **pair,
+            )
+            t.add(price, rulebook.OPENING)
             t.then(Attack(who, target, Blow(moving=True)))
         else:
-            t.say(f"{name} attacks {defender}.")
+            t.say(msg("{name} attacks {defender}.", **pair))
             t.then(Attack(who, target, _PLAIN))
 
 
@@ -126,7 +149,7 @@ class ChargeSpent(Step):
     who: int
 
     def run(self, t: Table) -> None:
-        end_charge(t, self.who, "its attacks are used up")
+        end_charge(t, self.who, msg("its attacks are used up"))
 
 
 class SecondTry(Step):
@@ -139,9 +162,9 @@ class SecondTry(Step):
         if reading.passed:
             _recover(t, self.who)
         else:
-            t.add(f"{t.names[self.who]} stays dazed.")
+            t.add(msg("{name} stays dazed.", name=t.names[self.who]))
 
 
 def _recover(t: Table, who: int) -> None:
     t.set(who, dazed=False)
-    t.add(f"{t.names[who]} is no longer dazed, but the turn is gone.", rulebook.RECOVERY)
+    t.add(msg("{name} is no longer dazed, but the turn is gone.", name=t.names[who]), rulebook.RECOVERY)

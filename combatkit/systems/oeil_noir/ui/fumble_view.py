@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from combatkit.engine import Reading
-from combatkit.engine.core.rolls import readings
+from combatkit.engine import Reading, readings
+from combatkit.messages import tr
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.rules.fumbles import MISHAPS, FumbleRoll, Mishap
 from combatkit.view.markup import Child, Html, h
@@ -27,7 +27,7 @@ def final_chance(roll: FumbleRoll, key: str) -> Fraction | None:
 
 
 def row_title(roll: FumbleRoll, key: str) -> str:
-    return MISHAPS[roll.last_row if key == "again" else key].title
+    return str(MISHAPS[roll.last_row if key == "again" else key].title)
 
 
 def span_of(mishap: Mishap) -> str:
@@ -54,7 +54,7 @@ def draw_fumbles(roll: FumbleRoll, thrown: int | None, *, whole: bool = True) ->
         for key, mishap in MISHAPS.items()
         if whole or key == lit
     ]
-    return h("div.oeil-mishaps", rows, role="list", aria_label="Fumbled parries")
+    return h("div.oeil-mishaps", rows, role="list", aria_label=tr("Fumbled parries"))
 
 
 def _badge(roll: FumbleRoll, key: str) -> Child:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
-from combatkit.engine import Move, Panel, Step, pass_chance
-from combatkit.engine.core import machine
-from combatkit.engine.core.table import Table as WorkingTable
-from combatkit.engine.core.throws import Throw
-from combatkit.engine.history.snapshots import Snapshot, Threw
+from combatkit.engine import Move, Panel, Roll, Sandbox, Snapshot, Step, Threw, Throw, pass_chance, roll_title
+from combatkit.messages import msg, tr, tr_in, tr_n
+from combatkit.messages import term as tr_term
 from combatkit.systems.oeil_noir import rulebook
-from combatkit.systems.oeil_noir.rules.blows import Attack, Defend, Fumble, defences, no_defence
+from combatkit.systems.oeil_noir.rules.blows import Attack, Defend, Fumble
 from combatkit.systems.oeil_noir.rules.damage import Bonus, Damage, impact_taken
+from combatkit.systems.oeil_noir.rules.forecast import contest_at
 from combatkit.systems.oeil_noir.rules.fumbles import FumbleRoll
 from combatkit.systems.oeil_noir.rules.rolls import OPENING, D20Test
 from combatkit.systems.oeil_noir.rules.state import (
@@ -23,19 +23,19 @@ from combatkit.systems.oeil_noir.rules.state import (
     weapon_of,
 )
 from combatkit.systems.oeil_noir.rules.turns import Act
-from combatkit.systems.oeil_noir.ui.exchange import Exchange, strip, strip_key, strips
-from combatkit.systems.oeil_noir.ui.figure import draw_figure
+from combatkit.systems.oeil_noir.ui.fighter_figure import draw_figure
 from combatkit.systems.oeil_noir.ui.fumble_view import draw_fumbles
+from combatkit.systems.oeil_noir.ui.strips import strip, strip_key, strips
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import badge, chip, section, term
-from combatkit.words import listed, percent, plural
+from combatkit.words import listed, percent
 
 _MOST_LINKS = 12
 _REMARKS = {
-    "take": "No roll: the blow lands, and no defence is spent.",
-    "stop": "No roll: the charge ends, and the defender has this turn.",
-    "stand": "No roll: it takes this turn's attack.",
-    "pickup": "No roll: it takes this turn's attack.",
+    "take": msg("No roll: the blow lands, and no defence is spent."),
+    "stop": msg("No roll: the charge ends, and the defender has this turn."),
+    "stand": msg("No roll: it takes this turn's attack."),
+    "pickup": msg("No roll: it takes this turn's attack."),
 }
 _BETWEEN_TWO = (Attack, Defend, Damage, Bonus, Fumble)
 
@@ -44,33 +44,24 @@ def _waiting(snapshot: Snapshot) -> Step | None:
     return next(iter(snapshot.stop.position.agenda), None)
 
 
-def _exchange(t: Table, step: Attack, attack: D20Test) -> Exchange:
-    blow = step.full_blow(t)
-    if blow.edge or no_defence(t, step.target, blow):
-        return Exchange(attack, None)
-    return Exchange(
-        attack, Defend(step.target, step.who, blow).roll(t, defences(t, step.target, step.who)[0])
-    )
-
-
 class DuelPanel(Panel):
     t: Table
 
     def draw(self) -> Child:
-        left, right = self._pair
-        arena = h("div.oeil-arena", self._corner(left, False), self._corner(right, True))
+        arena = h("div.oeil-arena", [self._corner(who, bool(place)) for place, who in enumerate(self._pair)])
         charges = [self._charge(charge) for charge in sorted(self.t.board.charges)]
         return self._turns(), arena, charges, self._dice()
 
-    def rows(self) -> list[dict[str, object]]:
+    def rows(self) -> list[dict[Any, object]]:
         t = self.t
         return [
             {
-                "fighter": t.names[who],
-                "fights with": self._arms(who),
-                "condition": ", ".join(self._state(who)),
+                msg("fighter"): t.names[who],
+                msg("fights with"): self._arms(who),
+                msg("condition"): ", ".join(self._state(who)),
             }
             for who in dict.fromkeys((*t.order, *range(len(t.names))))
+            if who not in t.waiting
         ]
 
     def _past(self) -> Iterator[tuple[Snapshot, Snapshot]]:
@@ -78,18 +69,18 @@ class DuelPanel(Panel):
         return ((earlier, later) for later, earlier in pairwise(reversed(self.history)))
 
     @cached_property
-    def _pair(self) -> tuple[int, int]:
+    def _pair(self) -> list[int]:
+        """The two who face each other, or just one while nobody else has come."""
         t, step = self.t, _waiting(self.now)
         if step is None:
             step = next((s for m, _ in self._past() if isinstance(s := _waiting(m), _BETWEEN_TWO)), None)
         if isinstance(step, _BETWEEN_TWO):
-            one, other = step.who, step.target
-        else:
-            one = getattr(self.now.question, "who", 0)
-            targets = (move.target for move in self.offers if move.target is not None)
-            rivals = (who for who, side in enumerate(t.cast.sides) if side != t.cast.sides[one])
-            other = [*targets, *t.enemies(one), *rivals][0]
-        return min(one, other), max(one, other)
+            return sorted((step.who, step.target))
+        present = [who for who in range(len(t.names)) if who not in t.waiting]
+        one = getattr(self.now.question, "who", present[0])
+        targets = (move.target for move in self.offers if move.target is not None)
+        rivals = (who for who in present if t.sides[who] != t.sides[one])
+        return sorted((one, *[*targets, *t.enemies(one), *rivals][:1]))
 
     def _turns(self) -> Child:
         t = self.t
@@ -99,22 +90,26 @@ class DuelPanel(Panel):
         for place, owner in enumerate(t.order, 1):
             charge = charge_of(t, owner) if place >= t.taken else None
             who = charge.who if charge else owner
-            words = t.names[who], h("small", f" for {t.names[owner]}") if who != owner else None
+            words = (
+                t.names[who],
+                h("small", " ", tr("for {owner}", owner=t.names[owner])) if who != owner else None,
+            )
             if owner not in t.out:
                 current = "step" if place == t.taken else None
                 done = place < t.taken
                 turns.append(h("li", words, data_side=self.side(who), aria_current=current, data_done=done))
-        title = h("span.ck-muted", term(f"Assault {self.now.round}", "assaut"))
-        return h("div.oeil-turns", title, h("ol", turns, aria_label="Turns in this assault"))
+        title = h("span.ck-muted", term(tr("Assault {round}", round=self.now.round), "assaut"))
+        return h("div.oeil-turns", title, h("ol", turns, aria_label=tr("Turns in this assault")))
 
     def _arms(self, who: int) -> str:
-        sheet, weapon = self.t.sheets[who], weapon_of(self.t, who)
-        held = (
-            "fists"
-            if weapon is None
-            else f"{'spare' if condition_of(self.t, who).pickups else 'weapon'} {weapon}"
-        )
-        return held + " and shield" * sheet.shield
+        weapon = weapon_of(self.t, who)
+        if weapon is None:
+            held = tr("fists")
+        elif condition_of(self.t, who).pickups:
+            held = tr("spare {dice}", dice=weapon)
+        else:
+            held = tr("weapon {dice}", dice=weapon)
+        return listed((held, tr_term("shield"))) if self.t.sheets[who].shield else held
 
     def _has_defended(self, who: int) -> bool:
         """From the history, since the position forgets a spent defence once it cannot matter."""
@@ -130,21 +125,24 @@ class DuelPanel(Panel):
     def _state(self, who: int) -> list[str]:
         t, tracks, charge = self.t, self.t.tracks[who], charge_of(self.t, who)
         if who in t.out:
-            return ["out"]
-        words = ["prone" * tracks.prone, "dazed" * tracks.dazed]
+            return [tr_in("fighter", "out")]
+        words = [tr_term(name) for name in ("prone", "dazed") if getattr(tracks, name)]
         if tracks.pickups:
-            words.append(f"weapon {plural(tracks.pickups, 'pickup')} away")
+            words.append(tr_n("weapon {n} pickup away", "weapon {n} pickups away", tracks.pickups))
         if charge and charge.who == who:
-            words.append(f"charging: attack {charge.made} of {t.sheets[who].charge_length}")
+            words.append(
+                tr("charging: attack {made} of {most}", made=charge.made, most=t.sheets[who].charge_length)
+            )
         elif charge:
-            words.append(f"charged by {t.names[charge.who]}")
+            words.append(tr("charged by {name}", name=t.names[charge.who]))
         elif t.agenda and self._has_defended(who):
-            words.append("defence spent")
+            words.append(tr("defence spent"))
         if tracks.openings:
-            words.append(f"opening +{OPENING} on {listed(t.names[each] for each in sorted(tracks.openings))}")
+            names = listed(t.names[each] for each in sorted(tracks.openings))
+            words.append(tr("opening +{size} on {names}", size=OPENING, names=names))
         if t.agenda and (impact := impact_taken(t, who)):
-            words.append(f"{impact} PI this assault")
-        return [word for word in words if word]
+            words.append(tr("{impact} PI this assault", impact=impact))
+        return words
 
     def _corner(self, who: int, faces_left: bool) -> Html:
         t, sheet = self.t, self.t.sheets[who]
@@ -159,7 +157,7 @@ class DuelPanel(Panel):
             "EN": ("endurance", sheet.endurance),
         }
         shown = [
-            h("span", h("abbr", short, title=name), " ", h("b", value))
+            h("span", h("abbr", short, title=tr_term(name)), " ", h("b", value))
             for short, (name, value) in figures.items()
             if value is not None
         ]
@@ -181,52 +179,65 @@ class DuelPanel(Panel):
             for n in range(first, min(first + _MOST_LINKS, sheet.charge_length + 1))
         ]
         ours = badge("stand-in", rulebook.CHARGE_LENGTH.explanation) if sheet.charge_attacks is None else None
-        title = h("b", f"{names[charge.who]} charges {names[charge.target]}")
-        count = h("span.oeil-remark", f"{charge.made} of {plural(sheet.charge_length, 'attack')} made")
-        chain = h("ol", links, aria_label="Attacks of the charge")
+        title = h("b", tr("{name} charges {target}", name=names[charge.who], target=names[charge.target]))
+        made = tr_n(
+            "{made} of {n} attack made", "{made} of {n} attacks made", sheet.charge_length, made=charge.made
+        )
+        count = h("span.oeil-remark", made)
+        chain = h("ol", links, aria_label=tr("Attacks of the charge"))
         return h("div.oeil-charge", title, chain, count, ours, data_side=self.side(charge.who))
 
     def _dice(self) -> Child:
-        step, question = _waiting(self.now), self.now.question
+        question = self.now.question
         if isinstance(question, FumbleRoll):
-            return section("A fumbled parry", draw_fumbles(question, None))
-        if isinstance(question, D20Test):
-            free = "free " if isinstance(step, Attack) and step.blow.free else ""
-            shown = strips(_exchange(self.t, step, question)) if isinstance(step, Attack) else strip(question)
-            title = f"{self.t.names[question.who]}'s {free}{question.name}"
-            coming = [h("div.oeil-card", h("b", title), h("span.oeil-pair", shown))]
-        else:
-            coming = [self._offer(move) for move in self.offers]
-        brawling = not any(is_armed(self.t, who) for who in self._pair)
-        key = strip_key("quick result" if brawling else "good parry", fumble=not brawling)
+            return section(tr("A fumbled parry"), draw_fumbles(question, None))
+        coming = (
+            [self._due(question)] if isinstance(question, D20Test) else list(map(self._offer, self.offers))
+        )
+        key = strip_key(brawling=not any(is_armed(self.t, who) for who in self._pair))
         thrown = self._thrown()
         return coming, thrown, key if coming or thrown else None
 
+    def _due(self, roll: D20Test) -> Html:
+        step, title = _waiting(self.now), roll_title(self.now.cast, roll)
+        shown: Child = strip(roll)
+        if isinstance(step, Attack):
+            # The roll that is due has the GM's plus or minus, which the machine's has not.
+            shown = strips(contest_at(Sandbox(self.now.cast, self.now.stop))._replace(attack=roll))
+            title = tr("{name}'s free attack", name=self.t.names[roll.who]) if step.blow.free else title
+        return h("div.oeil-card", h("b", title), h("span.oeil-pair", shown))
+
     def _offer(self, move: Move) -> Html:
         preview = self.offers[move].preview
-        heading = h("b", term(move.word.capitalize(), self.t.cast.system.verb[move.word].original))
-        if preview is None or not isinstance(roll := preview.roll, D20Test):
-            effect = h("span.oeil-remark", _REMARKS[move.word])
+        heading = h("b", term(tr_term(move.word).capitalize(), self.t.cast.system.verb[move.word].original))
+        if move.word in _REMARKS or preview is None:
+            effect = h("span.oeil-remark", _REMARKS.get(move.word))
             return self.button(move, h("span.oeil-card-head", heading, effect), class_="oeil-card")
-        after = machine.answer(self.now.cast, self.now.stop.position, move).position
-        step = after.agenda[0]
-        if not isinstance(step, Attack):
-            return self.button(move, heading, strip(roll, "Passes on"), class_="oeil-card")
-        exchange = _exchange(WorkingTable(self.now.cast, after), step, roll)
-        title, remark = self._words(move, step, roll)
-        lands = h("span", "lands ", h("b", percent(float(exchange.lands))))
+        after = Sandbox(self.now.cast, self.now.stop).after(move)
+        if not isinstance(step := after.step, Attack):
+            return self.button(move, heading, strip(preview.roll, tr("Passes on")), class_="oeil-card")
+        contest = contest_at(after)
+        title, remark = self._words(move, step, contest.attack)
+        lands = h("span", msg("lands {chance}", chance=h("b", percent(float(contest.lands)))))
         head = h("span.oeil-card-head", h("b", title), h("span.oeil-remark", remark), lands)
-        return self.button(move, head, h("span.oeil-pair", strips(exchange)), class_="oeil-card")
+        return self.button(move, head, h("span.oeil-pair", strips(contest)), class_="oeil-card")
 
-    def _words(self, move: Move, step: Attack, roll: D20Test) -> tuple[str, str]:
+    def _words(self, move: Move, step: Attack, roll: Roll) -> tuple[str, str]:
         name = self.t.names[step.target]
         if move.word == "charge":
-            length = plural(self.t.sheets[step.who].charge_length, "attack")
-            return f"Charge {name}", f"up to {length} in a row, with no defence of your own"
+            remark = tr_n(
+                "up to {n} attack in a row, with no defence of your own",
+                "up to {n} attacks in a row, with no defence of your own",
+                self.t.sheets[step.who].charge_length,
+            )
+            return tr("Charge {name}", name=name), remark
         if step.blow.moving:
-            miss = percent(float(1 - pass_chance(roll)))
-            return f"Attack {name} moving", f"+½d6 PI; an opening, and a {miss} risk of a free attack"
-        return f"Attack {name}", "the charge goes on" * step.blow.charging
+            remark = tr(
+                "+½d6 PI; an opening, and a {risk} risk of a free attack",
+                risk=percent(float(1 - pass_chance(roll))),
+            )
+            return tr("Attack {name} moving", name=name), remark
+        return tr("Attack {name}", name=name), tr("the charge goes on") if step.blow.charging else ""
 
     def _thrown(self) -> Child:
         """The d20s of the turn under way, or of the last one until the next has thrown any."""
@@ -237,7 +248,7 @@ class DuelPanel(Panel):
             if isinstance(_waiting(earlier), Act):
                 break
         tests = [
-            strip(each.roll, f"{self.t.names[each.roll.who]}'s {each.roll.name}", each.natural)
+            strip(each.roll, roll_title(self.now.cast, each.roll), each.natural)
             for each in throws
             if isinstance(each.roll, D20Test)
         ]
@@ -246,4 +257,4 @@ class DuelPanel(Panel):
             for each in throws
             if isinstance(each.roll, FumbleRoll)
         ]
-        return section("Just thrown", h("div.oeil-pair", tests), fumbles[-1:]) if throws else None
+        return section(tr("Just thrown"), h("div.oeil-pair", tests), fumbles[-1:]) if throws else None

@@ -1,15 +1,21 @@
 """The live tables: attack against parry, fumbled parries, and the brawl."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache, partial
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from combatkit.engine import pass_chance
+from combatkit.engine import Move, Reading, Sandbox, pass_chance
 from combatkit.errors import InputError
+from combatkit.messages import msg, msg_in, tr, tr_in, tr_n
+from combatkit.messages import term as tr_term
 from combatkit.systems.oeil_noir import rulebook
+from combatkit.systems.oeil_noir.rules.blows import PARRY
+from combatkit.systems.oeil_noir.rules.forecast import Contest, Yield, attack_yield, contest_at
 from combatkit.systems.oeil_noir.rules.fumbles import MISHAPS, FumbleRoll, fumble_roll
+from combatkit.systems.oeil_noir.rules.game import OeilNoirRules
 from combatkit.systems.oeil_noir.rules.rolls import (
     D20,
     FACES,
@@ -17,33 +23,40 @@ from combatkit.systems.oeil_noir.rules.rolls import (
     KNOCKOUT,
     QUICK_RESULTS,
     STRENGTH_STEPS,
-    Blow,
-    attack_roll,
-    bonus_roll,
-    dodge_roll,
     fist_wounds,
-    parry_roll,
-    wounds_of,
 )
+from combatkit.systems.oeil_noir.rules.turns import MOVING
 from combatkit.systems.oeil_noir.sheet import HouseRules, Sheet
-from combatkit.systems.oeil_noir.ui.exchange import Exchange, strip_key, strips
 from combatkit.systems.oeil_noir.ui.fumble_view import draw_fumbles, final_chance, row_title, span_of
+from combatkit.systems.oeil_noir.ui.strips import strip_key, strips
 from combatkit.view.calculator import Calculator, Chance, Number, Rows, Select, Text, Toggle
 from combatkit.view.markup import Html, h
-from combatkit.view.parts import badge, button, chance_bar, data_table, die, row, term
+from combatkit.view.parts import badges, button, chance_bar, data_table, die, row, term
 from combatkit.view.screen import Fields
-from combatkit.words import percent, plural, signed
+from combatkit.words import number, percent, signed
 
 _MOST = 30
 _BY_THE_BOOK = HouseRules()
 
+_PLAIN = Move("attack", 1)
 
-def _sheet(**figures: object) -> Sheet:
-    return Sheet.read({"courage": 0, "dexterity": 0, "strength": 0, "life": 1} | figures)
+# The headings of the columns whose names have an underscore.
+_HEADINGS = (
+    msg_in("term", "hits on"),
+    msg_in("term", "parried on"),
+    msg_in("term", "good parry"),
+    msg_in("term", "mean wounds"),
+    msg_in("term", "attack roll"),
+)
 
 
-def _test_badge() -> Html:
-    return badge("stand-in", f"{rulebook.TEST.explanation}\n{rulebook.FUMBLE.explanation}")
+def _duel(attacker: Mapping[str, object], defender: Mapping[str, object], rules: HouseRules) -> Sandbox:
+    """Two fighters with these figures. The first is to move."""
+    sheets = {
+        "Attacker": Sheet.read({"courage": 1, "life": 1, **attacker}),
+        "Defender": Sheet.read({"courage": 0, "life": 1, **defender}),
+    }
+    return Sandbox.begin(OeilNoirRules(), sheets, rules)
 
 
 class _Way(NamedTuple):
@@ -51,74 +64,78 @@ class _Way(NamedTuple):
 
     title: str
     original: str
-    exchange: Exchange
+    contest: Contest
     wounds: float
     """On average, from one attack."""
     remark: str
 
 
+def _attack(figures: Mapping[str, object], opening: bool, move: Move) -> Sandbox:
+    """The move has just been made. For an opening, the defender has first made a moving attack in vain."""
+    fight, passed = _duel(figures, figures, _BY_THE_BOOK), Reading("success")
+    if opening:
+        fight = fight.after(
+            _PLAIN, Reading("failure"), Move("attack", 0, flags=MOVING), passed, PARRY, passed
+        )
+    return fight.after(move)
+
+
+@lru_cache(maxsize=32)
+def _played(
+    figures: tuple[tuple[str, object], ...], opening: bool, move: Move
+) -> tuple[Contest, float, Yield]:
+    """The attack's rolls, its mean wounds, and what a whole charge brings if it begins one."""
+    attack = _attack(dict(figures), opening, move)
+    contest, wounds = contest_at(attack), attack_yield(attack).wounds
+    # A weapon that always does 1 counts the blows that land, and spares trying every throw at each attack.
+    counted = attack_yield(_attack(dict(figures, damage="1", protection=0), opening, move), whole_charge=True)
+    return contest, wounds, counted._replace(wounds=wounds and counted.wounds * wounds / float(contest.lands))
+
+
 class Attacks(Calculator):
     name = "attack"
-    title = "Attack against parry"
+    title = msg("Attack against parry")
     original = "attaque et parade"
-    about = "Three ways to attack, against a defender who parries. Free attacks are not in the averages."
+    about = msg("Three ways to attack, against a defender who parries. Free attacks are not in the averages.")
     rules = ("O2", "O3", "O4")
     inputs = (
-        Number("attack", "Attack AT", 12, 0, _MOST),
-        Number("parry", "Parry PRD", 10, 0, _MOST),
-        Number("protection", "Protection", 2, 0, _MOST),
-        Number("charge_attacks", "Attacks in a charge", 4, 1, _MOST),
-        Text("damage", "Weapon PI", "1d6+4"),
-        Toggle("opening", "The defender has just made a moving attack"),
+        Number("attack", msg("Attack AT"), 12, 0, _MOST),
+        Number("parry", msg("Parry PRD"), 10, 0, _MOST),
+        Number("protection", msg("Protection"), 2, 0, _MOST),
+        Number("charge_attacks", msg("Attacks in a charge"), 4, 1, _MOST),
+        Text("damage", msg("Weapon PI"), "1d6+4"),
+        Toggle("opening", msg("The defender has just made a moving attack")),
     )
 
-    def _way(self, blow: Blow) -> tuple[Exchange, float]:
-        sheet = _sheet(**{key: value for key, value in self.values.items() if key != "opening"})
-        if sheet.damage is None:
-            raise InputError("Give the weapon's dice, such as 1d6+4.")
-        exchange = Exchange(
-            attack_roll(0, sheet, _BY_THE_BOOK, blow), parry_roll(1, sheet, _BY_THE_BOOK, blow)
-        )
-        bonus = bonus_roll(0)
-        extras = [bonus.total(face) for face in bonus.dice.chances()] if blow.moving else [0]
-        wounds = sum(
-            float(chance) * wounds_of(impact + extra, sheet.protection)
-            for impact, chance in sheet.damage.chances().items()
-            for extra in extras
-        )
-        return exchange, float(exchange.lands) * wounds / len(extras)
-
-    def _series(self) -> tuple[float, float]:
-        """The mean attacks and wounds of a whole charge. An opening helps its first attack only."""
-        reached, attacks, wounds = 1.0, 0.0, 0.0
-        first, later = (
-            self._way(Blow(charging=True, opening=each)) for each in (self.values["opening"], False)
-        )
-        for exchange, mean in (first, *[later] * (self.values["charge_attacks"] - 1)):
-            attacks, wounds = attacks + reached, wounds + reached * mean
-            reached *= float(pass_chance(exchange.attack) - exchange.answered("critical"))
-        return attacks, wounds
-
     def _ways(self) -> Iterator[_Way]:
-        blow = Blow(opening=self.values["opening"])
-        yield _Way("plain", "attaque", *self._way(blow), "Nothing is risked.")
-        exchange, wounds = self._way(blow._replace(moving=True))
-        miss = percent(float(1 - pass_chance(exchange.attack)))
-        price = f"Adds half a d6. Leaves an opening, and gives a free attack {miss} of the time."
-        yield _Way("moving", "en mouvement", exchange, wounds, price)
-        series = "A whole charge averages {:.2f} attacks and {:.2f} wounds.".format(*self._series())
-        yield _Way("charging", "la charge", *self._way(blow._replace(charging=True)), series)
+        if not self.values["damage"].strip():
+            raise InputError(tr("Give the weapon's dice, such as 1d6+4."))
+        figures = tuple((key, value) for key, value in self.values.items() if key != "opening")
+        play = partial(_played, figures, self.values["opening"])
+        contest, wounds, _ = play(_PLAIN)
+        yield _Way(tr_in("attack", "plain"), "attaque", contest, wounds, tr("Nothing is risked."))
+        contest, wounds, _ = play(_PLAIN._replace(flags=MOVING))
+        miss = percent(float(1 - pass_chance(contest.attack)))
+        price = tr(
+            "Adds half a d6. Leaves an opening, and gives a free attack {chance} of the time.", chance=miss
+        )
+        yield _Way(tr_term("moving"), "en mouvement", contest, wounds, price)
+        contest, wounds, whole = play(Move("charge", 1))
+        series = tr(
+            "A whole charge averages {attacks:.2f} attacks and {wounds:.2f} wounds.", **whole._asdict()
+        )
+        yield _Way(tr_in("attack", "charging"), "la charge", contest, wounds, series)
 
     def rows(self) -> Rows:
         return [
             {
                 "attack": way.title,
-                "hits_on": way.exchange.attack.target,
-                "parried_on": way.exchange.defence and way.exchange.defence.target,
-                "lands": Chance(way.exchange.lands),
-                "good_parry": Chance(way.exchange.answered("critical")),
+                "hits_on": way.contest.attack.target,
+                "parried_on": way.contest.defence and way.contest.defence.target,
+                msg("lands"): Chance(way.contest.lands),
+                "good_parry": Chance(way.contest.answered("critical")),
                 "mean_wounds": way.wounds,
-                "note": way.remark,
+                msg("note"): way.remark,
             }
             for way in self._ways()
         ]
@@ -131,25 +148,27 @@ class Attacks(Calculator):
                     "span.oeil-card-head",
                     h("b", term(way.title.capitalize(), way.original)),
                     h("span.oeil-remark", way.remark),
-                    h("span", h("b", f"{way.wounds:.2f}"), " wounds an attack"),
+                    h("span", msg("{mean} wounds an attack", mean=h("b", number(way.wounds, ".2f")))),
                 ),
-                h("span.oeil-pair", strips(way.exchange)),
-                chance_bar(way.exchange.lands, "The blow lands"),
+                h("span.oeil-pair", strips(way.contest)),
+                chance_bar(way.contest.lands, tr("The blow lands")),
             )
             for way in self._ways()
         ]
-        return h("div.oeil-cards", cards, row(strip_key("good parry"), _test_badge()))
+        return h(
+            "div.oeil-cards", cards, row(strip_key(brawling=False), badges((rulebook.TEST, rulebook.FUMBLE)))
+        )
 
 
 class Fumbles(Calculator):
     name = "fumble"
-    title = "Fumbled parries"
+    title = msg("Fumbled parries")
     original = "maladresses de parade"
-    about = "Roll, or enter your own d20. The chances allow for a 20 being thrown again."
+    about = msg("Roll, or enter your own d20. The chances allow for a 20 being thrown again.")
     rules = ("O6",)
     inputs = (
-        Number("d20", "The d20 (0 for none)", 0, 0, FACES[-1]),
-        Select("last_row", "A 20 means", {key: each.title for key, each in MISHAPS.items()}, "again"),
+        Number("d20", msg("The d20 (0 for none)"), 0, 0, FACES[-1]),
+        Select("last_row", msg("A 20 means"), {key: each.title for key, each in MISHAPS.items()}, "again"),
     )
 
     @property
@@ -162,7 +181,7 @@ class Fumbles(Calculator):
 
     def summary(self) -> str:
         if not (face := self.values["d20"]):
-            return "No die has been thrown yet."
+            return tr("No die has been thrown yet.")
         mishap = MISHAPS[self._roll.read(face, ()).value]
         return f"{face}: {mishap.title}. {mishap.effect}"
 
@@ -171,32 +190,32 @@ class Fumbles(Calculator):
         return [
             {
                 "d20": "▶ " * bool(face and roll.row(face) == key) + span_of(mishap),
-                "mishap": row_title(roll, key),
-                "original": mishap.original,
-                "effect": mishap.effect,
-                "chance": None if (chance := final_chance(roll, key)) is None else Chance(chance),
+                msg("mishap"): row_title(roll, key),
+                msg("original"): mishap.original,
+                msg("effect"): mishap.effect,
+                msg("chance"): None if (chance := final_chance(roll, key)) is None else Chance(chance),
             }
             for key, mishap in MISHAPS.items()
         ]
 
     def draw(self) -> Html:
         face = self.values["d20"] or None
-        thrower = h("div.oeil-thrower", die(len(FACES), face), button("Roll", "roll", kind="primary"))
+        thrower = h("div.oeil-thrower", die(len(FACES), face), button(tr("Roll"), "roll", kind="primary"))
         return h("div.oeil-fumbles", thrower, draw_fumbles(self._roll, face))
 
 
 class Brawl(Calculator):
     name = "brawl"
-    title = "The brawl"
+    title = msg("The brawl")
     original = "combat à mains nues"
-    about = "One punch, against a defender who dodges. It starts with Torlok swinging at Tharn."
+    about = msg("One punch, against a defender who dodges. It starts with Torlok swinging at Tharn.")
     rules = ("O7", "O8")
     inputs = (
-        Number("dexterity", "Attacker's AD", 15, 0, _MOST),
-        Number("strength", "Attacker's FO", 12, 0, _MOST),
-        Number("their_dexterity", "Defender's AD", 12, 0, _MOST),
-        Number("their_strength", "Defender's FO", 14, 0, _MOST),
-        Toggle("quick_brawl", "Quick brawl", True),
+        Number("dexterity", msg("Attacker's AD"), 15, 0, _MOST),
+        Number("strength", msg("Attacker's FO"), 12, 0, _MOST),
+        Number("their_dexterity", msg("Defender's AD"), 12, 0, _MOST),
+        Number("their_strength", msg("Defender's FO"), 14, 0, _MOST),
+        Toggle("quick_brawl", msg("Quick brawl"), True),
     )
 
     @property
@@ -204,54 +223,68 @@ class Brawl(Calculator):
         return int(self.values["strength"] - self.values["their_strength"])
 
     @property
-    def _exchange(self) -> Exchange:
-        rules = HouseRules(quick_brawl=self.values["quick_brawl"])
-        attacker, defender = (_sheet(dexterity=self.values[key]) for key in ("dexterity", "their_dexterity"))
-        return Exchange(
-            attack_roll(0, attacker, rules, Blow(), armed=False, against_armed=False),
-            dodge_roll(1, defender, rules, Blow(), brawling=True),
+    def _contest(self) -> Contest:
+        attacker, defender = ({"dexterity": self.values[key]} for key in ("dexterity", "their_dexterity"))
+        return contest_at(
+            _duel(attacker, defender, HouseRules(quick_brawl=self.values["quick_brawl"])).after(_PLAIN)
         )
 
     def summary(self) -> str:
-        figures = f"{self.values['strength']} against {self.values['their_strength']}"
-        wounds = plural(fist_wounds(self._lead), "wound")
-        return (
-            f"Strength {figures} is {signed(self._lead) if self._lead else 'level'}, so a blow does {wounds}."
+        parts = {
+            "own": self.values["strength"],
+            "other": self.values["their_strength"],
+            "wounds": _wounds(self._lead),
+        }
+        if not self._lead:
+            return tr("Strength {own} against {other} is level, so a blow does {wounds}.", **parts)
+        return tr(
+            "Strength {own} against {other} is {lead}, so a blow does {wounds}.",
+            lead=signed(self._lead),
+            **parts,
         )
 
     def _results(self) -> Iterator[tuple[str, str, Fraction]]:
-        exchange, wounds = self._exchange, plural(fist_wounds(self._lead), "wound")
+        contest, wounds, nothing = self._contest, _wounds(self._lead), tr("nothing")
         for face, result in QUICK_RESULTS.items():
-            if chance := exchange.quick(face):
-                yield f"a {face}", result if face in (KNOCKOUT, HAYMAKER) else f"{wounds}, {result}", chance
-        yield "passes, and the dodge fails", wounds, exchange.answered("failure")
-        yield "passes, and so does the dodge", "nothing", exchange.answered("success")
-        yield "fails", "nothing", 1 - pass_chance(exchange.attack)
+            if chance := contest.quick(face):
+                effect = str(result) if face in (KNOCKOUT, HAYMAKER) else f"{wounds}, {result}"
+                yield tr_in("a die", "a {face}", face=face), effect, chance
+        yield tr("passes, and the dodge fails"), wounds, contest.answered("failure")
+        yield tr("passes, and so does the dodge"), nothing, contest.answered("success")
+        yield tr_in("a die", "fails"), nothing, 1 - pass_chance(contest.attack)
 
     def rows(self) -> Rows:
         return [
-            {"attack_roll": roll, "result": result, "chance": Chance(chance)}
+            {"attack_roll": roll, msg("result"): result, msg("chance"): Chance(chance)}
             for roll, result, chance in self._results()
         ]
 
     def _steps(self) -> Html:
-        spans = [f"{signed(STRENGTH_STEPS[0] - 1)} or less"]
-        spans += [f"{signed(low)} to {signed(high - 1)}" for low, high in pairwise(STRENGTH_STEPS)]
-        spans += [f"{signed(STRENGTH_STEPS[-1])} or more"]
+        first, last = STRENGTH_STEPS[0] - 1, STRENGTH_STEPS[-1]
+        spans = {
+            first: tr("{target} or less", target=signed(first)),
+            **{
+                low: tr("{low} to {high}", low=signed(low), high=signed(high - 1))
+                for low, high in pairwise(STRENGTH_STEPS)
+            },
+            last: tr("{target} or more", target=signed(last)),
+        }
         steps = [
             h(
                 "li",
-                h("span.oeil-step", plural(wounds, "wound"), style=f"--oeil-wounds:{wounds}"),
+                h("span.oeil-step", _wounds(lead), style=f"--oeil-wounds:{fist_wounds(lead)}"),
                 span,
-                aria_current="true" if wounds == fist_wounds(self._lead) else None,
+                aria_current="true" if fist_wounds(lead) == fist_wounds(self._lead) else None,
             )
-            for span, wounds in zip(
-                spans, map(fist_wounds, (STRENGTH_STEPS[0] - 1, *STRENGTH_STEPS)), strict=True
-            )
+            for lead, span in spans.items()
         ]
-        return h("ol.oeil-steps", steps, aria_label="Wounds by lead in strength")
+        return h("ol.oeil-steps", steps, aria_label=tr("Wounds by lead in strength"))
 
     def draw(self) -> Html:
-        key = row(strip_key("quick result", fumble=False), badge("stand-in", rulebook.TEST.explanation))
-        dice = h("div.oeil-card", h("span.oeil-pair", strips(self._exchange)), key)
+        key = row(strip_key(brawling=True), badges([rulebook.TEST]))
+        dice = h("div.oeil-card", h("span.oeil-pair", strips(self._contest)), key)
         return h("div.oeil-cards", self._steps(), dice, data_table(self.rows()))
+
+
+def _wounds(lead: int) -> str:
+    return tr_n("{n} wound", "{n} wounds", fist_wounds(lead))

@@ -4,9 +4,10 @@ from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
 from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Wound
+from combatkit.messages import msg, msg_n
 from combatkit.systems.samopal import rulebook
 from combatkit.systems.samopal.rules.rolls import Roller
-from combatkit.systems.samopal.sheet import HouseRules, Sheet
+from combatkit.systems.samopal.sheet import HouseRules, Sheet, shown
 
 ACTIONS = 3
 DODGE, TAKE = Move("dodge"), Move("take")
@@ -34,10 +35,6 @@ Table: TypeAlias = engine.Table[Sheet, Tracks, None, HouseRules]
 
 def roller(t: Table, who: int, difficulty: int | None = None) -> Roller:
     return Roller(t.sheets[who], t.rules, who, difficulty)
-
-
-def actions_text(count: int) -> str:
-    return f"{count or 'no'} action{'s' * (count != 1)}"
 
 
 class Attempt(Step):
@@ -68,9 +65,12 @@ class Hide(Attempt):
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
             t.set(self.who, hidden=True)
-            t.add(f"{t.names[self.who]} is in cover until their next turn.", *t.rules.resting_on("cover"))
+            t.add(
+                msg("{name} is in cover until their next turn.", name=t.names[self.who]),
+                *t.rules.resting_on("cover"),
+            )
         elif t.tracks[self.who].hidden:
-            t.add(f"{t.names[self.who]} keeps the cover already found.")
+            t.add(msg("{name} keeps the cover already found.", name=t.names[self.who]))
 
 
 class Prepare(Attempt):
@@ -83,11 +83,11 @@ class Prepare(Attempt):
         held = t.tracks[self.who].prepared
         if reading.passed:
             t.set(self.who, prepared=self.miracle)
-            t.add(f"{self.miracle} is ready to cast.")
+            t.add(msg("{miracle} is ready to cast.", miracle=self.miracle))
             if held not in ("", self.miracle):
-                t.add(f"It replaces {held}.", rulebook.ONE_HELD)
+                t.add(msg("It replaces {held}.", held=held), rulebook.ONE_HELD)
         elif held:
-            t.add(f"{t.names[self.who]} still holds {held}.", rulebook.ONE_HELD)
+            t.add(msg("{name} still holds {held}.", name=t.names[self.who], held=held), rulebook.ONE_HELD)
 
 
 class Strike(Attempt):
@@ -106,7 +106,7 @@ class Strike(Attempt):
         if reading.passed:
             t.then(Defend(self.target, self.who, self.thing))
         elif self.thing in t.sheets[self.who].miracles:
-            t.add(f"{self.thing} misses, and is spent.", rulebook.ONE_HELD)
+            t.add(msg("{thing} misses, and is spent.", thing=self.thing), rulebook.ONE_HELD)
 
 
 class Defend(Step):
@@ -119,30 +119,44 @@ class Defend(Step):
     def ask(self, t: Table) -> Choice | None:
         if not t.tracks[self.who].can_dodge:
             return None
+        name, thing = t.names[self.attacker], shown(self.thing)
         return Choice(
-            self.who, (DODGE, TAKE), f"{t.names[self.attacker]} hits with {self.thing}. Dodge it, or take it?"
+            self.who,
+            (DODGE, TAKE),
+            msg("{name} hits with {thing}. Dodge it, or take it?", name=name, thing=thing),
         )
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         if move.word in (DODGE.word, TAKE.word):
             return None
-        return Objection(f"{t.names[self.who]} has been hit, and must first dodge or take it.", "M5")
+        return Objection(
+            msg("{name} has been hit, and must first dodge or take it.", name=t.names[self.who]), "M5"
+        )
 
     def chose(self, t: Table, move: Move) -> None:
         name, before = t.names[self.who], t.tracks[self.who]
         if move == TAKE:
-            t.say(f"{name} takes the hit.", "M4")
+            t.say(msg("{name} takes the hit.", name=name), "M4")
             t.then(Effect(self.attacker, self.who, self.thing))
             return
         after = before.after_dodge(t.rules)
         t.set(self.who, actions=after.actions, dodges_free=after.dodges_free)
-        cost = "at no further cost" if before.dodges_free else f"which leaves {actions_text(after.actions)}"
-        coming = "" if before.dodges_free else " for their coming turn"
-        t.say(f"{name} tries to dodge, {cost}{coming}.", rulebook.DODGE_COST)
+        if before.dodges_free:
+            words = msg("{name} tries to dodge, at no further cost.", name=name)
+        elif not after.actions:
+            words = msg("{name} tries to dodge, which leaves no actions for their coming turn.", name=name)
+        else:
+            words = msg_n(
+                "{name} tries to dodge, which leaves {n} action for their coming turn.",
+                "{name} tries to dodge, which leaves {n} actions for their coming turn.",
+                after.actions,
+                name=name,
+            )
+        t.say(words, rulebook.DODGE_COST)
         t.then(Dodge(self.who, move.granted("difficulty"), self.attacker, self.thing))
 
     def run(self, t: Table) -> None:
-        t.say(f"{t.names[self.who]} has no action left to dodge with.", rulebook.DODGE_COST)
+        t.say(msg("{name} has no action left to dodge with.", name=t.names[self.who]), rulebook.DODGE_COST)
         t.then(Effect(self.attacker, self.who, self.thing))
 
 
@@ -157,7 +171,7 @@ class Dodge(Attempt):
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
-            t.add("The hit does nothing.")
+            t.add(msg("The hit does nothing."))
         else:
             t.then(Effect(self.attacker, self.who, self.thing))
 
@@ -175,7 +189,7 @@ class Effect(Step):
     def rolled(self, t: Table, reading: Reading) -> None:
         # A minus from the GM must not turn a blow into healing, or healing into a blow.
         if reading.value <= 0:
-            t.add("That does nothing.")
+            t.add(msg("That does nothing."))
             return
         miracle = t.sheets[self.who].miracles.get(self.thing)
         amount = -reading.value if miracle and miracle.heals else reading.value

@@ -4,12 +4,32 @@ from dataclasses import dataclass, replace
 
 from combatkit.dice import formula
 from combatkit.engine import Cite, Reading, Roll, Term, sum_text, terms
+from combatkit.messages import Message, Text, later, msg, msg_in, term, tr
 from combatkit.systems.samopal import rulebook
-from combatkit.systems.samopal.sheet import D6, DODGE, FISTS, HIDE, MIRACLES, HouseRules, Sheet
+from combatkit.systems.samopal.sheet import D6, DODGE, FISTS, HIDE, MIRACLES, STATS, HouseRules, Sheet, shown
 
 D100 = formula("d100")
 SKILL_BONUS = 20
 STRENGTH_STEP, MELEE_AGILITY_STEP, RANGED_AGILITY_STEP = 3, 6, 3
+
+OWN_STRENGTH, OWN_AGILITY = "own strength", "own agility"
+
+_LABELS = {
+    **{stat: later(term, stat) for stat in STATS},
+    OWN_STRENGTH: msg("from strength"),
+    OWN_AGILITY: msg("from agility"),
+    "skill": msg("skill"),
+    "untrained": msg("untrained"),
+    "cover": later(term, "cover"),
+}
+
+
+def _terms(*parts: tuple[int, str]) -> tuple[Term, ...]:
+    return tuple([Term(value, _LABELS[key], key) for value, key in parts if value])
+
+
+def _with(thing: str) -> Message:
+    return msg("with {thing}", thing=shown(thing))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,12 +55,17 @@ class D100Roll(Roll):
 
     @property
     def target_text(self) -> str:
-        return f"{self.target}, to beat difficulty {self.difficulty_text}"
+        return tr(
+            "{target}, to beat difficulty {difficulty}", target=self.target, difficulty=self.difficulty_text
+        )
 
     def verdict(self, natural: int, reading: Reading) -> str:
-        tied = self.total(natural) == self.difficulty
-        relation = "beats" if reading.passed else "only equals" if tied else "is below"
-        return f"That {relation} the difficulty of {self.difficulty_text}: a {reading.outcome}."
+        difficulty = self.difficulty_text
+        if reading.passed:
+            return tr("That beats the difficulty of {difficulty}: a success.", difficulty=difficulty)
+        if self.total(natural) == self.difficulty:
+            return tr("That only equals the difficulty of {difficulty}: a failure.", difficulty=difficulty)
+        return tr("That is below the difficulty of {difficulty}: a failure.", difficulty=difficulty)
 
 
 @dataclass(frozen=True)
@@ -53,28 +78,28 @@ class Roller:
     difficulty: int | None = None
 
     def test(self, stat: str, skill: str = "") -> D100Roll:
-        return self._d100("test", f"of {stat}", stat, skill)
+        return self._d100("test", msg("of {stat}", stat=_LABELS[stat]), stat, skill)
 
     def attack(self, weapon: str, hidden: bool = False) -> D100Roll:
         cites: tuple[Cite, ...] = ("M4",) if weapon == FISTS else (rulebook.ANY_WEAPON,)
-        roll = self._d100("attack", f"with {weapon}", "agility", weapon, *cites)
+        roll = self._d100("attack", _with(weapon), "agility", weapon, *cites)
         return self._at_cover(roll) if hidden and self.sheet.arms[weapon].ranged else roll
 
     def dodge(self) -> D100Roll:
         return self._d100("dodge", "", "agility", DODGE, "M5")
 
     def hide(self) -> D100Roll:
-        return self._d100("hide", "roll", "agility", HIDE, "M8")
+        return self._d100("hide", msg_in("after a roll's name", "roll"), "agility", HIDE, "M8")
 
     def prepare(self, miracle: str) -> D100Roll:
-        roll = self._d100("prepare", f"roll for {miracle}", "intellect", MIRACLES, "M7")
+        roll = self._d100("prepare", msg("roll for {miracle}", miracle=miracle), "intellect", MIRACLES, "M7")
         if MIRACLES in self.sheet.all_skills:
             return roll
         return self._harder(roll, "untrained_miracle", "untrained", "M2")
 
     def aim(self, miracle: str, hidden: bool = False) -> D100Roll:
         cite = rulebook.MIRACLE_SKILL if MIRACLES in self.sheet.all_skills else "M7"
-        roll = self._d100("aim", f"with {miracle}", "agility", MIRACLES, cite)
+        roll = self._d100("aim", _with(miracle), "agility", MIRACLES, cite)
         return self._at_cover(roll) if hidden else roll
 
     def effect(self, thing: str) -> Roll:
@@ -85,20 +110,20 @@ class Roller:
         return Roll(
             who=self.who,
             name="heal" if miracle.heals else "damage",
-            about=f"with {thing}",
+            about=_with(thing),
             dice=self.rules.miracle_dice,
-            terms=terms((miracle.heal or miracle.damage or 0, thing)),
+            terms=terms((miracle.heal or miracle.damage or 0, thing, "miracle")),
             cites=("M7", *self.rules.resting_on("miracle_dice")),
         )
 
     def own_damage(self, ranged: bool) -> tuple[Term, ...]:
         strength, agility = max(0, self.sheet.strength), max(0, self.sheet.agility)
         if ranged:
-            return terms((agility // RANGED_AGILITY_STEP, "from agility"))
-        both = terms(
-            (strength // STRENGTH_STEP, "from strength"), (agility // MELEE_AGILITY_STEP, "from agility")
+            return _terms((agility // RANGED_AGILITY_STEP, OWN_AGILITY))
+        both = _terms((strength // STRENGTH_STEP, OWN_STRENGTH), (agility // MELEE_AGILITY_STEP, OWN_AGILITY))
+        return (
+            (max(both, key=lambda each: each.value),) if both and self.rules.melee_bonus == "best" else both
         )
-        return (max(both),) if both and self.rules.melee_bonus == "best" else both
 
     def _weapon_damage(self, name: str) -> Roll:
         weapon, skilled = self.sheet.arms[name], name in self.sheet.all_skills
@@ -111,16 +136,20 @@ class Roller:
         return Roll(
             who=self.who,
             name="damage",
-            about=f"with {name}",
+            about=_with(name),
             dice=D6,
-            terms=terms((weapon.damage, name), *own, (self.rules.skill_damage * skilled, "skill")),
+            terms=terms((weapon.damage, shown(name), "weapon"))
+            + own
+            + _terms((self.rules.skill_damage * skilled, "skill")),
             cites=cites,
         )
 
-    def _d100(self, name: str, about: str, stat: str, skill: str, *cites: Cite) -> D100Roll:
+    def _d100(self, name: str, about: Text, stat: str, skill: str, *cites: Cite) -> D100Roll:
         sheet = self.sheet
         skilled = skill in sheet.all_skills
+        bonuses = _terms((getattr(sheet, stat), stat))
         if skilled:
+            bonuses += (Term(SKILL_BONUS, msg("{skill} skill", skill=shown(skill)), "skill"),)
             by_place = sheet.class_ == "paladin" and len(sheet.arms) > 2 and skill not in sheet.chosen_skills
             cites += (rulebook.PALADIN_WEAPON if by_place else "M2",)
         return D100Roll(
@@ -128,14 +157,16 @@ class Roller:
             name=name,
             about=about,
             dice=D100,
-            terms=terms((getattr(sheet, stat), stat), (SKILL_BONUS * skilled, f"{skill} skill")),
-            goal=(Term(self.rules.difficulty if self.difficulty is None else self.difficulty),),
+            terms=bonuses,
+            goal=(
+                Term(self.rules.difficulty if self.difficulty is None else self.difficulty, key="difficulty"),
+            ),
             cites=("M1", *cites),
         )
 
     def _at_cover(self, roll: D100Roll) -> D100Roll:
         return self._harder(roll, "cover", "cover", "M8")
 
-    def _harder(self, roll: D100Roll, switch: str, label: str, rule: str) -> D100Roll:
-        goal = roll.goal + terms((getattr(self.rules, switch), label))
+    def _harder(self, roll: D100Roll, switch: str, key: str, rule: str) -> D100Roll:
+        goal = roll.goal + _terms((getattr(self.rules, switch), key))
         return replace(roll, goal=goal, cites=(*roll.cites, rule, *self.rules.resting_on(switch)))

@@ -4,18 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from combatkit.engine import Choice, Move, Objection, Step, Turn
+from combatkit.messages import Message, later, msg, msg_n, term
 from combatkit.systems.samopal import rulebook
-from combatkit.systems.samopal.rules.blows import (
-    ACTIONS,
-    Effect,
-    Hide,
-    Prepare,
-    StatTest,
-    Strike,
-    Table,
-    actions_text,
-)
-from combatkit.systems.samopal.sheet import STATS
+from combatkit.systems.samopal.rules.blows import ACTIONS, Effect, Hide, Prepare, StatTest, Strike, Table
+from combatkit.systems.samopal.sheet import STATS, shown
 from combatkit.words import listed
 
 MOVE, HIDE, END = Move("move"), Move("hide"), Move("end")
@@ -29,7 +21,7 @@ class Begin(Step):
 
     def run(self, t: Table) -> None:
         if t.tracks[self.who].hidden:
-            t.say(f"{t.names[self.who]}'s cover ends.", "M8")
+            t.say(msg("{name}'s cover ends.", name=t.names[self.who]), "M8")
         t.set(self.who, hidden=False, dodges_free=False)
         t.then(Act(self.who))
 
@@ -60,14 +52,14 @@ class Act(Turn):
             END,
             *_tests(sheet.all_skills),
         )
-        return Choice(self.who, moves, f"{actions_text(left)} left.")
+        return Choice(self.who, moves, msg_n("{n} action left.", "{n} actions left.", left))
 
     def _casts(self, t: Table) -> Iterator[Move]:
         if held := t.tracks[self.who].prepared:
             yield from self.legal(t, (Move("cast", target, held) for target in (None, *t.standing)))
 
     def run(self, t: Table) -> None:
-        t.say(f"{t.names[self.who]} has no actions left, so the turn passes.", "M3", "M5")
+        t.say(msg("{name} has no actions left, so the turn passes.", name=t.names[self.who]), "M3", "M5")
         _refresh(t, self.who)
 
     def skipped(self, t: Table) -> None:
@@ -84,76 +76,124 @@ class Act(Turn):
         return move
 
     def objection(self, t: Table, move: Move) -> Objection | None:
-        name, sheet = t.names[self.who], t.sheets[self.who]
+        sheet, parts = t.sheets[self.who], {"name": t.names[self.who], "thing": shown(move.thing)}
         if move.word == "attack" and move.thing not in sheet.arms:
-            return Objection(f"{move.thing} is no weapon. {name} has {listed(sheet.arms)}.", "M4")
+            arms = later(listed, tuple(map(shown, sheet.arms)))
+            return Objection(msg("{thing} is no weapon. {name} has {arms}.", arms=arms, **parts), "M4")
         if move.word == "test" and move.thing and move.thing not in sheet.all_skills:
-            return Objection(f"{name} has no skill called {move.thing}; leave it out to try without.", "M2")
+            return Objection(
+                msg("{name} has no skill called {thing}; leave it out to try without.", **parts), "M2"
+            )
         if move.word not in ("prepare", "cast"):
             return None
         if not sheet.miracles:
-            return Objection(f"{name} has no miracles on the sheet.", "M7")
+            return Objection(msg("{name} has no miracles on the sheet.", **parts), "M7")
         if move.thing and move.thing not in sheet.miracles:
-            return Objection(f"{move.thing} is no miracle. {name} has {listed(sheet.miracles)}.", "M7")
-        reason = self._cast_fault(t, move) if move.word == "cast" else ""
+            known = later(listed, tuple(sheet.miracles))
+            return Objection(
+                msg("{thing} is no miracle. {name} has {miracles}.", miracles=known, **parts), "M7"
+            )
+        reason = self._cast_fault(t, move) if move.word == "cast" else None
         return Objection(reason, "M7") if reason else None
 
-    def _cast_fault(self, t: Table, move: Move) -> str:
-        name, held = t.names[self.who], t.tracks[self.who].prepared
-        if not held or move.thing != held:
-            return f"{name} must first prepare {move.thing or 'a miracle'}, and holds {held or 'none'} now."
+    def _cast_fault(self, t: Table, move: Move) -> Message | None:
+        held = t.tracks[self.who].prepared
+        parts = {"name": t.names[self.who], "held": held, "miracle": move.thing}
+        if not move.thing:
+            return msg("{name} must first prepare a miracle, and holds none now.", **parts)
+        if not held:
+            return msg("{name} must first prepare {miracle}, and holds none now.", **parts)
+        if move.thing != held:
+            return msg("{name} must first prepare {miracle}, and holds {held} now.", **parts)
         miracle, point_blank = t.sheets[self.who].miracles[held], move.granted(POINT_BLANK)
         if point_blank and not miracle.aimed:
-            return f"{held} needs no aim, so leave out point-blank."
+            return msg("{miracle} needs no aim, so leave out point-blank.", **parts)
         if move.granted(DIFFICULTY) is not None and (point_blank or not miracle.aimed):
-            return "This cast has no d100, so it takes no difficulty."
+            return msg("This cast has no d100, so it takes no difficulty.")
         if miracle.area:
-            return "" if move.target is None else f"{held} hits every enemy, so it names no target."
+            return (
+                None
+                if move.target is None
+                else msg("{miracle} hits every enemy, so it names no target.", **parts)
+            )
         if move.target is None:
-            return f"Say at whom to cast {held}."
-        if miracle.heals == (move.target in t.enemies(self.who)):
-            return f"{held} heals only {name} or an ally." if miracle.heals else f"{held} is for an enemy."
-        return ""
+            return msg("Say at whom to cast {miracle}.", **parts)
+        if miracle.heals != (move.target in t.enemies(self.who)):
+            return None
+        if miracle.heals:
+            return msg("{miracle} heals only {name} or an ally.", **parts)
+        return msg("{miracle} is for an enemy.", **parts)
 
     def chose(self, t: Table, move: Move) -> None:
         who, name, left = self.who, t.names[self.who], t.tracks[self.who].actions
         if move == END:
-            t.say(f"{name} ends the turn, with {actions_text(left)} unused.", "M3")
+            unused = msg_n(
+                "{name} ends the turn, with {n} action unused.",
+                "{name} ends the turn, with {n} actions unused.",
+                left,
+                name=name,
+            )
+            t.say(unused, "M3")
             _refresh(t, who)
             return
         t.set(who, actions=left - 1)
-        difficulty = move.granted(DIFFICULTY)
+        difficulty, thing = move.granted(DIFFICULTY), shown(move.thing)
         if move.word == "attack":
             assert move.target is not None
-            t.say(f"{name} attacks {t.names[move.target]} with {move.thing}.", "M4")
+            t.say(
+                msg(
+                    "{name} attacks {target} with {weapon}.",
+                    name=name,
+                    target=t.names[move.target],
+                    weapon=thing,
+                ),
+                "M4",
+            )
             t.then(Strike(who, difficulty, move.target, move.thing))
         elif move.word == "cast":
             self._cast(t, move)
         elif move.word == "prepare":
-            t.say(f"{name} tries to prepare {move.thing}.", "M7")
+            t.say(msg("{name} tries to prepare {miracle}.", name=name, miracle=move.thing), "M7")
             t.then(Prepare(who, difficulty, move.thing))
         elif move.word == "hide":
-            t.say(f"{name} looks for cover.", "M8")
+            t.say(msg("{name} looks for cover.", name=name), "M8")
             t.then(Hide(who, difficulty))
         elif move.word == "test":
-            t.say(f"{name} tests {move.topic}{move.thing and ' with '}{move.thing}.", "M1")
+            parts = {"name": name, "stat": later(term, move.topic), "skill": thing}
+            t.say(
+                msg("{name} tests {stat} with {skill}.", **parts)
+                if move.thing
+                else msg("{name} tests {stat}.", **parts),
+                "M1",
+            )
             t.then(StatTest(who, difficulty, move.topic, move.thing))
         else:
-            t.say(f"{name} moves, which needs no roll.", "M3")
-        t.add(f"That leaves {actions_text(left - 1)}.")
+            t.say(msg("{name} moves, which needs no roll.", name=name), "M3")
+        t.add(
+            msg_n("That leaves {n} action.", "That leaves {n} actions.", left - 1)
+            if left > 1
+            else msg("That leaves no actions.")
+        )
         t.then(Resume(who))
 
     def _cast(self, t: Table, move: Move) -> None:
-        casts = f"{t.names[self.who]} casts {move.thing}"
+        parts = {"name": t.names[self.who], "miracle": move.thing}
         t.set(self.who, prepared="")
         if move.target is None:
-            t.say(f"{casts} on every enemy, with no aim and no dodge.", rulebook.AREA, rulebook.NO_DODGE)
-        elif t.sheets[self.who].miracles[move.thing].heals:
-            t.say(f"{casts} to heal {t.names[move.target]}.", rulebook.HEALING)
+            words = msg("{name} casts {miracle} on every enemy, with no aim and no dodge.", **parts)
+            t.say(words, rulebook.AREA, rulebook.NO_DODGE)
+            t.then(Effect(self.who, None, move.thing))
+            return
+        parts["target"] = t.names[move.target]
+        if t.sheets[self.who].miracles[move.thing].heals:
+            t.say(msg("{name} casts {miracle} to heal {target}.", **parts), rulebook.HEALING)
         elif move.granted(POINT_BLANK):
-            t.say(f"{casts} with a hand on {t.names[move.target]}: no aim, no dodge.", rulebook.NO_DODGE)
+            t.say(
+                msg("{name} casts {miracle} with a hand on {target}: no aim, no dodge.", **parts),
+                rulebook.NO_DODGE,
+            )
         else:
-            t.say(f"{casts} at {t.names[move.target]}.", "M7")
+            t.say(msg("{name} casts {miracle} at {target}.", **parts), "M7")
             t.then(Strike(self.who, move.granted(DIFFICULTY), move.target, move.thing))
             return
         t.then(Effect(self.who, move.target, move.thing))

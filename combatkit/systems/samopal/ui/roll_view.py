@@ -2,31 +2,32 @@
 
 from collections.abc import Iterable
 
-from combatkit.engine import Cite, Roll, Term, pass_chance
-from combatkit.engine.book.rulebook import marked
-from combatkit.engine.core.rolls import mean_total
+from combatkit.engine import Cite, Roll, Statement, Term, marked, mean_total, pass_chance
+from combatkit.messages import Text, tr
+from combatkit.messages import term as tr_term
 from combatkit.systems.samopal.rules.rolls import D100Roll
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import badge, die, outcome_tag
+from combatkit.view.parts import badges, die, outcome_tag
 from combatkit.words import percent
 
 _FACES = 100
 
 
-def stand_ins(cites: Iterable[Cite]) -> str:
-    """The figures of our own that a result rests on, and how to replace them."""
-    return " ".join(each.explanation for each in marked(cites) if each.kind == "stand-in")
+def stand_ins(cites: Iterable[Cite]) -> list[Statement]:
+    """The figures of our own that a result rests on."""
+    return [each for each in marked(cites) if each.kind == "stand-in"]
 
 
-def stand_in_badge(cites: Iterable[Cite], focusable: bool = True) -> Child:
-    explanation = stand_ins(cites)
-    return badge("stand-in", explanation, focusable=focusable) if explanation else None
-
-
-def needs_text(roll: D100Roll) -> str:
+def needs_text(roll: D100Roll, *, brief: bool = False) -> str:
     if roll.lowest_face <= 1:
-        return "cannot fail"
-    return "cannot pass" if roll.lowest_face > _FACES else f"needs {roll.lowest_face}+ on the die"
+        return tr("cannot fail")
+    if roll.lowest_face > _FACES:
+        return tr("cannot pass")
+    return (
+        tr("needs {face}+", face=roll.lowest_face)
+        if brief
+        else tr("needs {face}+ on the die", face=roll.lowest_face)
+    )
 
 
 def span_text(roll: Roll) -> str:
@@ -40,21 +41,25 @@ def draw_roll(roll: Roll, natural: int | None = None, dice: Child = None) -> Htm
     thrown: Child = dice or (die(roll.dice.sides[0]) if len(roll.dice.sides) == 1 else str(roll.dice))
     tiles = [_tile(thrown if dice or natural is None else natural, str(roll.dice)), _added(roll.terms)]
     if natural is not None:
-        tiles += [_sign("="), _tile(_figure(roll.total(natural)), "total", "total")]
+        tiles += [_sign("="), _tile(_figure(roll.total(natural)), tr("total"), "total")]
     if not isinstance(roll, D100Roll):
         if natural is None:
             tiles += [
                 _sign("="),
-                _tile(span_text(roll), f"{float(mean_total(roll)):.1f} on average", "total"),
+                _tile(span_text(roll), tr("{mean:.1f} on average", mean=float(mean_total(roll))), "total"),
             ]
-        return h("div.samopal-roll", h("div.samopal-sum", tiles, stand_in_badge(roll.cites)))
+        return h("div.samopal-roll", h("div.samopal-sum", tiles, badges(stand_ins(roll.cites))))
     outcome = None if natural is None else roll.read(natural, ()).outcome
-    relation = "must beat" if outcome is None else "beats" if outcome == "success" else "does not beat"
-    tiles += [_sign(relation), _tile(roll.goal[0].value, "difficulty", "goal"), _added(roll.goal[1:], "goal")]
+    relation = {None: tr("must beat"), "success": tr("beats")}.get(outcome) or tr("does not beat")
+    tiles += [
+        _sign(relation),
+        _tile(roll.goal[0].value, tr_term("difficulty"), "goal"),
+        _added(roll.goal[1:], "goal"),
+    ]
     tag = outcome_tag(outcome) if outcome else None
     return h(
         "div.samopal-roll",
-        h("div.samopal-sum", tiles, stand_in_badge(roll.cites), tag),
+        h("div.samopal-sum", tiles, badges(stand_ins(roll.cites)), tag),
         _ruler(roll, natural),
     )
 
@@ -67,12 +72,14 @@ def _sign(sign: str) -> Html:
     return h("span.samopal-sign", sign)
 
 
-def _tile(figure: Child, label: str, kind: str | None = None) -> Html:
+def _tile(figure: Child, label: Text, kind: str | None = None) -> Html:
     return h("span.samopal-tile", h("b", figure), h("small", label), data_kind=kind)
 
 
 def _added(parts: Iterable[Term], kind: str | None = None) -> Child:
-    return [(_sign("−" if value < 0 else "+"), _tile(abs(value), label, kind)) for value, label in parts]
+    return [
+        (_sign("−" if each.value < 0 else "+"), _tile(abs(each.value), each.label, kind)) for each in parts
+    ]
 
 
 def _ruler(roll: D100Roll, natural: int | None) -> Html:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from combatkit.engine.history.snapshots import Chose, Snapshot, Threw
+from combatkit.engine import Chose, Snapshot, Threw
+from combatkit.messages import Text, msg_in, tr_in
+from combatkit.messages import term as tr_term
 from combatkit.systems.samopal.rules.blows import ACTIONS
+from combatkit.systems.samopal.sheet import shown
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import outcome_tag
+from combatkit.view.parts import OUTCOME_NAMES, outcome_tag
 
 # Line drawings in a box of 24.
 _ICONS = {
@@ -23,19 +26,24 @@ _ICONS = {
     "lost": "M6 6l12 12M18 6 6 18",
 }
 
+SLOT_STATES = {"next": msg_in("action", "next"), "free": msg_in("action", "free")}
+
 
 class Spent(NamedTuple):
     """What one action went on."""
 
     word: str
-    detail: str = ""
+    detail: Text = ""
     outcomes: tuple[str, ...] = ()
     """One action can pay for several dodges."""
 
+    @property
+    def title(self) -> str:
+        return tr_in("action", "lost") if self.word == "lost" else tr_term(self.word)
+
     def __str__(self) -> str:
-        return f"{self.word} {self.detail}".strip() + (
-            f": {', '.join(self.outcomes)}" if self.outcomes else ""
-        )
+        words, outcomes = f"{self.title} {self.detail}".strip(), ", ".join(map(tr_term, self.outcomes))
+        return f"{words}: {outcomes}" if outcomes else words
 
 
 def spent_by(history: Sequence[Snapshot], who: int) -> list[Spent]:
@@ -49,14 +57,14 @@ def spent_by(history: Sequence[Snapshot], who: int) -> list[Spent]:
     for earlier, later in pairwise(history[start:]):
         action = later.action
         if isinstance(action, Chose) and action.who == who and used(later) > used(earlier):
-            slots.append(Spent(action.move.word, action.move.topic or action.move.thing))
+            slots.append(Spent(action.move.word, tr_term(action.move.topic) or shown(action.move.thing)))
         elif isinstance(action, Threw) and action.throw.roll.who == who and action.throw.reading.outcome:
             word = "cast" if action.throw.roll.name == "aim" else action.throw.roll.name
             if place := max((n for n, slot in enumerate(slots, 1) if slot.word == word), default=0):
                 slot = slots[place - 1]
                 slots[place - 1] = slot._replace(outcomes=(*slot.outcomes, action.throw.reading.outcome))
         else:
-            slots = (slots + [Spent("lost", "to the GM")] * ACTIONS)[: used(later)]
+            slots = (slots + [Spent("lost", msg_in("lost action", "to the GM"))] * ACTIONS)[: used(later)]
     return slots
 
 
@@ -68,9 +76,9 @@ def draw_slots(spent: Sequence[Spent], notes: Sequence[Child] = (), *, active: b
     """`notes` go under the spent slots, one each. An `active` row marks its next free slot."""
     slots = []
     for place, slot in enumerate(spent):
-        tags = [outcome_tag(each, h("span.ck-hidden", each)) for each in slot.outcomes]
+        tags = [outcome_tag(each, h("span.ck-hidden", OUTCOME_NAMES[each])) for each in slot.outcomes]
         words = h(
-            "span.samopal-words", h("b", slot.word.capitalize()), h("small", slot.detail), notes[place:][:1]
+            "span.samopal-words", h("b", slot.title.capitalize()), h("small", slot.detail), notes[place:][:1]
         )
         joined = slot.word == "cast" and place > 0 and spent[place - 1][:2] == ("prepare", slot.detail)
         slots.append(
@@ -78,5 +86,7 @@ def draw_slots(spent: Sequence[Spent], notes: Sequence[Child] = (), *, active: b
         )
     for place in range(len(spent), ACTIONS):
         state = "next" if active and place == len(spent) else "free"
-        slots.append(h("div.samopal-slot", h("span.samopal-number", place + 1), state, data_state=state))
+        slots.append(
+            h("div.samopal-slot", h("span.samopal-number", place + 1), SLOT_STATES[state], data_state=state)
+        )
     return h("div.samopal-slots", slots)

@@ -1,130 +1,145 @@
 """The live tables: a turn's three actions, the d100 test, and damage."""
 
-from collections.abc import Iterator
-
-from combatkit.engine import Roll, pass_chance, sum_text
-from combatkit.engine.core.rolls import mean_total
-from combatkit.systems.samopal.rules.blows import ACTIONS, Tracks, actions_text
+from combatkit.engine import Roll, mean_total, pass_chance, sum_text
+from combatkit.messages import later, msg, msg_in, tr, tr_in, tr_n
+from combatkit.messages import term as tr_term
+from combatkit.systems.samopal.rules.blows import ACTIONS
+from combatkit.systems.samopal.rules.plans import SPEAR, Plan, Planned, plan_turn
 from combatkit.systems.samopal.rules.rolls import (
     MELEE_AGILITY_STEP,
+    OWN_AGILITY,
+    OWN_STRENGTH,
     RANGED_AGILITY_STEP,
     STRENGTH_STEP,
     D100Roll,
     Roller,
 )
-from combatkit.systems.samopal.sheet import BUNDLED, MIRACLES, HouseRules, Sheet
-from combatkit.systems.samopal.ui.roll_view import draw_roll, needs_text, span_text, stand_in_badge, stand_ins
-from combatkit.systems.samopal.ui.slots import Spent, draw_slots
+from combatkit.systems.samopal.sheet import BUNDLED, MIRACLES, HouseRules, Sheet, shown
+from combatkit.systems.samopal.ui.roll_view import draw_roll, needs_text, span_text, stand_ins
+from combatkit.systems.samopal.ui.slots import SLOT_STATES, Spent, draw_slots
 from combatkit.view.calculator import Calculator, Chance, Number, Rows, Select, Toggle
 from combatkit.view.markup import Child, Html, h, join
-from combatkit.view.parts import chance_bar, data_table, die, section
-from combatkit.words import listed, percent, plural
+from combatkit.view.parts import badges, chance_bar, data_table, die, section
+from combatkit.words import listed, percent
 
 _USUAL = HouseRules()
-_SPEAR, _WEAPON = "Spear of Light", "weapon"
-_WISHES = ("attack", "miracle", "hide", "move", "nothing")
+_WISHES = {
+    "attack": later(tr_term, "attack"),
+    "miracle": msg("miracle"),
+    "hide": later(tr_term, "hide"),
+    "move": later(tr_term, "move"),
+    "nothing": msg("nothing"),
+}
 _DIFFICULTIES = range(20, 101, 20)
+
+_OWN = {"strength": OWN_STRENGTH, "agility": OWN_AGILITY}
 
 
 def _owning_up(text: str, *rolls: Roll) -> Html:
     """A summary, followed by any stand-ins behind it."""
-    ours = stand_ins(cite for roll in rolls for cite in roll.cites)
-    return join(text, h("span.ck-muted", f" Stand-in: {ours}") if ours else None)
+    ours = " ".join(each.explanation for each in stand_ins(cite for roll in rolls for cite in roll.cites))
+    return join(
+        text, h("span.ck-muted", " ", tr("Stand-in: {explanation}", explanation=ours)) if ours else None
+    )
+
+
+def _spent(action: Planned) -> Spent:
+    return Spent(
+        action.move.word,
+        tr_n("{n} hit", "{n} hits", action.hits) if action.hits else shown(action.move.thing),
+    )
 
 
 class Actions(Calculator):
     name = "actions"
-    title = "Three actions"
+    title = msg("Three actions")
     original = "действия"
-    about = f"Plan a turn. A dodge takes one action, and a miracle (here, {_SPEAR}) takes two."
+    about = msg(
+        "Plan a turn. A dodge takes one action, and a miracle (here, {spear}) takes two.", spear=SPEAR
+    )
     rules = ("M3", "M5", "M7")
     inputs = (
-        Select("sheet", "Sheet", tuple(BUNDLED), "cleric"),
-        Number("dodges", "Dodges before the turn", 0, 0, 9),
-        Select("dodge_cost", "Dodge cost", ("once", "each")),
-        Select("first", "First", _WISHES, "move"),
-        Select("second", "Then", _WISHES, "miracle"),
-        Select("third", "And then", _WISHES, "nothing"),
-        Toggle("prepared", "Miracle prepared already"),
+        Select("sheet", msg("Sheet"), tuple(BUNDLED), "cleric"),
+        Number("dodges", msg("Dodges before the turn"), 0, 0, 9),
+        Select("dodge_cost", msg("Dodge cost"), ("once", "each")),
+        Select("first", msg("First"), _WISHES, "move"),
+        Select("second", msg("Then"), _WISHES, "miracle"),
+        Select("third", msg("And then"), _WISHES, "nothing"),
+        Toggle("prepared", msg("Miracle prepared already")),
     )
 
     @property
-    def _roller(self) -> Roller:
-        return Roller(
-            Sheet.read(BUNDLED[self.values["sheet"]]),
-            HouseRules.read({"dodge_cost": self.values["dodge_cost"]}),
-        )
-
-    def _dodges(self) -> tuple[int, int]:
-        """How many of the dodges can be made, and how many actions they take."""
-        tracks, made, rules = Tracks(), 0, self._roller.rules
-        while made < self.values["dodges"] and tracks.can_dodge:
-            tracks, made = tracks.after_dodge(rules), made + 1
-        return made, ACTIONS - tracks.actions
-
-    def _plan(self) -> Iterator[tuple[Spent, D100Roll | None]]:
-        """Every action wished for, whether or not the turn has room."""
-        roller, held = self._roller, self.values["prepared"]
-        made, cost = self._dodges()
-        for _ in range(cost):
-            yield Spent("dodge", plural(made // cost, "hit")), roller.dodge()
-        for wish in (self.values[key] for key in ("first", "second", "third")):
-            if wish == "miracle":
-                if not held:
-                    yield Spent("prepare", _SPEAR), roller.prepare(_SPEAR)
-                yield Spent("cast", _SPEAR), roller.aim(_SPEAR)
-                held = False
-            elif wish == "attack":
-                yield Spent(wish, roller.sheet.usual_weapon), roller.attack(roller.sheet.usual_weapon)
-            elif wish != "nothing":
-                yield Spent(wish), roller.hide() if wish == "hide" else None
+    def _plan(self) -> Plan:
+        values = self.values
+        rules = HouseRules.read({"dodge_cost": values["dodge_cost"]})
+        wishes = [values[key] for key in ("first", "second", "third")]
+        return plan_turn(BUNDLED[values["sheet"]], rules, values["dodges"], wishes, values["prepared"])
 
     def rows(self) -> Rows:
-        plan = list(self._plan())[:ACTIONS]
-        rows: list[dict[str, object]] = [{"action": n, "spent on": "free"} for n in range(1, ACTIONS + 1)]
-        for row, (spent, roll) in zip(rows, plan, strict=False):
-            row |= {"spent on": str(spent), "roll": sum_text(roll.terms, "d100") if roll else "none"}
-            if roll:
-                row |= {"must beat": roll.difficulty_text, "passes": Chance(pass_chance(roll))}
+        spent_on, plan = msg("spent on"), self._plan.actions
+        rows: list[dict[object, object]] = [
+            {msg("action"): n, spent_on: SLOT_STATES["free"]} for n in range(1, ACTIONS + 1)
+        ]
+        for row, action in zip(rows, plan, strict=False):
+            roll = action.roll
+            row |= {
+                spent_on: str(_spent(action)),
+                msg("roll"): sum_text(roll.terms, "d100") if roll else tr_in("term", "none"),
+            }
+            if isinstance(roll, D100Roll):
+                row |= {msg("must beat"): roll.difficulty_text, msg("passes"): Chance(pass_chance(roll))}
         return rows
 
     def summary(self) -> str:
-        plan, (made, _) = list(self._plan()), self._dodges()
-        if late := [str(spent) for spent, _ in plan[ACTIONS:]]:
-            text = f"That needs {actions_text(len(plan))}. Left for a later turn: {listed(late)}."
+        actions, undodged = self._plan
+        if late := [_spent(action) for action in actions[ACTIONS:]]:
+            text = tr_n(
+                "That needs {n} action. Left for a later turn: {late}.",
+                "That needs {n} actions. Left for a later turn: {late}.",
+                len(actions),
+                late=listed(late),
+            )
         else:
-            text = f"That uses {len(plan)} of the {ACTIONS} actions."
-        if taken := self.values["dodges"] - made:
-            text += f" With no action left to dodge, {plural(taken, 'hit')} must be taken."
-        return _owning_up(text, *(roll for _, roll in plan[:ACTIONS] if roll))
+            text = tr("That uses {used} of the {all} actions.", used=len(actions), all=ACTIONS)
+        if undodged:
+            text += " " + tr_n(
+                "With no action left to dodge, {n} hit must be taken.",
+                "With no action left to dodge, {n} hits must be taken.",
+                undodged,
+            )
+        return _owning_up(text, *(action.roll for action in actions[:ACTIONS] if action.roll))
 
     def draw(self) -> Html:
-        plan = list(self._plan())[:ACTIONS]
+        actions = self._plan.actions[:ACTIONS]
         notes = [
-            (h("small", needs_text(roll), " ", stand_in_badge(roll.cites)), chance_bar(pass_chance(roll)))
-            if roll
-            else h("small", "no roll")
-            for _, roll in plan
+            (h("small", needs_text(roll), " ", badges(stand_ins(roll.cites))), chance_bar(pass_chance(roll)))
+            if isinstance(roll, D100Roll)
+            else h("small", tr("no roll"))
+            for _, roll, _ in actions
         ]
-        return join(draw_slots([spent for spent, _ in plan], notes), data_table(self.rows()))
+        return join(draw_slots(list(map(_spent, actions)), notes), data_table(self.rows()))
 
 
 class Tests(Calculator):
     name = "test"
-    title = "The d100 test"
+    title = msg("The d100 test")
     original = "бросок"
-    about = "The die, the stat and 20 for a skill must come to more than the difficulty."
+    about = msg("The die, the stat and 20 for a skill must come to more than the difficulty.")
     rules = ("M1", "M2", "M8")
     inputs = (
         Select(
             "roll",
-            "Roll",
-            {"test": "climb, or any other test", "prepare": "prepare a miracle", "cover": "shoot at cover"},
+            msg_in("noun", "Roll"),
+            {
+                "test": msg("climb, or any other test"),
+                "prepare": msg("prepare a miracle"),
+                "cover": msg("shoot at cover"),
+            },
         ),
-        Number("stat", "Stat", 8, -99, 199),
-        Toggle("skill", "Has the skill", True),
-        Number("difficulty", "Difficulty", _USUAL.difficulty, 0, 299),
-        Number("die", "The die shows", 12, 1, 100),
+        Number("stat", msg("Stat"), 8, -99, 199),
+        Toggle("skill", msg("Has the skill"), True),
+        Number("difficulty", msg("Difficulty"), _USUAL.difficulty, 0, 299),
+        Number("die", msg("The die shows"), 12, 1, 100),
     )
 
     def _roll(self, difficulty: int, skilled: bool) -> D100Roll:
@@ -139,7 +154,7 @@ class Tests(Calculator):
         roller = Roller(Sheet.read(sheet), _USUAL, difficulty=difficulty)
         if kind == "test":
             return roller.test("agility", skill)
-        return roller.prepare(_SPEAR) if kind == "prepare" else roller.attack("bow", hidden=True)
+        return roller.prepare(SPEAR) if kind == "prepare" else roller.attack("bow", hidden=True)
 
     @property
     def _chosen(self) -> D100Roll:
@@ -153,37 +168,41 @@ class Tests(Calculator):
         return [
             {
                 "difficulty": difficulty,
-                "without the skill": Chance(pass_chance(self._roll(difficulty, False))),
-                "with the skill": Chance(pass_chance(self._roll(difficulty, True))),
+                msg("without the skill"): Chance(pass_chance(self._roll(difficulty, False))),
+                msg("with the skill"): Chance(pass_chance(self._roll(difficulty, True))),
             }
             for difficulty in self._difficulties
         ]
 
     def summary(self) -> str:
         roll, face = self._chosen, self.values["die"]
-        chance = f"This test {needs_text(roll)}: {percent(float(pass_chance(roll)))}."
-        verdict = roll.verdict(face, roll.read(face, ()))
-        return _owning_up(f"{chance} Here, {roll.arithmetic(face, str(face))}. {verdict}", roll)
+        chance = tr(
+            "This test {needs}: {chance}.", needs=needs_text(roll), chance=percent(float(pass_chance(roll)))
+        )
+        sums = tr("Here, {sums}.", sums=roll.arithmetic(face, str(face)))
+        return _owning_up(f"{chance} {sums} {roll.verdict(face, roll.read(face, ()))}", roll)
 
     def draw(self) -> Html:
         face, place = self.values["die"], self._difficulties.index(self.values["difficulty"])
         return join(draw_roll(self._chosen, face, die(100, face)), data_table(self.rows(), highlight=[place]))
 
 
-class Damage(Calculator):
+class DamageTable(Calculator):
     name = "damage"
-    title = "Damage"
+    title = msg("Damage")
     original = "урон"
-    about = "A d6, the weapon's damage, the fighter's own, and something for skill."
+    about = msg("A d6, the weapon's damage, the fighter's own, and something for skill.")
     rules = ("M6",)
     inputs = (
-        Select("reach", "Attack", ("melee", "ranged")),
-        Number("weapon", "Weapon", 3, 0, 99),
-        Number("strength", "Strength", 10, 0, 99),
-        Number("agility", "Agility", 7, 0, 99),
-        Toggle("skill", "Has the skill", True),
-        Number("skill_damage", "Skill damage", _USUAL.skill_damage, 0, 99),
-        Select("melee_bonus", "Melee bonus", ("sum", "best")),
+        Select(
+            "reach", msg("Attack"), {"melee": msg_in("term", "melee"), "ranged": msg_in("term", "ranged")}
+        ),
+        Number("weapon", msg("Weapon"), 3, 0, 99),
+        Number("strength", msg("Strength"), 10, 0, 99),
+        Number("agility", msg("Agility"), 7, 0, 99),
+        Toggle("skill", msg("Has the skill"), True),
+        Number("skill_damage", msg("Skill damage"), _USUAL.skill_damage, 0, 99),
+        Select("melee_bonus", msg("Melee bonus"), ("sum", "best")),
     )
 
     @property
@@ -192,17 +211,17 @@ class Damage(Calculator):
 
     @property
     def _roll(self) -> Roll:
-        values = self.values
+        values, weapon = self.values, tr("weapon")
         sheet = {
             "strength": values["strength"],
             "agility": values["agility"],
-            "weapons": {_WEAPON: {"damage": values["weapon"], "ranged": self._ranged}},
-            "skills": [_WEAPON] * values["skill"],
+            "weapons": {weapon: {"damage": values["weapon"], "ranged": self._ranged}},
+            "skills": [weapon] * values["skill"],
         }
         changed = {
             key: values[key] for key in ("skill_damage", "melee_bonus") if values[key] != getattr(_USUAL, key)
         }
-        return Roller(Sheet.read(sheet), HouseRules.read(changed)).effect(_WEAPON)
+        return Roller(Sheet.read(sheet), HouseRules.read(changed)).effect(weapon)
 
     def rows(self) -> Rows:
         roll, chances = self._roll, self._roll.dice.chances()
@@ -210,23 +229,29 @@ class Damage(Calculator):
             {
                 "d6": face,
                 "damage": roll.total(face),
-                "at least this": Chance(sum(chance for other, chance in chances.items() if other >= face)),
+                msg("at least this"): Chance(
+                    sum(chance for other, chance in chances.items() if other >= face)
+                ),
             }
             for face in sorted(chances)
         ]
 
     def summary(self) -> str:
         roll = self._roll
-        mean = f"{float(mean_total(roll)):.1f} on average"
-        return _owning_up(f"{sum_text(roll.terms, 'd6')} is {span_text(roll)}, {mean}.", roll)
+        figures = {
+            "sums": sum_text(roll.terms, "d6"),
+            "span": span_text(roll),
+            "mean": float(mean_total(roll)),
+        }
+        return _owning_up(tr("{sums} is {span}, {mean:.1f} on average.", **figures), roll)
 
     def draw(self) -> Html:
         roll = self._roll
         steps = {"strength": STRENGTH_STEP, "agility": MELEE_AGILITY_STEP}
         if self._ranged:
             steps = {"agility": RANGED_AGILITY_STEP}
-        bonuses = {term.label: term.value for term in roll.terms}
-        bundles = [self._bundles(stat, step, bonuses.get(f"from {stat}", 0)) for stat, step in steps.items()]
+        bonuses = {term.key: term.value for term in roll.terms}
+        bundles = [self._bundles(stat, step, bonuses.get(_OWN[stat], 0)) for stat, step in steps.items()]
         faces = [
             h("span.samopal-tile", die(6, face), h("b", roll.total(face)))
             for face in sorted(roll.dice.chances())
@@ -235,8 +260,8 @@ class Damage(Calculator):
             draw_roll(roll),
             h(
                 "div.ck-columns",
-                section("Your own damage", bundles),
-                section("Damage by the die", h("div.samopal-faces", faces)),
+                section(tr("Your own damage"), bundles),
+                section(tr("Damage by the die"), h("div.samopal-faces", faces)),
             ),
         )
 
@@ -251,5 +276,6 @@ class Damage(Calculator):
             )
             for first in range(0, points, step)
         ]
-        words = h("div", h("b", f"+{bonus}"), f" from {stat} {points}, at 1 for every whole {step}")
+        parts = {"bonus": h("b", f"+{bonus}"), "stat": tr_term(stat), "points": points, "step": step}
+        words = h("div", msg("{bonus} from {stat} {points}, at 1 for every whole {step}", **parts))
         return h("div", words, h("div.samopal-bundles", groups, aria_hidden="true"))

@@ -6,8 +6,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from combatkit.engine import Roll, pass_chance
-from combatkit.engine.core.rolls import readings
+from combatkit.engine import Roll, pass_chance, readings
 from combatkit.systems.shinobi.rules.ranks import HouseRules
 from combatkit.systems.shinobi.rules.rolls import TRIES_A_POST, defence_roll, escape_roll
 from combatkit.systems.shinobi.sheet import Sheet

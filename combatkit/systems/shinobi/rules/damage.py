@@ -3,17 +3,18 @@
 from typing import NamedTuple
 
 from combatkit.engine import Cite
+from combatkit.messages import Message, Text, later, msg
 from combatkit.systems.shinobi import rulebook
-from combatkit.systems.shinobi.rules.elements import FEEDS
+from combatkit.systems.shinobi.rules.elements import FEEDS, element_text
 from combatkit.systems.shinobi.rules.ranks import HEIGHT, RANKS, Column, HouseRules, Rank, rank_above
 from combatkit.systems.shinobi.sheet import Technique
-from combatkit.words import fold
+from combatkit.words import fold, listed
 
-COLUMN_WORDS: dict[Column | None, str] = {
-    None: "no damage",
-    "full": "full damage",
-    "failed_guard": "failed guard damage",
-    "outranked": "outranked damage",
+COLUMN_WORDS: dict[Column | None, Message] = {
+    None: msg("no damage"),
+    "full": msg("full damage"),
+    "failed_guard": msg("failed guard damage"),
+    "outranked": msg("outranked damage"),
 }
 
 
@@ -42,22 +43,25 @@ def figure(rules: HouseRules, technique: Technique, column: Column) -> Figure:
 
 class PairRank(NamedTuple):
     rank: Rank
-    why: str
+    why: Message
     cite: Cite = "S8"
 
 
 def pair_rank(leader: Technique, partner: Technique) -> PairRank:
     rank = max(leader.rank, partner.rank, key=HEIGHT.__getitem__)
     if leader.rank != partner.rank:
-        return PairRank(rank, "the higher of two unequal ranks")
-    elements = (leader.element, partner.element)
-    reasons = [f"{one} feeds {other}" for one, other in FEEDS.items() if {one, other} == set(elements)]
+        return PairRank(rank, msg("the higher of two unequal ranks"))
+    reasons = [
+        msg("{one} feeds {other}", one=element_text(one), other=element_text(other))
+        for one, other in FEEDS.items()
+        if {one, other} == {leader.element, partner.element}
+    ]
     if fold(leader.name) == fold(partner.name):
-        reasons = ["it is the same technique twice"]
+        reasons = [msg("it is the same technique twice")]
     if not reasons:
-        return PairRank(rank, "neither strengthens the other", rulebook.PAIR_RANKS)
+        return PairRank(rank, msg("neither strengthens the other"), rulebook.PAIR_RANKS)
     if rank_above(rank) == rank:
-        return PairRank(rank, "there is no higher rank", rulebook.PAIR_RANKS)
+        return PairRank(rank, msg("there is no higher rank"), rulebook.PAIR_RANKS)
     return PairRank(rank_above(rank), reasons[0], rulebook.PAIR_RANKS if rank == "D" else "S8")
 
 
@@ -88,8 +92,9 @@ class Attack(NamedTuple):
         return not self.area and (not self.is_genjutsu or self.techniques[0].dodgeable)
 
     @property
-    def title(self) -> str:
-        return " and ".join(technique.name for technique in self.techniques) or "a simple attack"
+    def title(self) -> Message:
+        names = tuple([technique.name for technique in self.techniques])
+        return later(listed, names) if names else msg("a simple attack")
 
     def shares(self, rules: HouseRules, column: Column | None) -> list[Figure]:
         """What each technique adds to the damage."""
@@ -113,18 +118,18 @@ class Cover(NamedTuple):
 
     holds: Column | None
     fails: Column
-    why: str = ""
+    why: Text = ""
     holds_cite: Cite = "S5"
     fails_cite: Cite = "S5"
     stand_ins: tuple[Cite, ...] = ()
 
 
 DODGE = Cover(None, "full")
-_SIMPLE = Cover(None, "full", "enough for a simple attack", rulebook.SIMPLE_GUARD, rulebook.SIMPLE_GUARD)
-_EQUAL = Cover(None, "failed_guard", "the same rank")
-_HIGHER = Cover(None, "failed_guard", "a higher rank", fails_cite=rulebook.STRONG_GUARD_FAILS)
-_OUTRANKED = Cover("outranked", "full", "one rank lower", fails_cite=rulebook.WEAK_GUARD_FAILS)
-_FUTILE = Cover("full", "full", "two or more ranks lower", holds_cite=rulebook.FAR_OUTRANKED)
+_SIMPLE = Cover(None, "full", msg("enough for a simple attack"), rulebook.SIMPLE_GUARD, rulebook.SIMPLE_GUARD)
+_EQUAL = Cover(None, "failed_guard", msg("the same rank"))
+_HIGHER = Cover(None, "failed_guard", msg("a higher rank"), fails_cite=rulebook.STRONG_GUARD_FAILS)
+_OUTRANKED = Cover("outranked", "full", msg("one rank lower"), fails_cite=rulebook.WEAK_GUARD_FAILS)
+_FUTILE = Cover("full", "full", msg("two or more ranks lower"), holds_cite=rulebook.FAR_OUTRANKED)
 
 
 def guard_cover(rules: HouseRules, attack: Attack, guard: Technique) -> Cover:
@@ -133,13 +138,20 @@ def guard_cover(rules: HouseRules, attack: Attack, guard: Technique) -> Cover:
     short = HEIGHT[attack.rank] - HEIGHT[guard.rank]
     if short <= 0:
         return _HIGHER if short else _EQUAL
-    rivals = guard.element and attack.element and guard.element != attack.element
-    wheel = (rulebook.WHEEL,) if rivals and rules.dominance is None else ()
-    if rules.dominates(guard.element, attack.element):
-        why = f"a lower rank, but {guard.element} dominates {attack.element}"
-        return _HIGHER._replace(why=why, stand_ins=wheel)
     cover = _OUTRANKED if short == 1 else _FUTILE
-    if rivals:
-        why = f"{cover.why}, and {guard.element} does not dominate {attack.element}"
-        return cover._replace(why=why, stand_ins=wheel)
-    return cover
+    if not (guard.element and attack.element):
+        return cover
+    rivals = guard.element != attack.element
+    wheel = (rulebook.WHEEL,) if rivals and rules.dominance is None else ()
+    elements = {"guard": element_text(guard.element), "attack": element_text(attack.element)}
+    if rules.dominates(guard.element, attack.element):
+        return _HIGHER._replace(
+            why=msg("a lower rank, but {guard} dominates {attack}", **elements), stand_ins=wheel
+        )
+    if not rivals:
+        return cover
+    if short == 1:
+        why = msg("one rank lower, and {guard} does not dominate {attack}", **elements)
+    else:
+        why = msg("two or more ranks lower, and {guard} does not dominate {attack}", **elements)
+    return cover._replace(why=why, stand_ins=wheel)

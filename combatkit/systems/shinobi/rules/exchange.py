@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from combatkit.engine import PASS, Choice, Cite, Move, Objection, Reading, Roll, Step, Wound
+from combatkit.messages import Text, later, msg, msg_n, term, tr
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.damage import COLUMN_WORDS, DODGE, Attack, Cover, guard_cover, pair_rank
+from combatkit.systems.shinobi.rules.elements import element_text
 from combatkit.systems.shinobi.rules.ranks import HEIGHT, RANKS, Column
 from combatkit.systems.shinobi.rules.rolls import attack_roll, defence_roll
 from combatkit.systems.shinobi.rules.state import Table, break_concentration, pay, set_held, too_dear
 from combatkit.systems.shinobi.sheet import Technique
-from combatkit.words import plural
 
 PLAIN_DODGE, RESIST, TAKE = Move("dodge"), Move("resist"), Move("take")
 
@@ -36,9 +37,16 @@ def cover_of(t: Table, attack: Attack, defender: int, move: Move) -> Cover:
 
 
 def described(technique: Technique) -> str:
-    kind = technique.kind != "ninjutsu" and technique.kind
-    facts = (f"rank {technique.rank}", kind, technique.element, technique.area and "area")
-    return ", ".join(fact for fact in facts if fact)
+    kind = technique.kind != "ninjutsu" and term(technique.kind)
+    element = technique.element and element_text(technique.element)
+    facts = (tr("rank {rank}", rank=technique.rank), kind, element, technique.area and term("area"))
+    return ", ".join(str(fact) for fact in facts if fact)
+
+
+class StillToPost(Step):
+    """Waits on the agenda for each fighter who has a post to come in this round."""
+
+    who: int
 
 
 class Invite(Step):
@@ -57,14 +65,16 @@ class Invite(Step):
     def ally(self, t: Table) -> int | None:
         for ally in t.allies(self.who):
             free = not (t.tracks[ally].held or t.tracks[ally].joined or ally in t.skips)
-            if ally > self.asked and free and self._joins(t, ally):
+            if ally > self.asked and free and _will_post(t, ally) and self._joins(t, ally):
                 return ally
         return None
 
     def ask(self, t: Table) -> Choice | None:
         if (ally := self.ally(t)) is None:
             return None
-        prompt = f"Spend this round's action to join {t.names[self.who]}'s {self.thing}?"
+        prompt = msg(
+            "Spend this round's action to join {name}'s {thing}?", name=t.names[self.who], thing=self.thing
+        )
         return Choice(ally, (*self._joins(t, ally), PASS), prompt)
 
     def objection(self, t: Table, move: Move) -> Objection | None:
@@ -78,11 +88,11 @@ class Invite(Step):
             t.then(replace(self, asked=ally))
             return
         technique = t.sheets[ally].by_name[move.thing]
-        t.say(f"{t.names[ally]} joins in with {move.thing} ({described(technique)}).", rulebook.JOINING)
+        t.say(msg("{name} joins in with {thing} ({facts}).", **_using(t, ally, technique)), rulebook.JOINING)
         pay(t, ally, technique)
         t.set(ally, joined=True)
         pair = pair_rank(t.sheets[self.who].by_name[self.thing], technique)
-        t.add(f"Together they are rank {pair.rank}: {pair.why}.", pair.cite)
+        t.add(msg("Together they are rank {rank}: {why}.", rank=pair.rank, why=pair.why), pair.cite)
         t.then(Strike(self.target, (Blow(self.who, self.thing), Blow(ally, move.thing))))
 
     def run(self, t: Table) -> None:
@@ -113,11 +123,11 @@ class Strike(Step):
         if leavers := self._leavers(t):
             staying = tuple(blow for blow in self.blows if blow not in leavers)
             if staying:
-                t.say(f"{t.names[staying[0].who]} attacks alone.", "S8")
+                t.say(msg("{name} attacks alone.", name=t.names[staying[0].who]), "S8")
                 t.then(replace(self, blows=staying))
             return
         if len(self.totals) > 1:
-            t.add(f"The pair's attack is the better of the two: {max(self.totals)}.", "S8")
+            t.add(msg("The pair's attack is the better of the two: {max}.", max=max(self.totals)), "S8")
         t.then(Defend(self.target, self.blows, max(self.totals)))
 
 
@@ -135,30 +145,44 @@ class Defend(Step):
         evasions = (Move("dodge", thing=each.name) for each in techniques if each.evasive)
         moves = (*guards, PLAIN_DODGE, *evasions, RESIST, TAKE)
         legal = tuple(move for move in moves if not self._objection(t, attack, move))
-        return Choice(self.who, legal, f"Answer {attack.title}. It takes {self.total} or more to stop it.")
+        return Choice(
+            self.who,
+            legal,
+            msg("Answer {title}. It takes {total} or more to stop it.", title=attack.title, total=self.total),
+        )
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         if move.word in ("attack", "concentrate"):
-            return Objection(f"{t.names[self.who]} must first answer the attack.", "S4")
+            return Objection(msg("{name} must first answer the attack.", name=t.names[self.who]), "S4")
         return self._objection(t, attack_of(t, self.blows), move)
 
     def _objection(self, t: Table, attack: Attack, move: Move) -> Objection | None:
         if attack.is_genjutsu and move.word in ("guard", "take"):
-            return Objection(f"{attack.title} is a genjutsu, to be resisted or dodged.", "S10")
+            return Objection(
+                msg("{thing} is a genjutsu, to be resisted or dodged.", thing=attack.title), "S10"
+            )
         if move.word == "resist" and not attack.is_genjutsu:
-            return Objection("Only a genjutsu is resisted.", "S10")
+            return Objection(msg("Only a genjutsu is resisted."), "S10")
         if move.word == "dodge" and attack.area:
             cite = rulebook.NO_EVADING_AREA if move.thing else "S4"
-            return Objection("An attack on an area cannot be dodged.", cite)
-        if not move.thing:
+            return Objection(msg("An attack on an area cannot be dodged."), cite)
+        if not (thing := move.thing):
             return None
-        technique = t.sheets[self.who].by_name.get(move.thing)
+        technique = t.sheets[self.who].by_name.get(thing)
+        if technique is None and move.word == "guard":
+            return Objection(
+                msg("{thing} is a weapon, and it takes a technique to guard.", thing=thing), "S4"
+            )
         if technique is None:
-            return Objection(f"{move.thing} is a weapon, and it takes a technique to {move.word}.", "S4")
+            return Objection(
+                msg("{thing} is a weapon, and it takes a technique to dodge.", thing=thing), "S4"
+            )
         if move.word == "guard" and technique.is_genjutsu:
-            return Objection(f"{move.thing} is a genjutsu, and cannot guard.", rulebook.NO_GENJUTSU_GUARD)
+            return Objection(
+                msg("{thing} is a genjutsu, and cannot guard.", thing=thing), rulebook.NO_GENJUTSU_GUARD
+            )
         if move.word == "dodge" and not technique.evasive:
-            return Objection(f"{move.thing} is not evasive, and cannot be used to dodge.", "S4")
+            return Objection(msg("{thing} is not evasive, and cannot be used to dodge.", thing=thing), "S4")
         return too_dear(t, self.who, technique)
 
     def plain(self, t: Table, choice: Choice) -> Move:
@@ -176,17 +200,22 @@ class Defend(Step):
     def chose(self, t: Table, move: Move) -> None:
         name, attack = t.names[self.who], attack_of(t, self.blows)
         if move == TAKE:
-            t.say(f"{name} takes the hit.", "S4")
+            t.say(msg("{name} takes the hit.", name=name), "S4")
             _land(t, self.who, attack, "full", "S5")
             return
         if move.thing:
             technique = t.sheets[self.who].by_name[move.thing]
-            t.say(f"{name} {move.word}s with {move.thing} ({described(technique)}).", "S4")
+            if move.word == "guard":
+                t.say(msg("{name} guards with {thing} ({facts}).", **_using(t, self.who, technique)), "S4")
+            else:
+                t.say(msg("{name} dodges with {thing} ({facts}).", **_using(t, self.who, technique)), "S4")
             pay(t, self.who, technique)
             if cover_of(t, attack, self.who, move).holds == "full":
-                t.add("It is too weak to help, but is rolled all the same.", rulebook.FUTILE_GUARD)
+                t.add(msg("It is too weak to help, but is rolled all the same."), rulebook.FUTILE_GUARD)
+        elif move == RESIST:
+            t.say(msg("{name} tries to resist.", name=name), "S10")
         else:
-            t.say(f"{name} tries to {move.word}.", "S10" if attack.is_genjutsu else "S4")
+            t.say(msg("{name} tries to dodge.", name=name), "S10" if attack.is_genjutsu else "S4")
         t.then(Defence(self.who, self.blows, self.total, move))
 
     def run(self, t: Table) -> None:
@@ -194,9 +223,12 @@ class Defend(Step):
         if not t.tracks[self.who].held:
             t.then(Defence(self.who, self.blows, self.total, RESIST))
         elif attack.is_genjutsu:
-            t.say(f"{name} is already held, so {attack.title} does nothing.", rulebook.ONE_HOLD)
+            t.say(
+                msg("{name} is already held, so {title} does nothing.", name=name, title=attack.title),
+                rulebook.ONE_HOLD,
+            )
         else:
-            t.say(f"{name} is held, and cannot defend.", rulebook.HELPLESS)
+            t.say(msg("{name} is held, and cannot defend.", name=name), rulebook.HELPLESS)
             _land(t, self.who, attack, "full", "S5")
 
 
@@ -221,39 +253,62 @@ class Defence(Step):
             return
         cover = cover_of(t, attack, self.who, self.move)
         if cover.why:
-            t.add(f"{self.move.thing} is {cover.why}.", *cover.stand_ins)
+            t.add(msg("{thing} is {why}.", thing=self.move.thing, why=cover.why), *cover.stand_ins)
         column, cite = (cover.holds, cover.holds_cite) if reading.passed else (cover.fails, cover.fails_cite)
         _land(t, self.who, attack, column, cite)
+
+
+def _using(t: Table, who: int, technique: Technique) -> dict[str, Text]:
+    return {"name": t.names[who], "thing": technique.name, "facts": later(described, technique)}
+
+
+def _will_post(t: Table, who: int) -> bool:
+    return any(isinstance(step, StillToPost) and step.who == who for step in t.agenda)
 
 
 def _join_objection(t: Table, who: int, thing: str) -> Objection | None:
     technique = t.sheets[who].by_name.get(thing)
     if technique is None or technique.is_genjutsu:
-        return Objection(f"It takes a ninjutsu or a taijutsu to join, and {thing} is neither.", "S8")
+        return Objection(
+            msg("It takes a ninjutsu or a taijutsu to join, and {thing} is neither.", thing=thing), "S8"
+        )
     return too_dear(t, who, technique)
 
 
 def _land(t: Table, who: int, attack: Attack, column: Column | None, cite: Cite) -> None:
     if column is None:
-        t.add("No damage.", cite)
+        t.add(msg("No damage."), cite)
         return
-    damage, shares = attack.damage(t.rules, column), attack.shares(t.rules, column)
-    if len(shares) > 1:
-        working = " + ".join(str(share.value) for share in shares)
-        text = f"The pair deals {COLUMN_WORDS[column]}: {working} = {damage.value}."
-        t.add(text, cite, rulebook.PAIR_DAMAGE, *damage.cites)
-    elif attack.techniques:
-        t.add(f"{attack.title} deals {COLUMN_WORDS[column]}: {damage.value}.", cite, *damage.cites)
-    else:
-        wound = "a light wound" if attack.strike is None else "its own damage"
-        t.add(f"The blow deals {wound}: {damage.value}.", cite, "S7", *damage.cites)
+    damage = attack.damage(t.rules, column)
+    if t.logging:
+        _tell_damage(t, attack, column, cite)
     if damage.value:
         break_concentration(t, who)
         t.then(Wound(who, damage.value, cites=("S5", *damage.cites)))
 
 
+def _tell_damage(t: Table, attack: Attack, column: Column, cite: Cite) -> None:
+    damage, shares = attack.damage(t.rules, column), attack.shares(t.rules, column)
+    parts = {"sort": COLUMN_WORDS[column], "damage": damage.value}
+    if len(shares) > 1:
+        working = " + ".join(str(share.value) for share in shares)
+        words = msg("The pair deals {sort}: {sums} = {damage}.", sums=working, **parts)
+        t.add(words, cite, rulebook.PAIR_DAMAGE, *damage.cites)
+    elif attack.techniques:
+        t.add(msg("{thing} deals {sort}: {damage}.", thing=attack.title, **parts), cite, *damage.cites)
+    elif attack.strike is None:
+        t.add(msg("The blow deals a light wound: {damage}.", **parts), cite, "S7", *damage.cites)
+    else:
+        t.add(msg("The blow deals its own damage: {damage}.", **parts), cite, "S7", *damage.cites)
+
+
 def _take_hold(t: Table, who: int, genjutsu: Technique) -> None:
-    rank = RANKS[genjutsu.rank]
-    t.say(f"{genjutsu.name} holds {t.names[who]} for {plural(rank.posts, 'post')}.", "S11")
+    rank, parts = RANKS[genjutsu.rank], {"thing": genjutsu.name, "name": t.names[who]}
+    t.say(
+        msg_n(
+            "{thing} holds {name} for {n} post.", "{thing} holds {name} for {n} posts.", rank.posts, **parts
+        ),
+        "S11",
+    )
     t.set(who, penalty=rank.penalty, tries=0)
     set_held(t, who, rank.posts)

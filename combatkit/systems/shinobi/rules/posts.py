@@ -2,32 +2,33 @@
 
 from dataclasses import replace
 
-from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Turn
+from combatkit.engine import Choice, Move, Objection, Reading, Roll, Turn
+from combatkit.messages import later, msg, msg_n
 from combatkit.systems.shinobi import rulebook
-from combatkit.systems.shinobi.rules.exchange import Blow, Invite, Strike, described
+from combatkit.systems.shinobi.rules.exchange import Blow, Invite, StillToPost, Strike, described
 from combatkit.systems.shinobi.rules.ranks import HEIGHT
 from combatkit.systems.shinobi.rules.rolls import TRIES_A_POST, escape_roll
 from combatkit.systems.shinobi.rules.state import Table, pay, set_held, too_dear
-from combatkit.words import plural
 
 CONCENTRATE = Move("concentrate")
 
 
-class Post(Step):
-    who: int
-
+class Post(StillToPost):
     def run(self, t: Table) -> None:
         name, sheet, tracks = t.names[self.who], t.sheets[self.who], t.tracks[self.who]
         if tracks.concentrating:
             after = min(tracks.chakra + 1, sheet.most_chakra)
             t.set(self.who, chakra=after, concentrating=False)
+            parts = {"name": name, "pool": sheet.pool_name, "before": tracks.chakra, "after": after}
             if after > tracks.chakra:
-                t.say(f"{name}'s concentration gains 1 {sheet.pool}: {tracks.chakra} → {after}.", "S9")
+                t.say(msg("{name}'s concentration gains 1 {pool}: {before} → {after}.", **parts), "S9")
             else:
-                t.say(f"{name}'s {sheet.pool} is already full, and stays at {after}.", rulebook.GATHERING)
+                t.say(
+                    msg("{name}'s {pool} is already full, and stays at {after}.", **parts), rulebook.GATHERING
+                )
         if tracks.joined:
             t.set(self.who, joined=False)
-            t.say(f"{name} has spent this post's action on the paired attack.", "S8")
+            t.say(msg("{name} has spent this post's action on the paired attack.", name=name), "S8")
         if tracks.held:
             t.then(Escape(self.who, may_act=not tracks.joined))
         elif not tracks.joined:
@@ -47,8 +48,12 @@ class Escape(Turn):
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
             set_held(t, self.who, 0)
-            then = "and may still act" if self.may_act else "but the post is spent"
-            t.add(f"{t.names[self.who]} breaks free, {then}.", rulebook.FREED)
+            if self.may_act:
+                t.add(msg("{name} breaks free, and may still act.", name=t.names[self.who]), rulebook.FREED)
+            else:
+                t.add(
+                    msg("{name} breaks free, but the post is spent.", name=t.names[self.who]), rulebook.FREED
+                )
             self.run(t)
             return
         t.set(self.who, tries=t.tracks[self.who].tries + 1)
@@ -65,8 +70,14 @@ class Escape(Turn):
         """The post passes, and the hold is one shorter."""
         if held := t.tracks[self.who].held:
             set_held(t, self.who, held - 1)
-            left = f"has {plural(held - 1, 'post')} left" if held > 1 else "wears off"
-            t.add(f"The hold on {t.names[self.who]} {left}.", "S11")
+            name = t.names[self.who]
+            left = msg_n(
+                "The hold on {name} has {n} post left.",
+                "The hold on {name} has {n} posts left.",
+                held - 1,
+                name=name,
+            )
+            t.add(left if held > 1 else msg("The hold on {name} wears off.", name=name), "S11")
 
 
 class Act(Turn):
@@ -76,14 +87,16 @@ class Act(Turn):
         sheet = t.sheets[self.who]
         things = ("", *sheet.weapons, *sheet.by_name)
         attacks = (Move("attack", target, thing) for target in t.enemies(self.who) for thing in things)
-        return Choice(self.who, (*self.legal(t, attacks), CONCENTRATE), "Attack, or concentrate.")
+        return Choice(self.who, (*self.legal(t, attacks), CONCENTRATE), msg("Attack, or concentrate."))
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         technique = t.sheets[self.who].by_name.get(move.thing)
         if move.word != "attack" or technique is None:
             return None
         if technique.is_genjutsu and move.target is not None and t.tracks[move.target].held:
-            return Objection(f"{t.names[move.target]} is already held in a genjutsu.", rulebook.ONE_HOLD)
+            return Objection(
+                msg("{target} is already held in a genjutsu.", target=t.names[move.target]), rulebook.ONE_HOLD
+            )
         return too_dear(t, self.who, technique)
 
     def plain(self, t: Table, choice: Choice) -> Move:
@@ -95,16 +108,26 @@ class Act(Turn):
     def chose(self, t: Table, move: Move) -> None:
         name, sheet = t.names[self.who], t.sheets[self.who]
         if move.target is None:
-            t.say(f"{name} concentrates, to gain 1 {sheet.pool} by the next post.", "S9")
+            t.say(
+                msg(
+                    "{name} concentrates, to gain 1 {pool} by the next post.", name=name, pool=sheet.pool_name
+                ),
+                "S9",
+            )
             t.set(self.who, concentrating=True)
             return
-        target, technique = t.names[move.target], sheet.by_name.get(move.thing)
-        if technique is None:
-            t.say(f"{name} makes a simple attack on {target}{move.thing and ' with '}{move.thing}.", "S7")
-        else:
-            rule = "S10" if technique.is_genjutsu else "S3"
-            t.say(f"{name} attacks {target} with {move.thing} ({described(technique)}).", rule)
+        technique = sheet.by_name.get(move.thing)
+        parts = {"name": name, "target": t.names[move.target], "thing": move.thing}
+        if technique:
+            words = msg(
+                "{name} attacks {target} with {thing} ({facts}).", facts=later(described, technique), **parts
+            )
+            t.say(words, "S10" if technique.is_genjutsu else "S3")
             pay(t, self.who, technique)
+        elif move.thing:
+            t.say(msg("{name} makes a simple attack on {target} with {thing}.", **parts), "S7")
+        else:
+            t.say(msg("{name} makes a simple attack on {target}.", **parts), "S7")
         if technique and not technique.is_genjutsu:
             t.then(Invite(self.who, move.target, move.thing, asked=self.who))
         else:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from combatkit import engine
 from combatkit.engine import About, Amount, Record
+from combatkit.messages import msg
 from combatkit.systems.shinobi.rules.elements import WHEEL, Wheel
 
 Rank: TypeAlias = Literal["D", "C", "B", "A", "S"]
@@ -40,39 +41,39 @@ def rank_above(rank: Rank) -> Rank:
 
 
 class Figures(Record):
-    cost: Annotated[Amount | None, About("Chakra for each use.", ("требует чакры",))] = None
-    full: Annotated[Amount | None, About("Damage with no defence.", ("без защиты",))] = None
+    cost: Annotated[Amount | None, About(msg("Chakra for each use."), ("требует чакры",))] = None
+    full: Annotated[Amount | None, About(msg("Damage with no defence."), ("без защиты",))] = None
     failed_guard: Annotated[
-        Amount | None, About("Damage through a guard that fails.", ("проваленная защита",))
+        Amount | None, About(msg("Damage through a guard that fails."), ("проваленная защита",))
     ] = None
     outranked: Annotated[
-        Amount | None, About("Damage through a guard one rank lower that holds.", ("успешная защита",))
+        Amount | None, About(msg("Damage through a guard one rank lower that holds."), ("успешная защита",))
     ] = None
 
 
 class FiguresByRank(Record):
-    D: Annotated[Figures | None, About("Rank D.", ("Д",))] = None
-    C: Annotated[Figures | None, About("Rank C.", ("С",))] = None
-    B: Annotated[Figures | None, About("Rank B.", ("В",))] = None
-    A: Annotated[Figures | None, About("Rank A.", ("А",))] = None
-    S: Annotated[Figures | None, About("Rank S.")] = None
+    D: Annotated[Figures | None, About(msg("Rank D."), ("Д",))] = None
+    C: Annotated[Figures | None, About(msg("Rank C."), ("С",))] = None
+    B: Annotated[Figures | None, About(msg("Rank B."), ("В",))] = None
+    A: Annotated[Figures | None, About(msg("Rank A."), ("А",))] = None
+    S: Annotated[Figures | None, About(msg("Rank S."))] = None
 
 
 class HouseFigures(FiguresByRank):
-    ninjutsu: Annotated[FiguresByRank | None, About("For ninjutsu alone.", (KINDS["ninjutsu"],))] = None
-    taijutsu: Annotated[FiguresByRank | None, About("For taijutsu alone.", (KINDS["taijutsu"],))] = None
-    genjutsu: Annotated[FiguresByRank | None, About("For genjutsu alone.", (KINDS["genjutsu"],))] = None
+    ninjutsu: Annotated[FiguresByRank | None, About(msg("For ninjutsu alone."), (KINDS["ninjutsu"],))] = None
+    taijutsu: Annotated[FiguresByRank | None, About(msg("For taijutsu alone."), (KINDS["taijutsu"],))] = None
+    genjutsu: Annotated[FiguresByRank | None, About(msg("For genjutsu alone."), (KINDS["genjutsu"],))] = None
 
 
 class HouseRules(engine.HouseRules):
-    clamp: Annotated[Literal["die", "total"], About("What is kept between 1 and 10 (S1).")] = "die"
-    light_wound: Annotated[Amount, About("The damage of a simple attack (S7).", ("легкое ранение",))] = 1
+    clamp: Annotated[Literal["die", "total"], About(msg("What is kept between 1 and 10 (S1)."))] = "die"
+    light_wound: Annotated[Amount, About(msg("The damage of a simple attack (S7)."), ("легкое ранение",))] = 1
     ranks: Annotated[
-        HouseFigures | None, About("Costs and damage by rank, or by kind and then rank (S6).", ("ранги",))
+        HouseFigures | None,
+        About(msg("Costs and damage by rank, or by kind and then rank (S6)."), ("ранги",)),
     ] = None
     dominance: Annotated[
-        Wheel | None,
-        About("Each element, with those that it dominates (S5).", ("стихии",)),
+        Wheel | None, About(msg("Each element, with those that it dominates (S5)."), ("стихии",))
     ] = None
 
     def own_figure(self, kind: Kind, rank: Rank, column: Column) -> int | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from combatkit.dice import formula
 from combatkit.engine import Cite, Reading, Roll, Term, sum_text, terms
+from combatkit.messages import later, msg, msg_n, term, tr
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.ranks import RANKS, HouseRules
 from combatkit.systems.shinobi.sheet import Sheet, Technique
@@ -13,10 +14,15 @@ ESCAPE_TARGET = 10
 TRIES_A_POST = 2
 
 _RESULTS = {
-    "guard": ("the guard holds", "the guard fails"),
-    "dodge": ("the dodge works", "the dodge fails"),
-    "resist": ("the genjutsu is resisted", "the genjutsu is not resisted"),
+    "guard": (msg("the guard holds"), msg("the guard fails")),
+    "dodge": (msg("the dodge works"), msg("the dodge fails")),
+    "resist": (msg("the genjutsu is resisted"), msg("the genjutsu is not resisted")),
 }
+_OWN_RANK = {rank: Term(row.bonus, msg("rank {rank}", rank=rank), "rank") for rank, row in RANKS.items()}
+_PARTNERS_RANK = {
+    rank: Term(row.bonus, msg("partner's rank {rank}", rank=rank), "partner") for rank, row in RANKS.items()
+}
+_TAIJUTSU, _INTELLECT = later(term, "taijutsu"), later(term, "intellect")
 
 
 def _limited(number: int) -> int:
@@ -27,6 +33,8 @@ def _limited(number: int) -> int:
 class ForumRoll(Roll):
     clamps_total: bool
     loose: bool = True
+    thing: str = ""
+    """The technique or weapon that it is made with."""
 
     def total(self, natural: int) -> int:
         if self.clamps_total:
@@ -37,20 +45,32 @@ class ForumRoll(Roll):
         if not self.clamps_total:
             counted = _limited(natural)
             text = super().arithmetic(natural, working if counted == natural else str(counted))
-            return text if counted == natural else f"the die's {natural} counts as {counted}, so {text}"
+            return (
+                text
+                if counted == natural
+                else tr(
+                    "the die's {die} counts as {counted}, so {sums}", die=natural, counted=counted, sums=text
+                )
+            )
         raw = super().total(natural)
         if raw == self.total(natural):
             return super().arithmetic(natural, working)
         text = f"{sum_text(self.terms, working)} = {raw}" if self.terms else working
-        return f"{text}, which counts as {self.total(natural)}"
+        return tr("{sums}, which counts as {total}", sums=text, total=self.total(natural))
 
     def verdict(self, natural: int, reading: Reading) -> str:
+        if not self.goal:
+            return ""
         if self.name not in _RESULTS:
-            reaches = "reaches" if reading.passed else "falls short of"
-            return f"That {reaches} {self.target}." if self.goal else ""
-        tied = self.total(natural) == self.target
-        relation = "ties with" if tied else "beats" if reading.passed else "is below"
-        return f"That {relation} the attack's {self.target}: {_RESULTS[self.name][not reading.passed]}."
+            if reading.passed:
+                return tr("That reaches {target}.", target=self.target)
+            return tr("That falls short of {target}.", target=self.target)
+        parts = {"target": self.target, "result": _RESULTS[self.name][not reading.passed]}
+        if self.total(natural) == self.target:
+            return tr("That ties with the attack's {target}: {result}.", **parts)
+        if reading.passed:
+            return tr("That beats the attack's {target}: {result}.", **parts)
+        return tr("That is below the attack's {target}: {result}.", **parts)
 
     def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
         raw = super().total(natural)
@@ -71,10 +91,11 @@ def _roll(
     return ForumRoll(
         who=who,
         name=name,
-        about=thing and f"with {thing}",
+        thing=thing,
+        about=thing and msg("with {thing}", thing=thing),
         dice=D10,
         terms=bonuses,
-        goal=() if against is None else (Term(against),),
+        goal=() if against is None else (Term(against, key="target"),),
         cites=cites,
         unprompted=name == "escape",
         clamps_total=rules.clamp == "total",
@@ -82,7 +103,7 @@ def _roll(
 
 
 def _bonuses(sheet: Sheet, technique: Technique) -> tuple[Term, ...]:
-    return (Term(RANKS[technique.rank].bonus, f"rank {technique.rank}"), *sheet.skill_bonus(technique))
+    return (_OWN_RANK[technique.rank], *sheet.skill_bonus(technique))
 
 
 def attack_roll(
@@ -91,24 +112,34 @@ def attack_roll(
     """`thing` is a technique, a weapon, or nothing."""
     technique = sheet.by_name.get(thing)
     if technique is None:
-        level = (sheet.weapons[thing], thing) if thing else (sheet.taijutsu, "taijutsu")
+        level = (sheet.weapons[thing], thing, "weapon") if thing else (sheet.taijutsu, _TAIJUTSU, "taijutsu")
         return _roll(rules, who, "attack", terms(level), ("S7",), thing)
     if partner is None:
         return _roll(rules, who, "attack", _bonuses(sheet, technique), ("S2",), thing)
-    shared = Term(RANKS[partner.rank].bonus, f"partner's rank {partner.rank}")
+    shared = _PARTNERS_RANK[partner.rank]
     return _roll(rules, who, "attack", (*_bonuses(sheet, technique), shared), ("S2", "S8"), thing)
 
 
 def defence_roll(rules: HouseRules, who: int, sheet: Sheet, word: str, thing: str, against: int) -> ForumRoll:
     """`word` is guard, dodge or resist."""
     if word == "resist":
-        return _roll(rules, who, word, terms((sheet.intellect, "intellect")), ("S3", "S10"), against=against)
+        return _roll(
+            rules,
+            who,
+            word,
+            terms((sheet.intellect, _INTELLECT, "intellect")),
+            ("S3", "S10"),
+            against=against,
+        )
     if not thing:
         return _roll(rules, who, word, (), ("S3",), against=against)
     return _roll(rules, who, word, _bonuses(sheet, sheet.by_name[thing]), ("S2", "S3"), thing, against)
 
 
 def escape_roll(rules: HouseRules, who: int, intellect: int, tries: int, penalty: int) -> ForumRoll:
-    earlier = "earlier try" if tries == 1 else "earlier tries"
-    bonuses = terms((intellect, "intellect"), (tries, earlier), (penalty, "genjutsu's rank"))
+    bonuses = terms(
+        (intellect, _INTELLECT, "intellect"),
+        (tries, msg_n("earlier try", "earlier tries", tries), "tries"),
+        (penalty, msg("genjutsu's rank"), "penalty"),
+    )
     return _roll(rules, who, "escape", bonuses, ("S11",), against=ESCAPE_TARGET)

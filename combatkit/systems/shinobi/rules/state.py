@@ -4,11 +4,11 @@ from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
 from combatkit.engine import Objection
+from combatkit.messages import msg, msg_n
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.damage import figure
 from combatkit.systems.shinobi.rules.ranks import HouseRules
 from combatkit.systems.shinobi.sheet import Sheet, Technique
-from combatkit.words import plural
 
 MOST_WARNINGS = 3
 
@@ -41,23 +41,36 @@ def too_dear(t: Table, who: int, technique: Technique) -> Objection | None:
     cost, left = price(t, who, technique), t.tracks[who].chakra
     if cost <= left:
         return None
-    reason = f"{technique.name} costs {cost} {t.sheets[who].pool}, and {t.names[who]} has {left}."
+    reason = msg(
+        "{technique} costs {cost} {pool}, and {name} has {left}.",
+        technique=technique.name,
+        cost=cost,
+        pool=t.sheets[who].pool_name,
+        name=t.names[who],
+        left=left,
+    )
     return Objection(reason, rulebook.PAYING)
 
 
 def pay(t: Table, who: int, technique: Technique) -> None:
     if is_up(t, who, technique):
-        t.add("It is still up, and so costs nothing.", rulebook.LASTING)
+        t.add(msg("It is still up, and so costs nothing."), rulebook.LASTING)
         return
     cost, before = figure(t.rules, technique, "cost"), t.tracks[who]
     if not cost.value:
         return
     left = before.chakra - cost.value
     t.set(who, chakra=left)
-    t.add(f"It costs {cost.value} {t.sheets[who].pool}: {before.chakra} → {left}.", "S6", *cost.cites)
+    sums = {"cost": cost.value, "pool": t.sheets[who].pool_name, "before": before.chakra, "after": left}
+    t.add(msg("It costs {cost} {pool}: {before} → {after}.", **sums), "S6", *cost.cites)
     if technique.lasts:
         t.set(who, lasting=tuple(sorted((*before.lasting, (technique.name, technique.lasts)))))
-        t.add(f"It stays up for this round and {plural(technique.lasts, 'round')} more.", rulebook.LASTING)
+        stays = msg_n(
+            "It stays up for this round and {n} round more.",
+            "It stays up for this round and {n} rounds more.",
+            technique.lasts,
+        )
+        t.add(stays, rulebook.LASTING)
 
 
 def age_techniques(t: Table, who: int) -> None:
@@ -67,13 +80,13 @@ def age_techniques(t: Table, who: int) -> None:
         t.set(who, lasting=tuple((name, left - 1) for name, left in lasting if left))
         for name, left in lasting:
             if not left:
-                t.say(f"{t.names[who]}'s {name} fades.", "S12")
+                t.say(msg("{name}'s {name2} fades.", name=t.names[who], name2=name), "S12")
 
 
 def break_concentration(t: Table, who: int) -> None:
     if t.tracks[who].concentrating:
         t.set(who, concentrating=False)
-        t.add(f"{t.names[who]}'s concentration is broken.", rulebook.GATHERING)
+        t.add(msg("{name}'s concentration is broken.", name=t.names[who]), rulebook.GATHERING)
 
 
 def set_held(t: Table, who: int, posts: int) -> None:
@@ -87,5 +100,5 @@ def set_held(t: Table, who: int, posts: int) -> None:
 def set_warnings(t: Table, who: int, count: int) -> None:
     t.set(who, warnings=count)
     if count >= MOST_WARNINGS:
-        t.add(f"{MOST_WARNINGS} warnings lose the fight.", "S13")
+        t.add(msg("{most_warnings} warnings lose the fight.", most_warnings=MOST_WARNINGS), "S13")
         t.knock_out(who)

@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from typing import Any
 
-from combatkit.engine.sheets.yaml_text import YamlError, read_yaml, write_yaml
+from combatkit.engine import YamlError, read_yaml, write_yaml
 from combatkit.errors import InputError
+from combatkit.messages import later, msg, msg_in, tr, tr_in
+from combatkit.messages import term as tr_term
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.damage import figure
 from combatkit.systems.shinobi.rules.ranks import COLUMNS, KINDS, RANKS, Column, HouseRules, Kind, Rank
 from combatkit.systems.shinobi.sheet import Technique
-from combatkit.systems.shinobi.ui.drawings import badges, seal
+from combatkit.systems.shinobi.ui.drawings import seal
 from combatkit.view.calculator import Calculator, Input, Rows, Select, Text
+from combatkit.view.cells import heading_of
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import code_block, data_table, row
+from combatkit.view.parts import badges, code_block, data_table, row
 from combatkit.view.screen import Fields
 from combatkit.words import signed
 
@@ -35,10 +38,10 @@ class _RulesInput(Input):
             raise InputError(f"{self.label}: {error.cause}") from None
 
     def describe(self, value: HouseRules) -> str:
-        return str(value.plain()).replace("'", "") if value.plain() else "none"
+        return str(value.plain()).replace("'", "") if value.plain() else tr_in("term", "none")
 
 
-HOUSE_RULES = _RulesInput("rules", "House rules", hidden=True)
+HOUSE_RULES = _RulesInput("rules", msg("House rules"), hidden=True)
 
 
 def _with(data: dict[str, Any], path: list[str], value: str) -> dict[str, Any]:
@@ -62,20 +65,22 @@ class Fillable(Calculator):
 
     def blanks(self, kind: Kind | None = None) -> Child:
         rows = [
-            {"rank": seal(rank), "bonus": signed(RANKS[rank].bonus)}
+            {"rank": seal(rank), msg("bonus"): signed(RANKS[rank].bonus)}
             | {column: self._box(kind, rank, column) for column in columns_for(kind)}
             for rank in RANKS
         ]
-        wound = self._input_box(["light_wound"], "Light wound", HouseRules().light_wound)
+        wound = self._input_box(["light_wound"], tr("Light wound"), HouseRules().light_wound)
         given = self.house.plain()
         paste = (
-            "Paste this at the top of a fight's header:" if given else "Fill one in to get a rules: block."
+            tr("Paste this at the top of a fight's header:")
+            if given
+            else tr("Fill one in to get a rules: block.")
         )
         return (
             h("div.shinobi-blanks", data_table(rows)),
             row(
-                h("label.shinobi-blanks", "Light wound ", wound),
-                h("span.shinobi-small", "The grey figures in dashed boxes are ours."),
+                h("label.shinobi-blanks", tr("Light wound"), " ", wound),
+                h("span.shinobi-small", tr("The grey figures in dashed boxes are ours.")),
                 badges((rulebook.COSTS, rulebook.DAMAGE, rulebook.LIGHT_WOUND)),
             ),
             h("div.shinobi-small", paste),
@@ -84,13 +89,16 @@ class Fillable(Calculator):
 
     def folded_blanks(self) -> Html:
         return h(
-            "details", h("summary", "Use your own figures"), h("div.ck-stack", self.blanks()), data_key="own"
+            "details",
+            h("summary", tr("Use your own figures")),
+            h("div.ck-stack", self.blanks()),
+            data_key="own",
         )
 
     def _box(self, kind: Kind | None, rank: Rank, column: Column) -> Html:
         path = ["ranks", *([kind] if kind else []), rank, column]
         shown = figure(self.house, sample(rank, kind=kind or "ninjutsu"), column).value
-        return self._input_box(path, f"Rank {rank} {column.replace('_', ' ')}", shown)
+        return self._input_box(path, tr("Rank {rank} {figure}", rank=rank, figure=heading_of(column)), shown)
 
     def _input_box(self, path: list[str], label: str, fallback: int) -> Html:
         given: Any = self.house.plain()
@@ -112,7 +120,7 @@ class Fillable(Calculator):
 
 def sample(rank: Rank, element: str | None = None, name: str = "", kind: Kind = "ninjutsu") -> Technique:
     """A technique with nothing of its own."""
-    return Technique(name=name or f"Rank {rank}", rank=rank, element=element, kind=kind)
+    return Technique(name=name or rank, rank=rank, element=element, kind=kind)
 
 
 def columns_for(kind: Kind | None) -> tuple[Column, ...]:
@@ -121,11 +129,21 @@ def columns_for(kind: Kind | None) -> tuple[Column, ...]:
 
 class Ranks(Fillable):
     name = "ranks"
-    title = "The ranks, and their blanks"
+    title = msg("The ranks, and their blanks")
     original = "ранги"
-    about = "The game gives each rank's bonus, and leaves its cost and damage blank. Fill in your own."
+    about = msg("The game gives each rank's bonus, and leaves its cost and damage blank. Fill in your own.")
     rules = ("S6", "S7")
-    inputs = (Select("kind", "Kind", (_EVERY_KIND, *KINDS)), HOUSE_RULES)
+    inputs = (
+        Select(
+            "kind",
+            msg("Kind"),
+            {
+                _EVERY_KIND: msg_in("kinds of technique", "all"),
+                **{kind: later(tr_term, kind) for kind in KINDS},
+            },
+        ),
+        HOUSE_RULES,
+    )
 
     @property
     def _kind(self) -> Kind | None:
@@ -136,9 +154,9 @@ class Ranks(Fillable):
         for rank in RANKS:
             technique = sample(rank, kind=self._kind or "ninjutsu")
             figures = {column: figure(self.house, technique, column) for column in columns_for(self._kind)}
-            ours = ", ".join(column.replace("_", " ") for column, each in figures.items() if each.cites)
-            values: dict[str, object] = {column: each.value for column, each in figures.items()}
-            rows.append({"rank": rank, "bonus": RANKS[rank].bonus, **values, "stand-ins": ours})
+            ours = ", ".join(heading_of(column) for column, each in figures.items() if each.cites)
+            values: dict[object, object] = {column: each.value for column, each in figures.items()}
+            rows.append({"rank": rank, msg("bonus"): RANKS[rank].bonus, **values, msg("stand-ins"): ours})
         return rows
 
     def draw(self) -> Html:

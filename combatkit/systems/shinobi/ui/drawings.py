@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from itertools import groupby, permutations
 from math import cos, hypot, sin, tau
 
-from combatkit.engine import Cite, Roll, sum_text
-from combatkit.engine.book.rulebook import marked
+from combatkit.engine import Roll, sum_text
+from combatkit.messages import Text, tr, tr_in
+from combatkit.messages import term as tr_term
 from combatkit.systems.shinobi.rules.chances import Try
-from combatkit.systems.shinobi.rules.elements import ORIGINALS
+from combatkit.systems.shinobi.rules.elements import ORIGINALS, element_text
 from combatkit.systems.shinobi.rules.ranks import HouseRules, Rank
 from combatkit.systems.shinobi.sheet import Technique
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import badge, chance_bar
+from combatkit.view.parts import chance_bar, face_strip
 
 # Strokes in a box of 24.
 _ICONS = {
@@ -37,7 +38,9 @@ def _icon(strokes: str) -> Html:
 
 def seal(rank: Rank, element: str | None = None) -> Html:
     """A rank's letter in its element's colour."""
-    return h("span.shinobi-seal", rank, data_element=element, role="img", aria_label=f"rank {rank}")
+    return h(
+        "span.shinobi-seal", rank, data_element=element, role="img", aria_label=tr("rank {rank}", rank=rank)
+    )
 
 
 def move_mark(word: str) -> Html:
@@ -49,23 +52,27 @@ def element_tag(element: str | None) -> Child:
     if element is None:
         return None
     icon = _icon(_ICONS[element]) if element in _ICONS else None
-    return h("span.shinobi-element", icon, element, data_element=element)
+    return h("span.shinobi-element", icon, element_text(element), data_element=element)
 
 
-def heading(mark: Html, title: str, *facts: Child) -> Html:
+def heading(mark: Html, title: Text, *facts: Child) -> Html:
     tags = h("span.shinobi-facts", [h("span", fact) for fact in facts if fact])
     return h("span.shinobi-heading", mark, h("span", h("b", title), tags))
 
 
-def technique_heading(technique: Technique, *facts: Child, title: str = "") -> Html:
+def technique_heading(technique: Technique, *facts: Child, title: Text = "") -> Html:
     return heading(
         seal(technique.rank, technique.element),
         title or technique.name,
         element_tag(technique.element),
-        technique.kind if technique.kind != "ninjutsu" else None,
-        "area" if technique.area else None,
+        tr_term(technique.kind) if technique.kind != "ninjutsu" else None,
+        tr_term("area") if technique.area else None,
         *facts,
     )
+
+
+def damage_text(amount: int) -> str:
+    return tr("{amount} damage", amount=amount) if amount else tr("no damage")
 
 
 def roll_words(roll: Roll) -> str:
@@ -78,40 +85,21 @@ def roll_sum(roll: Roll) -> str:
     return sum_text(roll.terms, "d10")
 
 
-def passing_faces(roll: Roll) -> list[int]:
-    return [face for face in sorted(roll.dice.chances()) if roll.read(face, ()).passed]
-
-
-def faces(roll: Roll) -> Html:
-    """The ten faces of the die, with those that pass filled in."""
-    passing = passing_faces(roll)
-    cells = [h("i", face, data_on=face in passing) for face in sorted(roll.dice.chances())]
-    said = f"passes on a die of {passing[0]} or more" if passing else "no face of the die passes"
-    return h("span.shinobi-faces", cells, role="img", aria_label=said)
-
-
-def badges(cites: Iterable[Cite]) -> list[Html]:
-    """One badge for the stand-ins among these, and one for the rulings."""
-    statements = sorted(marked(cites), key=lambda each: each.kind, reverse=True)
-    by_kind = groupby(statements, key=lambda each: each.kind)
-    return [badge(kind, "\n".join(each.explanation for each in group)) for kind, group in by_kind]
-
-
 def escape_chart(tries: Iterable[Try], due: bool = False) -> Html:
     """`due` marks the first try as the one that the fight waits for."""
     head = h(
         "div.shinobi-try.shinobi-caption",
-        *(h("span", w) for w in ("Roll", "Faces that escape", "Free by then")),
+        *(h("span", w) for w in (tr_in("noun", "Roll"), tr("Faces that escape"), tr("Free by then"))),
     )
     posts = [
         h(
             "div.shinobi-post",
-            h("b", f"Post {post}"),
+            h("b", tr("Post {post}", post=post)),
             [
                 h(
                     "div.shinobi-try",
                     h("span", roll_words(each.roll), title=roll_sum(each.roll)),
-                    faces(each.roll),
+                    face_strip(each.roll),
                     chance_bar(each.free),
                     data_due=due and not place,
                 )
@@ -133,7 +121,10 @@ def wheel(rules: HouseRules, attack: str | None, guard: str | None) -> Html:
         _node(name, spot, [role for role, its in (("attack", attack), ("guard", guard)) if its == name])
         for name, spot in spots.items()
     ]
-    said = "; ".join(f"{one} dominates {other}" for one, other in pairs)
+    said = "; ".join(
+        tr("{one} dominates {other}", one=element_text(one), other=element_text(other))
+        for one, other in pairs
+    )
     return h("svg.shinobi-wheel", arrows, nodes, viewBox="-118 -126 236 244", role="img", aria_label=said)
 
 
@@ -152,8 +143,8 @@ def _node(name: str, spot: tuple[float, float], roles: list[str]) -> Html:
         "g",
         h("circle", r=_NODE_RADIUS),
         h("path", d=_ICONS[name], transform="translate(-12 -12)"),
-        h("text", name, x=shift, y=outward * 30),
-        h("text.shinobi-role", ", ".join(roles), x=shift, y=outward * 43) if roles else None,
+        h("text", element_text(name), x=shift, y=outward * 30),
+        h("text.shinobi-role", ", ".join(map(tr_term, roles)), x=shift, y=outward * 43) if roles else None,
         transform="translate({:.1f} {:.1f})".format(*spot),
         data_element=name,
         data_chosen=bool(roles),

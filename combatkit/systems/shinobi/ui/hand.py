@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from combatkit.engine import Cite, Move, pass_chance
-from combatkit.engine.core.preview import Preview
+from combatkit.engine import Cite, Move, Preview, Sentence, pass_chance
+from combatkit.messages import msg, msg_in, tr, tr_in, tr_n
+from combatkit.messages import term as tr_term
 from combatkit.systems.shinobi.rules.damage import Attack, figure
 from combatkit.systems.shinobi.rules.exchange import Blow, Defend, Invite, attack_of, cover_of
 from combatkit.systems.shinobi.rules.posts import Act
 from combatkit.systems.shinobi.rules.ranks import RANKS, Column
 from combatkit.systems.shinobi.rules.state import Table, is_up, price
-from combatkit.systems.shinobi.ui.drawings import faces, heading, move_mark, roll_sum, technique_heading
+from combatkit.systems.shinobi.ui.drawings import damage_text, heading, move_mark, roll_sum, technique_heading
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import chance_bar
-from combatkit.words import plural
+from combatkit.view.parts import chance_bar, face_strip
 
-_BARE_TITLES = {"attack": "Bare hands", "take": "Take it"}
+_BARE_TITLES = {
+    "attack": msg("Bare hands"),
+    "take": msg("Take it"),
+    "dodge": msg_in("verb", "Dodge"),
+    "resist": msg_in("verb", "Resist"),
+    "concentrate": msg_in("verb", "Concentrate"),
+}
 
 
 class Card(NamedTuple):
@@ -31,7 +37,10 @@ class Hand:
 
     def card(self, move: Move, preview: Preview | None) -> Card:
         if move.word == "concentrate":
-            gain = f"Gain 1 {self.sheet.pool} at your next post, unless you are hurt or held first."
+            gain = tr(
+                "Gain 1 {pool} at your next post, unless you are hurt or held first.",
+                pool=self.sheet.pool_name,
+            )
             card = Card(h("span.shinobi-small", gain), ())
         elif isinstance(self.step, Defend):
             card = self._defence(self.step, move, preview)
@@ -52,38 +61,46 @@ class Hand:
             moves = [] if attack_of(self.t, self.step.blows).is_genjutsu else [*moves, Move("dodge")]
         for move in moves:
             if objection := self.step.objection(self.t, move):
-                (rule,) = self.t.cast.system.rulebook.ids([objection.rule])
-                yield move, f"{objection.reason.removesuffix('.')} ({rule})."
+                yield move, Sentence(objection.reason, (objection.rule,)).cited(self.t.cast.system.rulebook)
 
     def heading(self, move: Move) -> Html:
-        technique = self.sheet.by_name.get(move.thing)
+        technique, free = self.sheet.by_name.get(move.thing), tr_in("cost", "free")
         if technique is None:
-            title = move.thing or _BARE_TITLES.get(move.word, move.word.capitalize())
-            return heading(
-                move_mark(move.word), title, "simple attack" if move.word == "attack" else None, "free"
-            )
+            simple = tr("simple attack") if move.word == "attack" else None
+            return heading(move_mark(move.word), move.thing or _BARE_TITLES[move.word], simple, free)
         cost = price(self.t, self.who, technique)
-        title = move.thing if move.word == "attack" else f"{move.word.capitalize()} with {move.thing}"
-        return technique_heading(technique, f"{cost} {self.sheet.pool}" if cost else "free", title=title)
+        titles = {
+            "join": tr("Join with {thing}", thing=move.thing),
+            "guard": tr("Guard with {thing}", thing=move.thing),
+            "dodge": tr("Dodge with {thing}", thing=move.thing),
+        }
+        paid = tr("{cost} {pool}", cost=cost, pool=self.sheet.pool_name) if cost else free
+        return technique_heading(technique, paid, title=titles.get(move.word, ""))
 
     def _attack(self, move: Move, preview: Preview) -> Card:
         leader = (Blow(self.step.who, self.step.thing),) if isinstance(self.step, Invite) else ()
         attack = attack_of(self.t, (*leader, Blow(self.who, move.thing)))
         damage = attack.damage(self.t.rules, "full")
         if attack.is_genjutsu:
-            effect = f"Holds for {plural(RANKS[attack.rank].posts, 'post')}"
+            effect = tr_n("Holds for {n} post", "Holds for {n} posts", RANKS[attack.rank].posts)
+        elif leader:
+            effect = tr(
+                "Together rank {rank}, {damage} damage in full", rank=attack.rank, damage=damage.value
+            )
         else:
-            effect = f"{f'Together rank {attack.rank}, ' if leader else ''}{damage.value} damage in full"
-        judged = preview.judged
-        answer = f"against {judged.name} {judged.about}".strip() if judged else "with no defence expected"
+            effect = tr("{damage} damage in full", damage=damage.value)
+        if judged := preview.judged:
+            answer = tr("against {defence}", defence=f"{tr_term(judged.name)} {judged.about}".strip())
+        else:
+            answer = tr("with no defence expected")
         body = (
             h(
                 "span.shinobi-small",
                 h("b", effect),
                 h("br"),
-                "Both roll" if leader else roll_sum(preview.roll),
+                tr("Both roll") if leader else roll_sum(preview.roll),
             ),
-            chance_bar(preview.chances.get("failure", 0) if judged else 1, "hits"),
+            chance_bar(preview.chances.get("failure", 0) if judged else 1, tr_in("an attack", "hits")),
             h("span.shinobi-small", answer),
         )
         return Card(body, damage.cites)
@@ -91,24 +108,26 @@ class Hand:
     def _defence(self, step: Defend, move: Move, preview: Preview | None) -> Card:
         attack = attack_of(self.t, step.blows)
         if preview is None:
-            damage = attack.damage(self.t.rules, "full")
-            return Card(h("span.shinobi-small", h("b", f"{damage.value} damage"), ", no roll"), damage.cites)
+            taken = self._suffered(attack, "full")
+            return Card(h("span.shinobi-small", taken.body, ", ", tr("no roll")), taken.cites)
         cover = cover_of(self.t, attack, self.who, move)
         holds, fails = (self._suffered(attack, column) for column in (cover.holds, cover.fails))
+        works = tr_in("a defence", "holds") if move.word == "guard" else tr_in("a defence", "works")
         body = (
             h("span.shinobi-small", roll_sum(preview.roll), cover.why and f"; {cover.why}"),
-            faces(preview.roll),
-            chance_bar(pass_chance(preview.roll), "holds" if move.word == "guard" else "works"),
+            face_strip(preview.roll),
+            chance_bar(pass_chance(preview.roll), works),
             h(
                 "span.shinobi-small.shinobi-stakes",
-                h("span", "If so: ", holds.body),
-                h("span", "If not: ", fails.body),
+                h("span", msg("If so: {result}", result=holds.body)),
+                h("span", msg("If not: {result}", result=fails.body)),
             ),
         )
         return Card(body, cover.stand_ins + holds.cites + fails.cites)
 
     def _suffered(self, attack: Attack, column: Column | None) -> Card:
         if attack.is_genjutsu:
-            return Card(h("b", f"held {plural(RANKS[attack.rank].posts, 'post')}" if column else "free"), ())
+            held = tr_n("held {n} post", "held {n} posts", RANKS[attack.rank].posts)
+            return Card(h("b", held if column else tr_in("not held", "free")), ())
         damage = attack.damage(self.t.rules, column)
-        return Card(h("b", f"{damage.value or 'no'} damage"), damage.cites)
+        return Card(h("b", damage_text(damage.value)), damage.cites)

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from combatkit.engine import PASS, Choice, Move, Panel, Step, pass_chance
-from combatkit.engine.core.throws import Throw
-from combatkit.engine.history.snapshots import Chose, Snapshot, Threw
+from combatkit.engine import PASS, Choice, Chose, Move, Panel, Snapshot, Step, Threw, Throw, pass_chance
+from combatkit.messages import msg, msg_in, tr, tr_in, tr_n
+from combatkit.messages import term as tr_term
 from combatkit.systems.shinobi.rules.chances import Try, escape_tries
 from combatkit.systems.shinobi.rules.exchange import Defence, Defend, Invite, Strike
 from combatkit.systems.shinobi.rules.posts import Act, Escape
 from combatkit.systems.shinobi.rules.rolls import TRIES_A_POST
 from combatkit.systems.shinobi.rules.state import Table
 from combatkit.systems.shinobi.ui.drawings import (
-    badges,
     escape_chart,
     heading,
     move_mark,
@@ -22,11 +21,10 @@ from combatkit.systems.shinobi.ui.drawings import (
 )
 from combatkit.systems.shinobi.ui.hand import Hand
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import Chance, chip, die, outcome_tag, row, section
-from combatkit.words import percent, plural
+from combatkit.view.parts import OUTCOME_NAMES, Chance, badges, chip, die, outcome_tag, row, section
+from combatkit.words import percent
 
-_HAND_TITLES = {Act: "options", Invite: "ways to join", Defend: "defences"}
-_SUCCESSES = {"guard": "holds", "dodge": "dodged", "resist": "resisted"}
+_SUCCESSES = {"guard": msg_in("a defence", "holds"), "dodge": msg("dodged"), "resist": msg("resisted")}
 
 
 class Part(NamedTuple):
@@ -44,7 +42,7 @@ def _step(snapshot: Snapshot) -> Step | None:
 def _verdict(throw: Throw) -> Html:
     if throw.reading.passed:
         return outcome_tag("success", _SUCCESSES[throw.roll.name])
-    return outcome_tag("failure", "beaten")
+    return outcome_tag("failure", tr_in("a defence", "beaten"))
 
 
 class ClashPanel(Panel):
@@ -53,24 +51,28 @@ class ClashPanel(Panel):
     def draw(self) -> Child:
         return self._draw_clash(), self._draw_holds(), self._draw_hand(), self._draw_effects()
 
-    def rows(self) -> list[dict[str, object]]:
-        rows: list[dict[str, object]] = []
+    def rows(self) -> list[dict[Any, object]]:
+        rows: list[dict[Any, object]] = []
         for part in self._clash:
             technique = self.t.sheets[part.who].by_name.get(part.move.thing if part.move else "")
             rows.append(
                 {
-                    "latest clash": self.t.names[part.who],
-                    "move": self._title(part),
+                    msg("latest clash"): self.t.names[part.who],
+                    msg_in("noun", "move"): self._title(part),
                     "rank": technique and technique.rank,
-                    "total": part.throw and part.throw.total,
-                    "result": part.throw and part.throw.reading.outcome,
+                    msg("total"): part.throw and part.throw.total,
+                    msg("result"): part.throw and OUTCOME_NAMES.get(part.throw.reading.outcome or ""),
                 }
             )
         for who in self._held:
             first, *_ = self._tries(who)
-            move = f"next escape: {roll_sum(first.roll)}"
+            move = tr("next escape: {roll}", roll=roll_sum(first.roll))
             rows.append(
-                {"latest clash": self.t.names[who], "move": move, "chance": Chance(pass_chance(first.roll))}
+                {
+                    msg("latest clash"): self.t.names[who],
+                    msg_in("noun", "move"): move,
+                    msg("chance"): Chance(pass_chance(first.roll)),
+                }
             )
         return rows
 
@@ -103,8 +105,9 @@ class ClashPanel(Panel):
 
     def _title(self, part: Part) -> str:
         if part.move is None:
-            return "yet to answer" if self._under_way else "no defence"
-        return f"{part.move.word} with {part.move.thing}" if part.move.thing else part.move.word
+            return tr("yet to answer") if self._under_way else tr("no defence")
+        word, thing = tr_term(part.move.word), part.move.thing
+        return tr("{move} with {thing}", move=word, thing=thing) if thing else word
 
     def _draw_clash(self) -> Child:
         if not self._clash:
@@ -112,7 +115,7 @@ class ClashPanel(Panel):
         *attackers, defender = self._clash
         verdict = _verdict(defender.throw) if defender.throw else None
         return section(
-            "The attack" if self._under_way else "The last attack",
+            tr("The attack") if self._under_way else tr("The last attack"),
             h(
                 "div.shinobi-clash",
                 h("div.shinobi-corner", map(self._draw_part, attackers)),
@@ -124,7 +127,7 @@ class ClashPanel(Panel):
     def _draw_part(self, part: Part) -> Html:
         technique = self.t.sheets[part.who].by_name.get(part.move.thing if part.move else "")
         if part.move and technique:
-            head = technique_heading(technique, part.move.word)
+            head = technique_heading(technique, tr_term(part.move.word))
         else:
             title = self._title(part)
             head = heading(move_mark(part.move.word if part.move else ""), title[:1].upper() + title[1:])
@@ -133,7 +136,9 @@ class ClashPanel(Panel):
             sums = h("span.shinobi-small", throw.roll.arithmetic(throw.natural, throw.working))
             score = h("div.shinobi-score", dice, sums, h("b.shinobi-total", throw.total))
         else:
-            score = h("div.shinobi-score", die(10) if self._under_way else h("span.shinobi-small", "no roll"))
+            score = h(
+                "div.shinobi-score", die(10) if self._under_way else h("span.shinobi-small", tr("no roll"))
+            )
         name = h("div.shinobi-name", self.t.names[part.who])
         return h("div.shinobi-part", name, head, score, data_side=self.side(part.who))
 
@@ -149,10 +154,16 @@ class ClashPanel(Panel):
             h("div.shinobi-card", hand.heading(move), h("span.shinobi-small", why), data_barred=True)
             for move, why in hand.barred(target)
         ]
-        aim = "" if target is None else f" against {self.t.names[target]}"
-        expected = "Each chance is against the defence that plain tactics would choose."
+        name = self.t.names[choice.who]
+        if isinstance(step, Defend):
+            title = tr("{name}'s defences", name=name)
+        elif target is None:
+            title = tr("{name}'s ways to join", name=name)
+        else:
+            title = tr("{name}'s options against {target}", name=name, target=self.t.names[target])
+        expected = tr("Each chance is against the defence that plain tactics would choose.")
         return section(
-            f"{self.t.names[choice.who]}'s {_HAND_TITLES[type(step)]}{aim}",
+            title,
             h("div.shinobi-hand", buttons, barred),
             None if isinstance(step, Defend) else h("div.shinobi-small", expected),
             tools=badges(cite for card in cards.values() for cite in card.cites),
@@ -175,28 +186,41 @@ class ClashPanel(Panel):
     def _draw_holds(self) -> Child:
         return [
             section(
-                f"{self.t.names[who]}'s way out of the genjutsu", escape_chart(self._tries(who), due=True)
+                tr("{name}'s way out of the genjutsu", name=self.t.names[who]),
+                escape_chart(self._tries(who), due=True),
             )
             for who in self._held
             if self._escaping(who)
         ]
 
     def _effects(self, who: int) -> Iterator[str]:
-        tracks = self.t.tracks[who]
+        name, tracks = self.t.names[who], self.t.tracks[who]
         if tracks.held and not self._escaping(who):
             first, *_ = self._tries(who)
-            yield f"is held for {plural(tracks.held, 'post')}; next try {percent(float(first.free))}"
+            yield tr_n(
+                "{name} is held for {n} post; next try {chance}",
+                "{name} is held for {n} posts; next try {chance}",
+                tracks.held,
+                name=name,
+                chance=percent(float(first.free)),
+            )
         if tracks.concentrating:
-            yield "is concentrating"
+            yield tr("{name} is concentrating", name=name)
         if tracks.joined:
-            yield "has spent this round's action"
-        for name, left in tracks.lasting:
-            yield f"has {name} up: free this round" + (f" and {left} more" if left else "")
+            yield tr("{name} has spent this round's action", name=name)
+        for thing, left in tracks.lasting:
+            if left:
+                yield tr(
+                    "{name} has {thing} up: free this round and {rounds} more",
+                    name=name,
+                    thing=thing,
+                    rounds=left,
+                )
+            else:
+                yield tr("{name} has {thing} up: free this round", name=name, thing=thing)
 
     def _draw_effects(self) -> Child:
         chips = [
-            chip(f"{self.t.names[who]} {effect}", side=self.side(who))
-            for who in self.t.standing
-            for effect in self._effects(who)
+            chip(effect, side=self.side(who)) for who in self.t.standing for effect in self._effects(who)
         ]
         return row(chips) if chips and self.t.agenda else None

@@ -5,16 +5,18 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from combatkit.engine import Cite, Roll, pass_chance
+from combatkit.messages import later, msg, msg_in, tr, tr_n
+from combatkit.messages import term as tr_term
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.chances import Try, actions_lost, chance_to_stop, escape_tries
 from combatkit.systems.shinobi.rules.damage import DODGE, Attack, Cover, figure, guard_cover, pair_rank
-from combatkit.systems.shinobi.rules.elements import ORIGINALS
+from combatkit.systems.shinobi.rules.elements import ORIGINALS, element_text
 from combatkit.systems.shinobi.rules.ranks import RANKS, HouseRules, Rank
 from combatkit.systems.shinobi.rules.rolls import attack_roll
 from combatkit.systems.shinobi.sheet import Sheet, Technique
 from combatkit.systems.shinobi.ui.blanks import HOUSE_RULES, Fillable, sample
 from combatkit.systems.shinobi.ui.drawings import (
-    badges,
+    damage_text,
     element_tag,
     escape_chart,
     heading,
@@ -25,12 +27,20 @@ from combatkit.systems.shinobi.ui.drawings import (
     wheel,
 )
 from combatkit.view.calculator import Calculator, Chance, Number, Rows, Select, Toggle
+from combatkit.view.cells import adds_to
 from combatkit.view.markup import Html, h
-from combatkit.view.parts import button, data_table, row, section
-from combatkit.words import percent, plural, signed
+from combatkit.view.parts import badges, button, data_table, row, section
+from combatkit.words import percent, signed
 
 _NO_ELEMENT = "none"
-_ELEMENTS = {_NO_ELEMENT: "none"} | {name: f"{name} ({original})" for name, original in ORIGINALS.items()}
+
+
+def _element_option(name: str) -> str:
+    shown = element_text(name)
+    return f"{shown} ({ORIGINALS[name]})" if adds_to(shown, ORIGINALS[name]) else str(shown)
+
+
+_ELEMENTS = {_NO_ELEMENT: msg_in("term", "none")} | {name: later(_element_option, name) for name in ORIGINALS}
 
 
 def _element(chosen: str) -> str | None:
@@ -55,13 +65,13 @@ class Answer(NamedTuple):
     fails: int
     cites: tuple[Cite, ...]
 
-    def row(self) -> dict[str, object]:
+    def row(self) -> dict[object, object]:
         return {
-            "defence": f"guard {self.guard}" if self.guard else "dodge",
-            "holds": Chance(self.chance),
-            "damage if it holds": self.holds,
-            "if it fails": self.fails,
-            "average": float(self.chance * self.holds + (1 - self.chance) * self.fails),
+            msg("defence"): tr("guard {rank}", rank=self.guard) if self.guard else tr_term("dodge"),
+            msg_in("a defence", "holds"): Chance(self.chance),
+            msg("damage if it holds"): self.holds,
+            msg("if it fails"): self.fails,
+            msg("average"): float(self.chance * self.holds + (1 - self.chance) * self.fails),
         }
 
 
@@ -77,20 +87,22 @@ def _answers(rules: HouseRules, attack: Attack, element: str | None) -> Iterator
         yield Answer(guard.rank if guard else None, cover, chance, holds.value, fails.value, cites)
 
 
-def _ours(answers: Sequence[Answer]) -> str:
-    return " The damage figures are stand-ins." * any(rulebook.DAMAGE in each.cites for each in answers)
+def _owning_up(summary: str, answers: Sequence[Answer]) -> str:
+    if any(rulebook.DAMAGE in each.cites for each in answers):
+        return summary + " " + tr("The damage figures are stand-ins.")
+    return summary
 
 
-class Damage(Fillable):
+class DamageTable(Fillable):
     name = "damage"
-    title = "Rank against rank"
+    title = msg("Rank against rank")
     original = "урон"
-    about = "What gets through each defence, and how often that defence holds."
+    about = msg("What gets through each defence, and how often that defence holds.")
     rules = ("S3", "S5", "S6")
     inputs = (
-        Select("attack", "Attack rank", tuple(RANKS), "B"),
-        Select("attack_element", "Attack element", _ELEMENTS),
-        Select("guard_element", "Guard element", _ELEMENTS),
+        Select("attack", msg("Attack rank"), tuple(RANKS), "B"),
+        Select("attack_element", msg("Attack element"), _ELEMENTS),
+        Select("guard_element", msg("Guard element"), _ELEMENTS),
         HOUSE_RULES,
     )
 
@@ -109,16 +121,23 @@ class Damage(Fillable):
         (attack, guard), rank = self._elements, self.values["attack"]
         line = self._line(rank)
         lowest = next(each.guard for each in line if each.guard and each.cover.holds is None)
-        why = f", since {guard} dominates {attack}" if self.house.dominates(guard, attack) else ""
-        return (
-            f"A rank {rank} attack deals {line[0].fails} in full. A guard of rank {lowest} or above that "
-            f"holds stops all of it{why}.{_ours(line)}"
-        )
+        full = tr("A rank {rank} attack deals {damage} in full.", rank=rank, damage=line[0].fails)
+        if guard and attack and self.house.dominates(guard, attack):
+            stopped = tr(
+                "A guard of rank {rank} or above that holds stops all of it, "
+                "since {guard} dominates {attack}.",
+                rank=lowest,
+                guard=element_text(guard),
+                attack=element_text(attack),
+            )
+        else:
+            stopped = tr("A guard of rank {rank} or above that holds stops all of it.", rank=lowest)
+        return _owning_up(f"{full} {stopped}", line)
 
     def draw(self) -> Html:
         lines = {rank: self._line(rank) for rank in RANKS}
         attack, guard = self._elements
-        head = [h("th", "guard ", seal(rank, guard), scope="col") for rank in RANKS]
+        head = [h("th", tr_term("guard"), " ", seal(rank, guard), scope="col") for rank in RANKS]
         body = [
             h(
                 "tr",
@@ -128,19 +147,20 @@ class Damage(Fillable):
             )
             for rank, line in lines.items()
         ]
-        corner = h("th", "attack", scope="col"), h("th", "dodge", scope="col")
+        corner = h("th", tr_term("attack"), scope="col"), h("th", tr_term("dodge"), scope="col")
         grid = h("table.shinobi-matrix", h("thead", h("tr", corner, head)), h("tbody", body))
         key = h(
-            "span.shinobi-small", "Damage ✓ if the defence holds and ✕ if it fails, over its chance to hold."
+            "span.shinobi-small",
+            tr("Damage ✓ if the defence holds and ✕ if it fails, over its chance to hold."),
         )
         cites = (cite for line in lines.values() for answer in line for cite in answer.cites)
         marks = badges([rulebook.WHEEL] if self.house.dominance is None else [])
-        caption = row(h("span.shinobi-small", "→ means dominates"), marks)
+        caption = row(h("span.shinobi-small", tr("→ means dominates")), marks)
         return h(
             "div.ck-stack",
             h(
                 "div.shinobi-damage",
-                h("div.ck-stack", grid, row(key, badges(cites))),
+                h("div.ck-stack", h("div.ck-scroll", grid, tabindex=0), row(key, badges(cites))),
                 h("div", wheel(self.house, attack, guard), caption),
             ),
             self.folded_blanks(),
@@ -161,17 +181,17 @@ class Damage(Fillable):
 
 class Pair(Fillable):
     name = "pair"
-    title = "The paired attack"
+    title = msg("The paired attack")
     original = "парная техника"
-    about = "Put two techniques together, and see what each defence can do about them."
+    about = msg("Put two techniques together, and see what each defence can do about them.")
     rules = ("S8",)
     inputs = (
-        Select("leader", "Leader's rank", tuple(RANKS), "B"),
-        Select("leader_element", "Leader's element", _ELEMENTS, "fire"),
-        Select("partner", "Partner's rank", tuple(RANKS), "B"),
-        Select("partner_element", "Partner's element", _ELEMENTS, "wind"),
-        Select("guard_element", "Guard element", _ELEMENTS),
-        Toggle("same", "The partner uses the leader's technique"),
+        Select("leader", msg("Leader's rank"), tuple(RANKS), "B"),
+        Select("leader_element", msg("Leader's element"), _ELEMENTS, "fire"),
+        Select("partner", msg("Partner's rank"), tuple(RANKS), "B"),
+        Select("partner_element", msg("Partner's element"), _ELEMENTS, "wind"),
+        Select("guard_element", msg("Guard element"), _ELEMENTS),
+        Toggle("same", msg("The partner uses the leader's technique")),
         HOUSE_RULES,
     )
 
@@ -191,11 +211,13 @@ class Pair(Fillable):
 
     def summary(self) -> str:
         pair, line = pair_rank(*self._attack.techniques), self._line()
-        return (
-            f"Together they are rank {pair.rank}: {pair.why}. Each rolls "
-            f"{roll_words(_rolls(self.house, self._attack)[0])}, the better total counts, and the full "
-            f"damage is {line[0].fails}.{_ours(line)}"
+        together = tr("Together they are rank {rank}: {why}.", rank=pair.rank, why=pair.why)
+        rolls = tr(
+            "Each rolls {roll}, the better total counts, and the full damage is {damage}.",
+            roll=roll_words(_rolls(self.house, self._attack)[0]),
+            damage=line[0].fails,
         )
+        return _owning_up(f"{together} {rolls}", line)
 
     def draw(self) -> Html:
         attack, line = self._attack, self._line()
@@ -203,18 +225,20 @@ class Pair(Fillable):
         leader, partner = (
             h(
                 "div.shinobi-part",
-                technique_heading(each, f"{figure(self.house, each, 'cost').value} chakra", title=role),
-                h("span.shinobi-small", h("b", f"{figure(self.house, each, 'full').value} damage")),
+                technique_heading(
+                    each, tr("{cost} chakra", cost=figure(self.house, each, "cost").value), title=role
+                ),
+                h("span.shinobi-small", h("b", damage_text(figure(self.house, each, "full").value))),
                 h("span.shinobi-small", roll_sum(roll)),
             )
             for role, each, roll in zip(
-                ("Leader", "Partner"), attack.techniques, _rolls(self.house, attack), strict=True
+                (tr("Leader"), tr("Partner")), attack.techniques, _rolls(self.house, attack), strict=True
             )
         )
         together = h(
             "div.shinobi-part",
-            heading(seal(pair.rank, attack.element), "Together", element_tag(attack.element)),
-            h("span.shinobi-small", h("b", f"{line[0].fails} damage")),
+            heading(seal(pair.rank, attack.element), tr("Together"), element_tag(attack.element)),
+            h("span.shinobi-small", h("b", damage_text(line[0].fails))),
             h("span.shinobi-small", pair.why),
             data_together=True,
         )
@@ -223,20 +247,25 @@ class Pair(Fillable):
         return h(
             "div.ck-stack",
             h("div.shinobi-sum", leader, h("b", "+"), partner, h("b", "="), together),
-            section("Against each defence", data_table([each.row() for each in line]), tools=badges(cites)),
+            section(
+                tr("Against each defence"), data_table([each.row() for each in line]), tools=badges(cites)
+            ),
             self.folded_blanks(),
         )
 
 
 class Genjutsu(Calculator):
     name = "genjutsu"
-    title = "Into a genjutsu, and out"
+    title = msg("Into a genjutsu, and out")
     original = "гендзюцу"
-    about = (
+    about = msg(
         "The chance that it takes hold, and the chance to be free after each try. All are the game's figures."
     )
     rules = ("S10", "S11")
-    inputs = (Select("rank", "Rank", tuple(RANKS), "A"), Number("intellect", "Victim's intellect", 2, 0, 15))
+    inputs = (
+        Select("rank", msg("Rank"), tuple(RANKS), "A"),
+        Number("intellect", msg("Victim's intellect"), 2, 0, 15),
+    )
 
     def _tries(self, rank: Rank) -> list[Try]:
         return list(
@@ -252,38 +281,46 @@ class Genjutsu(Calculator):
     def rows(self) -> Rows:
         return [
             {
-                "try": number,
-                "post": each.post,
-                "roll": roll_words(each.roll),
-                "this try": Chance(pass_chance(each.roll)),
-                "free by then": Chance(each.free),
+                msg_in("noun", "try"): number,
+                msg("post"): each.post,
+                msg("roll"): roll_words(each.roll),
+                msg("this try"): Chance(pass_chance(each.roll)),
+                msg("free by then"): Chance(each.free),
             }
             for number, each in enumerate(self._tries(self.values["rank"]), 1)
         ]
 
     def summary(self) -> str:
         rank = self.values["rank"]
+        holds = tr_n(
+            "Rank {rank} takes hold {chance} of the time, for up to {n} post.",
+            "Rank {rank} takes hold {chance} of the time, for up to {n} posts.",
+            RANKS[rank].posts,
+            rank=rank,
+            chance=percent(self._takes_hold(rank)),
+        )
+        escape = percent(float(self._tries(rank)[-1].free))
         return (
-            f"Rank {rank} takes hold {percent(self._takes_hold(rank))} of the time, for up to "
-            f"{plural(RANKS[rank].posts, 'post')}. The victim then has a chance of "
-            f"{percent(float(self._tries(rank)[-1].free))} to escape before it wears off."
+            holds
+            + " "
+            + tr("The victim then has a chance of {chance} to escape before it wears off.", chance=escape)
         )
 
     def draw(self) -> Html:
         chosen = self.values["rank"]
         ranks = [
             {
-                "rank": button(rank, "set", f"rank:{rank}", "quiet", aria_label=f"Rank {rank}"),
-                "bonus": signed(figures.bonus),
-                "posts": figures.posts,
-                "penalty": figures.penalty,
-                "takes hold": self._takes_hold(rank),
-                "actions lost, on average": float(actions_lost(self._tries(rank))),
+                "rank": button(rank, "set", f"rank:{rank}", "quiet", aria_label=tr("Rank {rank}", rank=rank)),
+                msg("bonus"): signed(figures.bonus),
+                msg("posts"): figures.posts,
+                msg("penalty"): figures.penalty,
+                msg("takes hold"): self._takes_hold(rank),
+                msg("actions lost, on average"): float(actions_lost(self._tries(rank))),
             }
             for rank, figures in RANKS.items()
         ]
         return h(
             "div.ck-stack",
             data_table(ranks, highlight=[list(RANKS).index(chosen)]),
-            section(f"Escaping rank {chosen}", escape_chart(self._tries(chosen))),
+            section(tr("Escaping rank {chosen}", chosen=chosen), escape_chart(self._tries(chosen))),
         )
