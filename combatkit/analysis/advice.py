@@ -1,38 +1,62 @@
 """What each legal move is worth."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from math import hypot
+from statistics import NormalDist
+from typing import Literal, TypeAlias
 
-from combatkit.analysis.jobs import Job
+from combatkit.analysis.exact.solver import solved
+from combatkit.analysis.jobs import Job, watch
 from combatkit.analysis.limits import TooBig
-from combatkit.analysis.odds import Odds, best_odds, plain_odds
-from combatkit.analysis.progress import watch
-from combatkit.engine.core import machine
+from combatkit.analysis.odds import Odds, ended, simulated_odds
+from combatkit.analysis.search import SURE, Gap, Search
+from combatkit.analysis.starts import state_of
+from combatkit.analysis.tactics.names import BEST, SENSIBLE, Tactics
+from combatkit.analysis.tactics.play import moves_at
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.steps import Choice
 from combatkit.engine.history import actions
 from combatkit.engine.history.snapshots import Snapshot
+from combatkit.messages import tr
 
-_NOISE = 1e-9
+Report: TypeAlias = Callable[["Advice"], object]
+
+# Exact chances that differ by less are equal, and so are leads, which also say how soon a win comes.
+_SAME_CHANCE, _SAME_LEAD = 1e-8, 1e-14
+# How often the machine may leave the usual move for one that is no better.
+_RASHNESS = 0.2
+# A solve that pauses more often than this keeps someone waiting, who then gets a first look by search.
+_PAUSES_UNNOTICED, _FIRST_LOOK = 400, 0.03
 
 
 @dataclass(frozen=True)
 class Advice:
-    """At a roll or at the end, `after` is empty and `best` is None."""
+    """At a roll or at the end, `after` is empty, and `pick` and `best` are None."""
 
     now: Snapshot
     odds: Odds
     """As the fight stands."""
     after: dict[Move, Odds]
-    best: Move | None
-    """A move displaces the plain one only if it is better by more than the error."""
+    gaps: dict[Move, Gap]
+    pick: Move | None
+    """The move to make: the usual one, unless another is likely to be better."""
+    basis: Literal["best", "search"]
 
     @property
     def side(self) -> str:
         """The mover's."""
-        return self.now.cast.sides[self._who]
+        return self.now.stop.position.sides[self._who]
+
+    @property
+    def best(self) -> Move | None:
+        """None unless a move is known to be at least as good as every other."""
+        return None if any(self.gaps[move].error for move in self.contenders) else self.pick
+
+    @property
+    def contenders(self) -> list[Move]:
+        """The moves that are not known to be worse than another."""
+        return [move for move in self.after if not self.cost(move)]
 
     def line(self, move: Move) -> str:
         return self.now.line(self._who, move)
@@ -41,9 +65,14 @@ class Advice:
         """The mover's chance after it."""
         return self.after[move][self.side]
 
+    def gap(self, move: Move) -> Gap:
+        """How far it is behind the move that did best, a draw counting half, and the error of that."""
+        return self.gaps[move]
+
     def cost(self, move: Move) -> float:
-        """What it gives up against the best move, a draw counting half; 0 if that is within the error."""
-        return 0 if self.best is None else _lead(self.after[self.best], self.after[move], self.side)
+        """What it is known to give up: its gap, or 0 if that is within the error."""
+        lead, error = self.gaps[move]
+        return lead if lead > error + _SAME_CHANCE else 0
 
     @property
     def _who(self) -> int:
@@ -52,40 +81,91 @@ class Advice:
 
 
 def advice(now: Snapshot) -> Advice:
-    """By best play where that can be solved; else each move is followed by plain tactics."""
-    return watch(advise(now), "Weighing the moves")
+    """By best play where that can be solved, and otherwise by search."""
+    return watch(advise(now), tr("Weighing the moves"))
 
 
-def advise(now: Snapshot, moves: Sequence[Move] | None = None, try_best: bool = True) -> Job[Advice]:
-    """`moves` are those to weigh, by default all that are legal."""
-    moves = legal_moves(now) if moves is None else moves
-    snapshots = [now, *(actions.choose(now, move) for move in moves)]
+def advise(
+    now: Snapshot,
+    moves: Sequence[Move] | None = None,
+    effort: float = 1,
+    seed: int = 0,
+    try_best: bool = True,
+    report: Report | None = None,
+    tactics: Tactics = SENSIBLE,
+) -> Job[Advice]:
+    """`moves` are those to weigh, by default all that are legal.
+
+    A search follows each with `tactics`, and gives `report` its figures whenever they have sharpened.
+    """
+    after = {move: actions.choose(now, move) for move in (legal_moves(now) if moves is None else moves)}
     if try_best:
-        with suppress(TooBig):
-            found, picks = yield from best_odds(snapshots)
-            return weighed(now, found[0], dict(zip(moves, found[1:], strict=True)), picks[0])
-    found = yield from plain_odds(snapshots)
-    return weighed(now, found[0], dict(zip(moves, found[1:], strict=True)))
+        with suppress(TooBig), closing(solved_advice(now, after)) as solving:
+            try:
+                for _ in range(_PAUSES_UNNOTICED if report else 0):
+                    yield next(solving)
+            except StopIteration as done:
+                found: Advice = done.value
+                return found
+            if report:
+                report((yield from _searched(now, after, tactics, _FIRST_LOOK, seed, None)))
+            return (yield from solving)
+    return (yield from _searched(now, after, tactics, effort, seed, report))
 
 
 def legal_moves(now: Snapshot) -> tuple[Move, ...]:
     return now.question.moves if isinstance(now.question, Choice) else ()
 
 
-def weighed(now: Snapshot, odds: Odds, after: dict[Move, Odds], solved_move: Move | None = None) -> Advice:
-    """The solver's own move stands if it is among the best: one that only ties with it may stall for ever."""
-    if not after:
-        return Advice(now, odds, after, None)
-    assert isinstance(now.question, Choice)
-    side, usual = now.cast.sides[now.question.who], solved_move or machine.plain_move(now.cast, now.stop)
-    if usual not in after and solved_move:
-        return Advice(now, odds, after, None)
-    baseline = after.get(usual, odds)
-    better = [move for move in after if _lead(after[move], baseline, side)]
-    best = max(better, key=lambda move: after[move].score(side), default=usual)
-    return Advice(now, odds, after, best if best in after else None)
+def solved_advice(now: Snapshot, after: dict[Move, Snapshot]) -> Job[Advice]:
+    """Raises `TooBig` if best play cannot be solved."""
+    if over := ended(now, BEST):
+        return Advice(now, over, {}, {}, None, "best")
+    sides = now.cast.side_names
+    endings, leads = yield from solved([now, *after.values()], BEST)
+    odds, *each = (Odds.from_endings(sides, row, BEST) for row in endings)
+    if not isinstance(choice := now.question, Choice) or not after:
+        return Advice(now, odds, {}, {}, None, "best")
+    side = now.stop.position.sides[choice.who]
+    merits = dict(zip(after, (leads[1:] * (1 if side == sides[0] else -1)).tolist(), strict=True))
+    top = [move for move in after if merits[move] >= max(merits.values()) - _SAME_LEAD]
+    pick = next((move for move in moves_at(now) if move in top), top[0])
+    found = dict(zip(after, each, strict=True))
+    gaps = {move: Gap(max(0, found[pick].score(side) - found[move].score(side)), 0) for move in after}
+    return Advice(now, odds, found, gaps, pick, "best")
 
 
-def _lead(one: Odds, other: Odds, side: str) -> float:
-    lead = one.score(side) - other.score(side)
-    return lead if lead > hypot(one.error, other.error) + _NOISE else 0
+def _searched(
+    now: Snapshot, after: dict[Move, Snapshot], tactics: Tactics, effort: float, seed: int, report: Report | None
+) -> Job[Advice]:
+    if not isinstance(choice := now.question, Choice) or not after:
+        if report and effort > _FIRST_LOOK:
+            report((yield from _searched(now, after, tactics, _FIRST_LOOK, seed, None)))
+        (odds,) = yield from simulated_odds([now], tactics, None, effort, seed)
+        return Advice(now, odds, {}, {}, None, "search")
+    by_policy = moves_at(now, tactics)
+    usual = [move for move in by_policy if move in after]
+    # The fight as it stands is the same as the fight after the one move that the policy would make.
+    standing = after[usual[0]] if usual and len(set(by_policy)) == 1 else now
+    starts = {state_of(standing): standing}
+    for move in (*usual, *after):
+        starts.setdefault(state_of(after[move]), after[move])
+    numbers = {state: number for number, state in enumerate(starts)}
+    start_of = {move: numbers[state_of(result)] for move, result in after.items()}
+    side = now.stop.position.sides[choice.who]
+    search = Search(list(starts.values()), sorted(set(start_of.values())), side, tactics)
+
+    def so_far() -> Advice:
+        leader = search.leader
+        pick = next(move for move in (*usual, *after) if start_of[move] == leader)
+        if usual:
+            habit = max(usual, key=lambda move: search.score(start_of[move]))
+            lead, error = search.gap(start_of[habit], leader)
+            likely = min(SURE, NormalDist().inv_cdf(1 - _RASHNESS / max(1, len(starts) - 1)))
+            pick = pick if lead > error * likely / SURE else habit
+        odds = {start: search.odds(start) for start in {0, *start_of.values()}}
+        gaps = {move: search.gap(start, leader) for move, start in start_of.items()}
+        return Advice(now, odds[0], {move: odds[n] for move, n in start_of.items()}, gaps, pick, "search")
+
+    yield from search.run(effort, seed, lambda: report and report(so_far()))
+    return so_far()

@@ -40,13 +40,6 @@ def with_room(array: Array, length: int, blank: int = 0) -> Array:
     return np.concatenate([array, np.full(length * 3 // 2 - len(array), blank, array.dtype)])
 
 
-def runs(starts: Array, lengths: Array) -> Array:
-    """The ranges with these starts and lengths, end to end."""
-    ends = np.cumsum(lengths)
-    joined: Array = np.repeat(starts - (ends - lengths), lengths) + np.arange(lengths.sum())
-    return joined
-
-
 def distinct(values: Array) -> Array:
     """As `np.unique`, which is slower on whole numbers."""
     ordered = np.sort(values)

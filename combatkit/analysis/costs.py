@@ -1,21 +1,30 @@
-"""What a fight is likely to cost, by plain tactics."""
+"""What a fight is likely to cost."""
 
-from contextlib import suppress
+from collections import defaultdict
 from dataclasses import dataclass
 
-from combatkit.analysis.exact.answers import expected
-from combatkit.analysis.jobs import finish
+from combatkit.analysis.arrays import Array
+from combatkit.analysis.exact.solver import expected
+from combatkit.analysis.jobs import Job, finish, watch
 from combatkit.analysis.limits import TooBig
-from combatkit.analysis.odds import Odds, Start, moment_of, odds
+from combatkit.analysis.odds import Odds, exact_odds, refusing_best
 from combatkit.analysis.sampling.estimates import sample
+from combatkit.analysis.sampling.simulation import simulating
+from combatkit.analysis.starts import Start, snapshot_of
+from combatkit.analysis.tactics.names import SENSIBLE, Tactics
+from combatkit.engine.history.snapshots import Snapshot
+from combatkit.messages import tr
+
+_FIGHTS_OF_BEST_PLAY = 4_000
+_NO_PART_OF_PLAY = ("count", "side", "notes", "hidden")
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Costs:
     odds: Odds
     """The same as `odds` gives, and so at times exact where the other figures are not."""
     falls: dict[str, float]
-    """Each fighter's chance to be out at the end."""
+    """Each fighter's chance to have fallen by the end."""
     life: dict[str, float]
     """Each fighter's mean life at the end, fallen or not."""
     rounds: float
@@ -24,18 +33,47 @@ class Outlook:
     """How many were simulated for those three; None if they are exact."""
 
 
-def outlook(start: Start) -> Outlook:
-    now = moment_of(start)
-    names, sides = now.cast.names, now.cast.side_names
+def costs(
+    start: Start,
+    tactics: Tactics = SENSIBLE,
+    error: float | None = None,
+    exact: bool = True,
+    progress: bool = False,
+) -> Costs:
+    """The arguments are as for `odds`."""
+    now = snapshot_of(start)
+    job = _costs(now, tactics, error, exact)
+    with refusing_best(now.cast):
+        return watch(job, tr("Working out the odds")) if progress else finish(job)
 
-    def by_name(figures: list[float]) -> dict[str, float]:
-        return dict(zip(names, figures, strict=True))
 
-    with suppress(TooBig):
-        endings, falls, life, rounds = finish(expected(now))
-        exact = Odds.from_endings(sides, endings)
-        return Outlook(exact, by_name(falls.tolist()), by_name(life.tolist()), rounds, None)
-    (played,) = finish(sample([now]))
+def _costs(now: Snapshot, tactics: Tactics, error: float | None, exact: bool) -> Job[Costs]:
+    odds = None
+    if exact or tactics.has_best:
+        try:
+            (odds,) = yield from exact_odds([now], tactics)
+            falls, life, rounds = yield from expected(now, tactics)
+            return Costs(odds, _by_name(now, falls), _by_name(now, life), rounds, None)
+        except TooBig:
+            if tactics.has_best and not odds:
+                raise
+    if tactics.has_best:
+        played = yield from simulating(now, _FIGHTS_OF_BEST_PLAY, 0, tactics)
+    else:
+        (played,) = yield from sample([now], tactics, error)
+    odds = odds or Odds.from_fights(now.cast.side_names, played.endings, tactics, len(now.life))
     falls, life = played.fallen.mean(axis=0), played.life.mean(axis=0)
-    rounds, fights = float(played.rounds.mean()), len(played.rounds)
-    return Outlook(odds(now), by_name(falls.tolist()), by_name(life.tolist()), rounds, fights)
+    return Costs(odds, _by_name(now, falls), _by_name(now, life), float(played.rounds.mean()), len(played.rounds))
+
+
+def _by_name(now: Snapshot, figures: Array) -> dict[str, float]:
+    """Until the fight begins, nothing but the order of typing tells equal sheets of one side apart.
+
+    So they share their figures, as if they drew lots for their places.
+    """
+    cast, alike = now.cast, defaultdict(list)
+    for who, sheet in enumerate(cast.sheets):
+        fields = {name: value for name, value in sheet.plain().items() if name not in _NO_PART_OF_PLAY}
+        alike[who if now.actions else (cast.sides[who], now.life[who], repr(fields))].append(who)
+    shared = {who: float(figures[group].mean()) for group in alike.values() for who in group}
+    return {name: shared[who] for who, name in enumerate(cast.names)}

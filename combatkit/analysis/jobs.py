@@ -4,9 +4,14 @@ from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Generic, TypeAlias, TypeVar
 
+from combatkit.messages import Text
+
 T = TypeVar("T")
 
-Job: TypeAlias = Generator[None, None, T]
+Job: TypeAlias = Generator[float | None, None, T]
+"""At a pause it may say what share of its work is done."""
+
+QUIET_SECONDS = 2
 
 
 def finish(job: Job[T]) -> T:
@@ -16,6 +21,35 @@ def finish(job: Job[T]) -> T:
     except StopIteration as done:
         result: T = done.value
         return result
+
+
+def watch(job: Job[T], doing: Text) -> T:
+    """As `finish`, with a progress bar if the work turns out to be long."""
+    start = perf_counter()
+    try:
+        while perf_counter() - start < QUIET_SECONDS:
+            next(job)
+        from tqdm.auto import tqdm
+
+        with tqdm(desc=str(doing), total=1, bar_format="{desc} {bar} {elapsed}", leave=False, miniters=0) as bar:
+            while True:
+                bar.update(max(0, (next(job) or 0) - bar.n))
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+def with_progress(job: Job[T], share: float) -> Job[T]:
+    """A part of a longer job, which has got so far."""
+    try:
+        while True:
+            next(job)
+            yield share
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    finally:
+        job.close()
 
 
 class Task(Generic[T]):

@@ -1,34 +1,60 @@
 """How much work one answer may take.
 
-Work is counted in states and steps, never in seconds, so that an answer is the same on any machine.
+Work is counted in steps and values, never in seconds, so that an answer is the same on any machine.
 """
 
-from combatkit.engine.core.cast import Cast
+from typing import NamedTuple
 
-# An exact solve gives up past any of these.
-STATES = 600_000
-TRANSITIONS = 3_000_000
-STATES_IN_A_LOOP = 30_000
-LIFE_TOTALS = 2_000
-FIGURES = 8_000_000
-_RULE_STEPS = 50_000
 
-# An estimate plays this many fights, or as many as its steps allow.
+class Budget(NamedTuple):
+    """An exact solve gives up past any of these."""
+
+    steps: int
+    """Of the rules."""
+    values: int
+    """Held at once, at 8 bytes each."""
+    work: int
+    """Values read, over all its sweeps."""
+
+
+BEST_DUEL = Budget(260_000, 26_000_000, 30_000_000_000)
+# The others can fall back on simulation or search, and groups seldom fit, so they give up sooner.
+DUEL = Budget(60_000, 16_000_000, 5_000_000_000)
+GROUP = Budget(20_000, 4_000_000, 1_000_000_000)
+EXACT_FIGHTERS = 6
+
+# In steps of the rules for a handful of fighters. An estimate stops at the first once it is good enough
+# for a headline, and at the second in any case.
+ESTIMATE_STEPS = 100_000
+MOST_ESTIMATE_STEPS = 12_000_000
 ESTIMATE_FIGHTS = 10_000
-ESTIMATE_EFFORT = 2
-WALKED_STEPS_A_RULE_STEP = 800
+SEARCH_STEPS = 400_000
+SEARCH_FIGHTS = 4_000
 
 SIMULATIONS = 5_000_000
 SIMULATED_CELLS = 20_000_000
 
 GRAPH_BYTES = 140_000_000
-CACHE_BYTES = 80_000_000
+CACHE_BYTES = 280_000_000
+
+_FIGHTERS_WITH_CLOSE_ODDS = 14
 
 
 class TooBig(Exception):
     """An exact solve would pass a limit."""
 
 
-def rule_steps(cast: Cast) -> int:
-    """How often one answer may step the rules. A step costs more in a crowd."""
-    return _RULE_STEPS * 10 // (8 + len(cast.names))
+class TooManyPositions(TooBig):
+    """It would do so with less life, too."""
+
+
+def exact_budget(standing: int, sides: int, has_best: bool) -> Budget:
+    """Best play is defined for two sides only."""
+    if standing > EXACT_FIGHTERS or (has_best and sides > 2):
+        raise TooBig
+    return GROUP if standing > 2 else BEST_DUEL if has_best else DUEL
+
+
+def headline_error(fighters: int) -> float:
+    """The most error that a chance may have, and still be called known."""
+    return 0.03 if fighters <= _FIGHTERS_WITH_CLOSE_ODDS else 0.05

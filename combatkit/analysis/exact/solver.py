@@ -1,85 +1,173 @@
-"""The exact worth of every state, solved from the ends of the fight backwards.
+"""Exact answers for snapshots of one fight. Each raises `TooBig` where it cannot give one."""
 
-States that can lead back to each other form a loop, which takes a linear solve. Loops that do not depend
-on one another are solved together, as a block.
-"""
-
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
+from numpy.typing import ArrayLike
 
 from combatkit.analysis import limits
-from combatkit.analysis.arrays import Array, distinct, runs
-from combatkit.analysis.exact.blocks import Block
-from combatkit.analysis.exact.strategy import Contest
-from combatkit.analysis.graph.states import States
+from combatkit.analysis.arrays import Array
+from combatkit.analysis.exact.equations import Equations
+from combatkit.analysis.exact.iteration import Figures, Iteration, life_after
+from combatkit.analysis.exact.regions import Reach, Region
+from combatkit.analysis.graph.cache import Cached, the_cache
 from combatkit.analysis.jobs import Job
+from combatkit.analysis.tactics.names import Tactics
+from combatkit.engine import limits as engine_limits
+from combatkit.engine.history.snapshots import Snapshot
 
-_STATES_A_BLOCK = 6_000
-
-
-def solve(states: States, values: Array, choosers: Array, timed: bool = False) -> Job[Array]:
-    """Fill in `values`, and return the move to make in each state, by its place among the state's own.
-
-    On entry a state's row holds what it is worth if the fight stays there for ever, as it does at an end.
-    With `timed`, the last column also counts the rounds begun on the way. A chooser of 1 seeks the
-    first column and shuns the second, and one of -1 does the reverse.
-    """
-    loops = _loops(states)
-    yield
-    stages = yield from _stages(states, loops)
-    picks, places = np.zeros(len(loops), np.int32), np.zeros(len(loops), np.intp)
-    for members in _blocks(stages, loops):
-        yield
-        places[members] = np.arange(len(members))
-        block = Block(states, members, loops, places, values, timed)
-        if choosers[members].any():
-            picks[members], values[members] = yield from Contest(block, choosers[members]).play()
-        else:
-            values[members] = block.worth(block.chances)
-    return picks
+# A lead shrinks by this much a round, so that of moves that win alike, the quickest is the best.
+# Without it, a side that cannot lose might as well wait for ever.
+_HASTE = 1e-12
+_TOLERANCE, _COST_TOLERANCE = 1e-11, 1e-9
+_PLACES = 10
+_NOISE = 5e-9
+# Values for a few rounds more or less than are left will do, if they differ by less than this.
+_NEAR_ENOUGH = 1e-6
 
 
-def _loops(states: States) -> Array:
-    """Each state's strongly connected component."""
-    count = len(states.nodes)
-    links = csr_array(
-        (np.ones(len(states.targets), bool), states.targets, states.starts), (count, count), copy=True
-    )
-    links.sum_duplicates()
-    loops: Array = connected_components(links, connection="strong")[1]
-    if np.bincount(loops).max() > limits.STATES_IN_A_LOOP:
+class Solved(NamedTuple):
+    endings: Array
+    """A row a snapshot: each side's chance to win, then that of a draw."""
+    leads: Array
+    """By snapshot: the first side's chance less the second's, as best play ranks it."""
+
+
+class Solution:
+    """The values of every state that can follow from some snapshots."""
+
+    def __init__(self, reach: Reach, equations: Equations, budget: limits.Budget) -> None:
+        self._reach, self._equations, self._budget = reach, equations, budget
+        self._cast = reach.graph.cast
+        self._sides = len(self._cast.side_names)
+        scale = np.ones(self._sides)
+        scale[0] -= _HASTE * reach.graph.tactics.has_best
+        self.chances = self._iteration(Figures(self._sides, self._chances, scale, 0 * scale, _TOLERANCE))
+
+    @property
+    def size(self) -> int:
+        return self.chances.size + len(self._reach.exits) * 900
+
+    def holds(self, nodes: Array, life: Array) -> bool:
+        regions = map(self._reach.region.get, nodes.tolist())
+        return all(region and region.holds(own) for region, own in zip(regions, life.tolist(), strict=True))
+
+    def costs(self) -> Iteration:
+        """After the chances: each fighter's chance to fall, their mean life, and the rounds to come."""
+        more = np.zeros(2 * len(self._cast.names) + 1)
+        if not self._reach.graph.tactics.has_best:
+            return self._iteration(Figures(len(more), _costs, more + 1, np.append(more[1:], 1), _COST_TOLERANCE))
+        # Best play needs the lead to pick by.
+        scale, gain = np.append(1 - _HASTE, more + 1), np.append(more, 1)
+        return self._iteration(Figures(len(gain), self._lead_and_costs, scale, gain, _COST_TOLERANCE))
+
+    def values(self, iteration: Iteration, nodes: Array, life: Array, rounds: Array) -> Job[Array]:
+        """A row of figures for each state, in which so many rounds have begun."""
+        found = np.zeros((len(nodes), iteration.figures.count))
+        for place in np.argsort(-rounds, kind="stable").tolist():
+            sweeps = max(1, engine_limits.ROUNDS + 1 - int(rounds[place]))
+            if not iteration.is_near(sweeps, _NEAR_ENOUGH):
+                yield from iteration.run(sweeps)
+            if iteration.has_loops and not iteration.is_settled:
+                # A sweep is then not always a round, so the limit on rounds would fall in the wrong place.
+                raise limits.TooBig
+            found[place] = self._value(iteration, int(nodes[place]), life[place].tolist())
+        return found
+
+    def best_exit(self, node: int, life: list[int]) -> int:
+        """Which of a node's moves best play makes."""
+        side = self._reach.graph.places[node][1].chooser
+        leads = [
+            side * self._value(self.chances, way.target, life)[0] * (1 - _HASTE * way.rounds)
+            for way in self._reach.exits[node]
+        ]
+        return leads.index(max(leads))
+
+    def _iteration(self, figures: Figures) -> Iteration:
+        iteration = Iteration(self._cast, self._equations, figures, self._budget)
+        the_cache().make_room(iteration.size + self._reach.graph.size)
+        return iteration
+
+    def _value(self, iteration: Iteration, node: int, life: list[int]) -> Array:
+        if node in self._equations.row_of:
+            return iteration.at(self._equations.row_of[node], life)
+        total = np.zeros(iteration.figures.count)
+        for (row, case), weight in self._equations.sums[node].items():
+            after = list(life)
+            if case:
+                after[case.who] = int(life_after(self._cast, case, life[case.who]))
+                if not case.lowest <= after[case.who] <= case.highest:
+                    continue
+            total += weight * (self._value(iteration, ~row, after) if row < 0 else iteration.at(row, after))
+        return total
+
+    def _chances(self, region: Region, ending: int) -> Sequence[float]:
+        """The first two sides' difference and sum, and then the others' own."""
+        first, second, *others = (float(side == ending) for side in range(self._sides))
+        return first - second, first + second, *others
+
+    def _lead_and_costs(self, region: Region, ending: int) -> Sequence[ArrayLike]:
+        return self._chances(region, ending)[0], *_costs(region, ending)
+
+
+def solved(snapshots: Sequence[Snapshot], tactics: Tactics) -> Job[Solved]:
+    with the_cache().borrow(snapshots[0].cast, tactics) as cached:
+        _, found = yield from solve(cached, snapshots)
+        return found
+
+
+def solve(cached: Cached, snapshots: Sequence[Snapshot]) -> Job[tuple[Solution, Solved]]:
+    out, cast = snapshots[0].stop.position.out, cached.graph.cast
+    most = map(max, zip(*(now.life for now in snapshots), strict=True))
+    lives = [own - cast.least_life + 1 for who, own in enumerate(most) if who not in out]
+    budget = limits.exact_budget(len(lives), len(cast.side_names), cached.graph.tactics.has_best)
+    nodes, life, rounds, _ = yield from cached.graph.enter(snapshots)
+    solution = cached.solution
+    is_known = isinstance(solution, Solution) and solution.holds(nodes, life)
+    # Giving up takes a while, so it is tried again only once the fight has shrunk.
+    if not is_known and prod(lives) * 4 > cached.too_big.get(out, np.inf):
         raise limits.TooBig
-    return loops
+    try:
+        if not (is_known and isinstance(solution, Solution)):
+            solution = cached.solution = None
+            reach = Reach(cached.graph, budget)
+            yield from reach.explore(nodes, life)
+            equations = Equations(reach)
+            yield from equations.reduce()
+            solution = cached.solution = Solution(reach, equations, budget)
+        values = yield from solution.values(solution.chances, nodes, life, rounds)
+    except limits.TooBig as cause:
+        cached.solution = None
+        cached.too_big[out] = 0 if isinstance(cause, limits.TooManyPositions) else prod(lives)
+        if cached.graph.tactics.has_best:
+            cached.forget()
+        raise
+    return solution, Solved(_endings(values), values[:, 0] * (1 - _HASTE * rounds))
 
 
-def _stages(states: States, loops: Array) -> Job[Array]:
-    """A number for each state, above that of all it leads to outside its loop. Odd if it is in a loop."""
-    count = int(loops.max()) + 1
-    sources, targets = np.repeat(loops, np.diff(states.starts)), loops[states.targets]
-    leaves = sources != targets
-    stages = np.zeros(count, np.int32)
-    stages[sources[~leaves]] = 1
-    feeders = csr_array((np.ones(leaves.sum(), bool), (targets[leaves], sources[leaves])), (count, count))
-    unsolved = np.bincount(feeders.indices, minlength=count)
-    ready, stage = np.flatnonzero(unsolved == 0), 0
-    while len(ready):
-        yield
-        stages[ready] += stage
-        starts = feeders.indptr[ready]
-        fed = feeders.indices[runs(starts, feeders.indptr[ready + 1] - starts)]
-        np.subtract.at(unsolved, fed, 1)
-        ready, stage = distinct(fed[unsolved[fed] == 0]), stage + 2
-    return stages[loops]
+def expected(now: Snapshot, tactics: Tactics) -> Job[tuple[Array, Array, float]]:
+    """Each fighter's chance to fall and mean life, and the mean number of the last round."""
+    with the_cache().borrow(now.cast, tactics) as cached:
+        solution, _ = yield from solve(cached, [now])
+        nodes, life, rounds, _ = yield from cached.graph.enter([now])
+        (values,) = yield from solution.values(solution.costs(), nodes, life, rounds)
+    falls, left = values[-2 * len(now.life) - 1 : -1].reshape(2, -1)
+    length = min(max(1, float(rounds[0] + values[-1])), engine_limits.ROUNDS)
+    return falls.round(7).clip(0, 1), left.round(6), round(length, 6)
 
 
-def _blocks(stages: Array, loops: Array) -> Iterator[Array]:
-    order = np.argsort(stages.astype(np.int64) * len(loops) + loops, kind="stable")
-    heads = np.flatnonzero(np.diff(loops[order], prepend=-1))
-    new_stage = np.diff(stages[order[heads]], prepend=-1) > 0
-    full = np.diff(heads // _STATES_A_BLOCK, prepend=0) > 0
-    for start, end in pairwise([*heads[new_stage | full].tolist(), len(order)]):
-        yield order[start:end]
+def _costs(region: Region, ending: int) -> Sequence[ArrayLike]:
+    everyone = range(len(region.lives))
+    return *(who in region.fallen for who in everyone), *map(region.life_by_cell, everyone), 0
+
+
+def _endings(values: Array) -> Array:
+    """Without the noise that the last sweep leaves."""
+    lead, either, *others = values.T
+    wins = np.column_stack([(either + lead) / 2, (either - lead) / 2, *others])
+    shares = np.column_stack([wins, 1 - wins.sum(axis=1)])
+    shares[shares < _NOISE] = 0
+    tidy: Array = (shares / shares.sum(axis=1, keepdims=True)).round(_PLACES)
+    return tidy

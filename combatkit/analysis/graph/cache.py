@@ -1,108 +1,88 @@
-"""What has been worked out about each cast, kept for next time within a bound."""
+"""What has been worked out about each cast and tactics, kept for next time within a bound."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from threading import RLock
-from typing import NamedTuple, TypeAlias
-
-import numpy as np
+from typing import Protocol, TypeAlias
 
 from combatkit.analysis import limits
-from combatkit.analysis.arrays import Array
 from combatkit.analysis.graph.nodes import Graph
+from combatkit.analysis.tactics.names import Tactics
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.system import System
 
 # The system itself, not its name: registering one again makes another.
-_Key: TypeAlias = tuple[System, str, bool]
+_Key: TypeAlias = tuple[System, str, Tactics]
 
-_MOST_STUDIES = 64
-_MOST_SOLUTIONS = 8
-_SOLUTION_BYTES = 40_000_000
-_MOST_FAILURES = 200
+_MOST_ENTRIES = 64
 
 
-class Solution(NamedTuple):
-    """By state, in the order of `keys`: the chance of each ending, and the move to make."""
-
-    keys: Array
-    endings: Array
-    picks: Array
-
-    def rows(self, keys: Array) -> Array | None:
-        """Where these states are, if all of them are here."""
-        rows = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        return rows if (self.keys[rows] == keys).all() else None
-
+class Sized(Protocol):
     @property
-    def size(self) -> int:
-        return sum(array.nbytes for array in self)
+    def size(self) -> int: ...
 
 
 @dataclass
-class Study:
+class Cached:
     graph: Graph
-    solutions: list[Solution] = field(default_factory=list)
-    too_big: list[int] = field(default_factory=list)
-    """The hashes of starting states from which a solve gave up."""
+    solution: Sized | None = None
+    """The exact solver's latest, which holds the graph's numbers for its nodes."""
+    too_big: dict[frozenset[int], float] = field(default_factory=dict)
+    """By who is out: the product of the others' life at which the exact solver last gave up."""
 
     @property
     def size(self) -> int:
-        return self.graph.size + sum(solution.size for solution in self.solutions)
+        return self.graph.size + (self.solution.size if self.solution else 0)
 
-    def remember(self, solution: Solution) -> None:
-        self.solutions = [solution, *self.solutions[: _MOST_SOLUTIONS - 1]]
-        while len(self.solutions) > 1 and sum(each.size for each in self.solutions) > _SOLUTION_BYTES:
-            self.solutions.pop()
-
-    def give_up(self, start: int) -> None:
-        self.too_big = [start, *self.too_big[: _MOST_FAILURES - 1]]
-
-    def shed(self, nodes: Array) -> Array:
-        """Forget all but these nodes, and return their new numbers."""
-        self.solutions, self.too_big = [], []
-        return self.graph.keep_only(nodes)
+    def forget(self) -> None:
+        self.solution = None
+        self.graph.clear()
 
 
-class Shelf:
-    """A study is taken off the shelf while it is in use, so no two threads ever share one."""
+class Cache:
+    """An entry is taken out while it is in use, so no two threads ever share one."""
 
     def __init__(self) -> None:
-        self._studies: dict[_Key, Study] = {}
+        self._entries: dict[_Key, Cached] = {}
         self._lock = RLock()
 
     @property
     def size(self) -> int:
-        return sum(study.size for study in list(self._studies.values()))
+        return sum(entry.size for entry in list(self._entries.values()))
 
     @contextmanager
-    def borrow(self, cast: Cast, choosing: bool = False) -> Iterator[Study]:
-        """A study that an interrupt or a fault may have left half changed is never put back."""
-        key = (cast.system, cast.header, choosing)
+    def borrow(self, cast: Cast, tactics: Tactics) -> Iterator[Cached]:
+        """An entry that an interrupt or a fault may have left half changed is never put back."""
+        key = (cast.system, cast.header, tactics)
         with self._lock:
-            study = self._studies.pop(key, None)
-        if study is None or study.graph.size > limits.GRAPH_BYTES // 2:
-            study = Study(Graph(cast, choosing))
+            entry = self._entries.pop(key, None) or Cached(Graph(cast, tactics))
+        if not entry.solution and entry.size > limits.GRAPH_BYTES // 2:
+            entry.forget()
         try:
-            yield study
+            yield entry
         except (GeneratorExit, limits.TooBig):
-            self._put_back(key, study)
+            self._put_back(key, entry)
             raise
-        self._put_back(key, study)
+        self._put_back(key, entry)
 
-    def _put_back(self, key: _Key, study: Study) -> None:
-        kept: list[tuple[_Key, Study]] = []
-        room = limits.CACHE_BYTES
+    def make_room(self, size: int) -> None:
+        """Empty the oldest entries, until so many bytes more would fit."""
+        room = limits.CACHE_BYTES - size
         with self._lock:
-            for name, each in reversed((self._studies | {key: study}).items()):
-                if (size := each.size) <= room and len(kept) < _MOST_STUDIES:
-                    kept.append((name, each))
-                    room -= size
-            self._studies = dict(reversed(kept))
+            for entry in reversed(self._entries.values()):
+                if entry.size > room:
+                    entry.forget()
+                else:
+                    room -= entry.size
+
+    def _put_back(self, key: _Key, entry: Cached) -> None:
+        with self._lock:
+            self._entries = dict([*(self._entries | {key: entry}).items()][-_MOST_ENTRIES:])
+            self.make_room(0)
 
 
 @cache
-def shelf() -> Shelf:
-    return Shelf()
+def the_cache() -> Cache:
+    return Cache()

@@ -1,7 +1,7 @@
-"""The positions of a fight as arrays, filled in as they are reached.
+"""The positions of a fight under some tactics, as arrays that are filled in as they are reached.
 
 Life is no part of a position, so the rules are stepped once for each, whatever the fighters' life.
-A node is a roll, a choice, a harm, an end, or a question about the order of play that a walker carries.
+A node is a roll, a choice, a question of life, an end, or a question about a hidden order of play.
 Whatever has only one answer is folded into the edge.
 """
 
@@ -11,17 +11,18 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from combatkit.analysis.arrays import Array, Columns, distinct, with_room
-from combatkit.analysis.graph.branches import DEAL, SHOW, THROW, Answer, Fan, Fans, Halt
+from combatkit.analysis.graph.hidden_order import HIDDEN, OrderNeeded, pause_for, settle_order, table_at
+from combatkit.analysis.graph.replies import DEAL, SHOW, SHUFFLE, Answer, Replier, Replies, Sight
 from combatkit.analysis.jobs import Job
-from combatkit.analysis.limits import TooBig
+from combatkit.analysis.starts import promised
+from combatkit.analysis.tactics.names import Tactics
 from combatkit.engine.core import machine
 from combatkit.engine.core.cast import Cast
-from combatkit.engine.core.events import ROUND, Notes
+from combatkit.engine.core.events import ROUND
 from combatkit.engine.core.moves import Move
-from combatkit.engine.core.order import TurnHidden
 from combatkit.engine.core.rolls import Reading
-from combatkit.engine.core.steps import Choice, Harm, Over
-from combatkit.engine.core.table import OrderHidden, Position
+from combatkit.engine.core.steps import Over, Question
+from combatkit.engine.core.table import AnyTable, Position, Table
 from combatkit.engine.history.snapshots import PendingRolls, Snapshot, outlasting
 
 Shown: TypeAlias = tuple[int, tuple[int, ...], int]
@@ -29,7 +30,7 @@ Shown: TypeAlias = tuple[int, tuple[int, ...], int]
 
 # Fighters may take turns for ever and never throw a die, so folding has to stop somewhere.
 _LONGEST_FOLD = 32
-_STEPS_A_PAUSE = 50
+_STEPS_A_PAUSE = 100
 
 
 class Entry(NamedTuple):
@@ -41,11 +42,10 @@ class Entry(NamedTuple):
 
 
 class Graph:
-    """With `choosing`, every legal move is an edge, the plain one first. Without, only the plain one is."""
-
-    def __init__(self, cast: Cast, choosing: bool) -> None:
-        self.cast, self.choosing = cast, choosing
-        self.most_life = np.array(cast.most_life, np.int32)
+    def __init__(self, cast: Cast, tactics: Tactics) -> None:
+        self.cast, self.tactics = cast, tactics
+        self._most_life = np.array(cast.most_life, np.int32)
+        self._replier = Replier(cast, tactics)
         self.clear()
 
     def clear(self) -> None:
@@ -53,77 +53,72 @@ class Graph:
         self.target = np.zeros(0, np.int32)
         """By edge: its node, or -1 until the rules have been asked."""
         self.rounds, self.actions = np.zeros(0, np.int16), np.zeros(0, np.int16)
-        self._places: list[tuple[Position, PendingRolls, Fan]] = []
-        self._entries: dict[tuple[Position, PendingRolls], Entry] = {}
+        self.places: list[tuple[Position, Replies]] = []
+        """By node."""
+        self._entries: dict[object, Entry] = {}
         self._shown: dict[Shown, int] = {}
-        self._fans = Fans(self.cast, self.choosing)
-        self._nodes = Columns(
-            np.intp, np.intp, np.intp, np.int16, np.int64, np.int64, np.int16, np.int8, np.int8, np.intp
-        )
-        self._dealers: dict[frozenset[int], int] = {}
-        self.standing = np.zeros(0, bool)
-        """For each `dealer`, end to end: which fighters are not out."""
+        self._nodes = Columns(*[np.intp] * 4, np.int16, np.int64, np.int16, np.int8, np.int8, np.intp)
+        self._tops = Columns(np.int32)
+        self._tops_at: dict[object, int] = {}
+        self._most_cases = 1
+        self._dealers: dict[object, int] = {}
+        self.dealt_sides = np.zeros(0, np.int16)
+        """For each `dealer`, end to end: each fighter's side, or -1 if they are out."""
         self.has_orders = False
         self._flush()
 
     @property
     def size(self) -> int:
         """Roughly, in bytes."""
-        return self.bytes_for(len(self._entries) + len(self._shown), self.edges) + self._fans.size
+        return self.bytes_for(len(self._entries) + len(self._shown), self.edges) + self._replier.size
 
     def bytes_for(self, positions: int, edges: int) -> int:
-        return positions * (520 + 24 * len(self.cast.names)) + edges * 14
-
-    def replies(self, node: int) -> tuple[Answer, ...]:
-        return self._places[node][2].replies
-
-    def position(self, node: int) -> Position:
-        return self._places[node][0]
+        return positions * (560 + 24 * len(self.cast.names)) + edges * 14
 
     def fallen(self, nodes: Array) -> Array:
-        """A row for each node: which fighters are out."""
+        """A row for each node: which fighters have fallen."""
         found, places = np.unique(nodes, return_inverse=True)
-        out = np.zeros((len(found), len(self.cast.names)), bool)
-        for row, node in zip(out, found.tolist(), strict=True):
-            row[list(self._places[node][0].out)] = True
-        return out[places]
+        fallen = np.zeros((len(found), len(self.cast.names)), bool)
+        for row, node in zip(fallen, found.tolist(), strict=True):
+            row[list(Table(self.cast, self.places[node][0]).fallen)] = True
+        return fallen[places]
 
     def enter(self, snapshots: Sequence[Snapshot]) -> Job[tuple[Array, Array, Array, Array]]:
         """For each snapshot, its node, a row of life, and the rounds and actions so far."""
         rows = []
         for count, now in enumerate(snapshots, 1):
-            pending_rolls = (
-                now.pending_rolls if any(pending.modifier for pending in now.pending_rolls) else ()
-            )
-            node, rounds, actions = self._enter(now.stop, pending_rolls)
+            t: AnyTable = Table(self.cast, now.stop.position)
+            node, rounds, actions = self._enter(t, now.stop.question, promised(now))
             rows.append((node, now.tallies.get(ROUND, 0) + rounds, now.actions + actions))
             if count % _STEPS_A_PAUSE == 0:
                 self._flush()
-                yield
+                yield None
         self._flush()
         nodes, all_rounds, all_actions = np.array(rows).T.copy()
         return nodes, np.array([now.life for now in snapshots], np.int16), all_rounds, all_actions
 
-    def follow(self, edges: Array, most_edges: float = np.inf) -> Job[Array]:
+    def follow(self, edges: Array) -> Job[Array]:
         """The node that each edge leads to."""
         nodes = self.target.take(edges)
         if nodes.min(initial=0) < 0:
             unknown = distinct(edges[nodes < 0])
             for start in range(0, len(unknown), _STEPS_A_PAUSE):
                 self._step(unknown[start : start + _STEPS_A_PAUSE])
-                if self.edges > most_edges:
-                    raise TooBig
-                yield
+                yield None
             nodes = self.target.take(edges)
         return nodes.astype(np.intp)
 
     def suffer(self, nodes: Array, life: Array, rows: Array) -> Array:
-        """Apply the harms at these nodes to those rows of `life`. Returns the edges that this picks."""
+        """Answer these questions of life from those rows of `life`, changing them. Returns the edges."""
         who = self.victim.take(nodes)
         cells, flat = rows * life.shape[1] + who, life.reshape(-1)
-        left = np.maximum(np.minimum(flat.take(cells) - self.amount.take(nodes), self.most_life.take(who)), 0)
-        flat[cells] = left
-        edges: Array = self.first.take(nodes) + 1 + (left <= self.mark.take(nodes))
+        left = np.minimum(flat.take(cells) - self.amount.take(nodes), self._most_life.take(who))
+        flat[cells] = np.maximum(left, self.cast.least_life, out=left)
+        start = self.detail.take(nodes)
+        case = start.copy()
+        for _ in range(self._most_cases - 1):
+            case += left > self._top.take(case)
+        edges: Array = self.first.take(nodes) + 1 + case - start
         return edges
 
     def show(self, cases: Sequence[Shown]) -> list[int]:
@@ -131,8 +126,9 @@ class Graph:
         new = [case for case in dict.fromkeys(cases) if case not in self._shown]
         rows = []
         for node, order, taken in new:
-            position, _, fan = self._places[node]
-            rows.append(self._edge(position._replace(order=order, taken=taken), fan, fan.replies[0]))
+            position, replies = self.places[node]
+            shown = position._replace(order=order, taken=taken)
+            rows.append(self._edge(shown, replies.pending, replies.each[-1]))
         edges = range(self.edges, self.edges + len(new))
         self.edges += len(new)
         if new:
@@ -141,121 +137,144 @@ class Graph:
         return [self._shown[case] for case in cases]
 
     def keep_only(self, nodes: Array) -> Array:
-        """Forget all but these nodes, none of them an end. Returns their new numbers."""
+        """Forget all but these nodes. Returns their new numbers."""
         kept, places = np.unique(nodes, return_inverse=True)
-        waiting = [self._places[node] for node in kept.tolist()]
+        waiting = [self.places[node] for node in kept.tolist()]
         self.clear()
-        for position, pending_rolls, fan in waiting:
-            if fan.wants in (DEAL, SHOW):
-                self._add((position, None), pending_rolls, fan)
-            else:
-                stop = machine.intervene(self.cast, position, lambda t: None, None)
-                self._add(stop, pending_rolls, self._fans.of(stop, pending_rolls))
+        for position, replies in waiting:
+            self._add(position, replies)
         self._flush()
         return places
 
     def _step(self, edges: Array) -> None:
-        owners = np.searchsorted(self.first[: len(self._places)], edges, "right") - 1
+        owners = np.searchsorted(self.first[: len(self.places)], edges, "right") - 1
         rows = []
         for node, pick in zip(owners.tolist(), (edges - self.first[owners]).tolist(), strict=True):
-            position, pending_rolls, fan = self._places[node]
-            if fan.wants == THROW and pick == len(fan.replies) - 1:
-                position = position._replace(order=None, taken=0)
+            position, replies = self.places[node]
+            answer = replies.each[pick]
+            if answer is settle_order:
+                position = position._replace(order=HIDDEN, taken=0)
             try:
-                rows.append(self._edge(position, fan, fan.replies[pick]))
-            except OrderHidden:
-                again = Fan((fan.replies[pick],), 0, fan.pending_rolls, SHOW)
-                rows.append(Entry(self._add((position, None), pending_rolls, again), 0, 0))
+                rows.append(self._edge(position, replies.pending, answer))
+            except OrderNeeded:
+                again = Replies((None, answer), replies.pending, wants=SHOW)
+                rows.append(Entry(self._add(position, again), 0, 0))
         self._join(edges, rows)
 
     def _join(self, edges: Array, rows: Sequence[Entry]) -> None:
         self._flush()
         self.target[edges], self.rounds[edges], self.actions[edges] = zip(*rows, strict=True)
 
-    def _edge(self, position: Position, fan: Fan, reply: Answer) -> Entry:
-        notes = Notes()
-        target, rounds, actions = self._enter(*self._answer(position, fan, reply, notes))
-        return Entry(
-            target, rounds + notes.tallies.get(ROUND, 0), actions + isinstance(reply, (Move, Reading))
-        )
+    def _edge(self, position: Position, pending: PendingRolls, answer: Answer) -> Entry:
+        if isinstance(answer, Sight):
+            answer = self._replier.seeing(position, pending, answer)
+        if not isinstance(answer, Replies):
+            return self._answered(position, pending, answer)
+        if answer.cases:
+            return Entry(self._add(position, answer), 0, 0)
+        # A policy comes to the same moves by many sights of life.
+        key = (position, pending, answer.each, answer.start)
+        if key not in self._entries:
+            self._entries[key] = (
+                self._answered(position, pending, answer.each[0])
+                if len(answer.each) == 1
+                else Entry(self._add(position, answer), 0, 0)
+            )
+        return self._entries[key]
 
-    def _answer(self, position: Position, fan: Fan, reply: Answer, notes: Notes) -> tuple[Halt, PendingRolls]:
-        pending_rolls = fan.pending_rolls
-        if pending_rolls and isinstance(reply, Move):
-            pending_rolls = outlasting(pending_rolls, self.cast.system.verb[reply.word])
-        try:
-            if callable(reply):
-                return machine.intervene(self.cast, position, reply, notes), pending_rolls
-            return machine.answer(self.cast, position, reply, notes), pending_rolls
-        except TurnHidden as hidden:
-            return (hidden.position, None), pending_rolls
+    def _answered(self, position: Position, pending: PendingRolls, answer: Answer) -> Entry:
+        t = table_at(self.cast, position)
+        question, pending = self._advance(t, pending, answer)
+        rounds = t.notes.tallies.get(ROUND, 0)
+        entry = self._enter(t, question, pending)
+        return Entry(entry.node, rounds + entry.rounds, entry.actions + isinstance(answer, (Move, Reading)))
 
-    def _enter(self, halt: Halt, pending_rolls: PendingRolls) -> Entry:
-        key = (halt[0], pending_rolls)
+    def _advance(
+        self, t: AnyTable, pending: PendingRolls, answer: Answer
+    ) -> tuple[Question | None, PendingRolls]:
+        if callable(answer):
+            answer(t)
+            return machine.settle(t, pause_for(t)), pending
+        if pending and isinstance(answer, Move):
+            pending = outlasting(pending, self.cast.system.verb[answer.word])
+        return machine.advance(t, answer, pause_for(t)), pending  # type: ignore[arg-type]
+
+    def _enter(self, t: AnyTable, question: Question | None, pending: PendingRolls) -> Entry:
+        position = t.position()
+        key = _key(position, question, pending)
         if entry := self._entries.get(key):
             return entry
-        fan = self._fans.of(halt, pending_rolls)
-        entry = (
-            self._fold(halt, fan)
-            if len(fan.replies) == 1
-            else Entry(self._add(halt, pending_rolls, fan), 0, 0)
-        )
+        replies = self._replier.to(t, question, pending)
+        entry = self._fold(t, replies) if len(replies.each) == 1 else Entry(self._add(position, replies), 0, 0)
         self._entries[key] = entry
         return entry
 
-    def _fold(self, halt: Halt, fan: Fan) -> Entry:
-        notes = Notes()
+    def _fold(self, t: AnyTable, replies: Replies) -> Entry:
+        before = t.notes.tallies.get(ROUND, 0)
         for actions in range(1, _LONGEST_FOLD + 1):
-            halt, pending_rolls = self._answer(halt[0], fan, fan.replies[0], notes)
-            fan = self._fans.of(halt, pending_rolls)
-            if len(fan.replies) != 1:
-                fresh = Entry(len(self._places), 0, 0)
-                entry = self._entries.setdefault((halt[0], pending_rolls), fresh)
+            question, pending = self._advance(t, replies.pending, replies.each[0])
+            position, rounds = t.position(), t.notes.tallies.get(ROUND, 0) - before
+            replies = self._replier.to(t, question, pending)
+            if len(replies.each) != 1:
+                fresh = Entry(len(self.places), 0, 0)
+                entry = self._entries.setdefault(_key(position, question, pending), fresh)
                 if entry is fresh:
-                    self._add(halt, pending_rolls, fan)
-                return Entry(entry.node, notes.tallies.get(ROUND, 0), actions)
-        return Entry(self._add(halt, pending_rolls, fan), notes.tallies.get(ROUND, 0), _LONGEST_FOLD)
+                    self._add(position, replies)
+                return Entry(entry.node, rounds, actions)
+        return Entry(self._add(position, replies), rounds, _LONGEST_FOLD)
 
-    def _add(self, halt: Halt, pending_rolls: PendingRolls, fan: Fan) -> int:
-        (position, question), sides = halt, self.cast.side_names
-        width, harm, ending, chooser = 1, (-1, 0, 0), -1, 0
-        if isinstance(question, Harm):
-            harm = question[:3]
-        elif isinstance(question, Over):
-            ending = len(sides) if question.winner is None else sides.index(question.winner)
-        elif question is not None:
-            width = len(fan.replies) - (fan.wants == THROW)
-            if isinstance(question, Choice) and width > 1:
-                chooser = 1 if self.cast.sides[question.who] == sides[0] else -1
-        if question is None or isinstance(question, (Harm, Over)):
+    def _add(self, position: Position, replies: Replies) -> int:
+        node, cases, wants = len(self.places), replies.cases, replies.wants
+        width, victim, amount, detail = len(replies.each) - (wants == SHUFFLE), -1, 0, 0
+        if cases or wants in (DEAL, SHOW) or not replies.each:
             # Those who stand here while the others throw stay here.
             self.target = with_room(self.target, self.edges + 1, -1)
-            self.target[self.edges] = len(self._places)
-        dealer = self._dealer(position.out) if fan.wants == DEAL else 0
-        self._nodes.add(self.edges, width, fan.start, *harm, ending, chooser, fan.wants, dealer)
-        self.has_orders |= bool(fan.wants)
-        self.edges += len(fan.replies) or 1
-        self._places.append((position, pending_rolls, fan))
-        return len(self._places) - 1
+            self.target[self.edges], width = node, 1
+        if cases:
+            victim, amount, detail = cases[0].who, cases[0].amount, self._tops_of(replies)
+        elif wants:
+            self.has_orders = True
+            detail = self._dealer(position) if wants == DEAL else 0
+        luck = (replies.start, replies.stream)
+        self._nodes.add(self.edges, width, *luck, victim, amount, replies.ending, replies.chooser, wants, detail)
+        self.edges += len(replies.each) or 1
+        self.places.append((position, replies))
+        return node
 
-    def _dealer(self, out: frozenset[int]) -> int:
-        if out not in self._dealers:
-            fighters, start = len(self.cast.names), len(self._dealers) * len(self.cast.names)
-            self.standing = with_room(self.standing, start + fighters)
-            self.standing[start : start + fighters] = [who not in out for who in range(fighters)]
-            self._dealers[out] = len(self._dealers)
-        return self._dealers[out]
+    def _tops_of(self, replies: Replies) -> int:
+        if replies.cases not in self._tops_at:
+            self._tops_at[replies.cases] = len(self._tops)
+            self._most_cases = max(self._most_cases, len(replies.cases))
+            for case in replies.cases:
+                self._tops.add(case.highest)
+        return self._tops_at[replies.cases]
+
+    def _dealer(self, position: Position) -> int:
+        key, fighters = (position.out, position.sides), len(position.sides)
+        if key not in self._dealers:
+            start = self._dealers[key] = len(self._dealers) * fighters
+            self.dealt_sides = with_room(self.dealt_sides, start + fighters)
+            self.dealt_sides[start : start + fighters] = [
+                -1 if who in position.out else self.cast.side_names.index(side)
+                for who, side in enumerate(position.sides)
+            ]
+        return self._dealers[key]
 
     def _flush(self) -> None:
         """Bring the arrays up to date.
 
-        By node: `first` edge and `width`; where its `fan` starts; a harm's `victim` (else -1), `amount` and
-        `mark`; an `ending` (the winning side, one more for a draw, else -1); the `chooser` (1 for the first
-        side, -1 for the second, else 0); what it `wants` of a walker's order, and for a deal its `dealer`.
-        By place in a fan: `chance`, `cut` and `alias`.
+        By node: `first` edge and `width`; the `victim` (else -1) and `amount` of a question of life; a
+        `detail`, which is where its cases start or else its dealer; and the rest as in `Replies`.
         """
-        self.first, self.width, self.fan, self.victim, *rest = self._nodes.flush()
-        self.amount, self.mark, self.ending, self.chooser, self.wants, self.dealer = rest
-        self.chance, self.cut, self.alias = self._fans.throws.flush()
+        self.first, self.width, self.start, self.stream, *rest = self._nodes.flush()
+        self.victim, self.amount, self.ending, self.chooser, self.wants, self.detail = rest
+        self.chance, self.cut, self.alias = self._replier.chances.flush()
+        (self._top,) = self._tops.flush()
         self.target = with_room(self.target, self.edges, -1)
         self.rounds, self.actions = with_room(self.rounds, self.edges), with_room(self.actions, self.edges)
+
+
+def _key(position: Position, question: Question | None, pending: PendingRolls) -> object:
+    if isinstance(question, Over):
+        return question.winner, position.out, position.bands, position.arrivals
+    return (position, pending) if pending else position

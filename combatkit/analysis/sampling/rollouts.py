@@ -1,27 +1,29 @@
-"""Many fights at once by plain tactics, as walkers that step through the graph together.
+"""Many fights at once, stepping through the graph together.
 
-The dice that a walker gets never depend on what the graph knew beforehand.
+The dice that a fight gets never depend on what the graph knew beforehand.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from combatkit.analysis import limits
 from combatkit.analysis.arrays import Array, distinct, with_room
-from combatkit.analysis.graph.branches import DEAL, SHOW, THROW
-from combatkit.analysis.graph.cache import Study
+from combatkit.analysis.exact.solver import Solution
+from combatkit.analysis.graph.cache import Cached
+from combatkit.analysis.graph.replies import DEAL, SHOW, SHUFFLE
 from combatkit.analysis.jobs import Job
+from combatkit.analysis.sampling.luck import Luck
 from combatkit.analysis.sampling.orders import Orders
+from combatkit.engine import limits as engine_limits
 from combatkit.engine.history.snapshots import Snapshot
-from combatkit.engine.limits import ROUNDS
 
-_MOST_WALKERS = 20_000
-_WALKING_FIGHTERS = 160_000
-_TURNS_A_SWEEP = 8
-# What numpy's own overhead for one turn comes to, in walked steps.
-_STEPS_A_TURN = 1_200
+_TURNS_A_SWEEP = 4
+# What numpy's own overhead for one turn comes to, in steps along the graph.
+_STEPS_A_TURN = 1_500
+_MOST_BEST_MOVES = 200_000
 
 
 class Played(NamedTuple):
@@ -34,87 +36,114 @@ class Played(NamedTuple):
     fallen: Array
 
 
-class Walk:
-    def __init__(self, study: Study, seed: int, metered: bool = False) -> None:
-        self._study, self._graph = study, study.graph
-        self._dice = np.random.default_rng([abs(seed), seed < 0])
-        self._metered = metered
+class _Going(NamedTuple):
+    """The fights that are not over."""
+
+    rows: Array
+    nodes: Array
+    rounds: Array
+    actions: Array
+
+
+class Rollouts:
+    """If `metered`, it counts its work as from a cold start."""
+
+    def __init__(self, cached: Cached, metered: bool, solution: Solution | None = None) -> None:
+        self._cached, self._graph, self._metered = cached, cached.graph, metered
+        self._best_exit: Callable[..., int] | None = solution and lru_cache(_MOST_BEST_MOVES)(
+            lambda node, *life: solution.best_exit(node, list(life))
+        )
         self._used = np.zeros(0, bool)
         self._held = 0
-        self.cost = 0.0
-        """If metered, the work so far from a cold start, in steps of the rules."""
-        self.on_finish: Callable[[int], object] = lambda count: None
-        fighters = len(self._graph.cast.names)
-        self.first_batch = 1 + 400 // fighters**2
-        self.largest_batch = min(_MOST_WALKERS, _WALKING_FIGHTERS // fighters)
+        self.steps = 0
+        """The edges followed."""
+        self.new_steps = 0
+        """Those for which the rules had to be asked."""
+        self.overhead = 0
 
-    def play(self, snapshots: Sequence[Snapshot], starts: Array) -> Job[Played]:
-        """One fight from each of the snapshots that `starts` picks. Harms and throws take turns."""
+    def play(self, snapshots: Sequence[Snapshot], starts: Array, luck: Luck) -> Job[Played]:
+        """One fight from each of the snapshots that `starts` picks."""
         graph, count = self._graph, len(starts)
         nodes, life, rounds, actions = (each[starts] for each in (yield from graph.enter(snapshots)))
-        rounds, actions = rounds.astype(np.int32), actions.astype(np.int32)
-        played = Played(
-            np.zeros(count, np.int16), np.zeros(count, np.int16), life, np.zeros(life.shape, bool)
-        )
-        rows, turn, orders = np.arange(count), 0, Orders(graph, count, self._dice)
+        going = _Going(np.arange(count), nodes, rounds.astype(np.int32), actions.astype(np.int32))
+        played = Played(np.zeros(count, np.int16), np.zeros(count, np.int16), life, np.zeros(life.shape, bool))
+        turn, orders = 0, Orders(graph, count)
         while True:
-            late = rounds.max() > ROUNDS or actions.max() >= graph.cast.most_actions
-            if late or turn % _TURNS_A_SWEEP == 0:
-                going = self._retire(played, rows, nodes, rounds, actions)
-                if not len(going):
+            late = going.rounds.max() > engine_limits.ROUNDS or going.actions.max() >= graph.cast.most_actions
+            if late or turn % (2 * _TURNS_A_SWEEP) == 0:
+                going = self._retire(played, going)
+                if not len(going.rows):
                     return played
-                rows, nodes, rounds, actions = (each.take(going) for each in (rows, nodes, rounds, actions))
                 if self._is_full():
-                    nodes, self._used, self._held = self._study.shed(nodes), np.zeros(0, bool), 0
-                yield
+                    going = going._replace(nodes=self._shed(going.nodes))
+                yield None
             turn += 1
             if turn % 2:
-                hurt = np.flatnonzero(graph.victim.take(nodes) >= 0)
-                edges = graph.suffer(nodes.take(hurt), life, rows.take(hurt))
-                yield from self._move(hurt, edges, nodes, rounds, actions)
+                yield from self._ask_life(going, life)
                 if graph.has_orders:
-                    yield from self._consult(orders, rows, nodes, rounds, actions)
-            else:
-                self.cost += (len(rows) + _STEPS_A_TURN) / limits.WALKED_STEPS_A_RULE_STEP
-                edges = self._throw(nodes)
-                nodes = yield from self._follow(edges)
-                rounds += graph.rounds.take(edges)
-                actions += graph.actions.take(edges)
+                    yield from self._ask_order(going, orders, luck)
+                continue
+            self.overhead += _STEPS_A_TURN
+            edges = self._throw(going, luck)
+            if self._best_exit:
+                self._choose(going, life, edges)
+            going = going._replace(nodes=(yield from self._follow(edges)))
+            np.add(going.rounds, graph.rounds.take(edges), out=going.rounds)
+            np.add(going.actions, graph.actions.take(edges), out=going.actions)
 
-    def _consult(self, orders: Orders, rows: Array, nodes: Array, rounds: Array, actions: Array) -> Job[None]:
-        """Move on those who wait for their order of play. A round may end, and the next be thrown for."""
+    def _ask_life(self, going: _Going, life: Array) -> Job[None]:
+        """A policy may ask about everyone's in a row."""
         graph = self._graph
-        for wants in (DEAL, SHOW, THROW, SHOW):
-            some = np.flatnonzero(graph.wants.take(nodes) == wants)
+        some = np.flatnonzero(graph.victim.take(going.nodes) >= 0)
+        for _ in range(2 * life.shape[1]):
+            if not len(some):
+                return
+            self.overhead += _STEPS_A_TURN // 2
+            edges = graph.suffer(going.nodes.take(some), life, going.rows.take(some))
+            nodes = yield from self._move(going, some, edges)
+            some = some[graph.victim.take(nodes) >= 0]
+            some = some[going.rounds.take(some) <= engine_limits.ROUNDS]
+
+    def _ask_order(self, going: _Going, orders: Orders, luck: Luck) -> Job[None]:
+        """A round may end, and the next be thrown for."""
+        graph, fighters = self._graph, len(self._graph.cast.names)
+        for wants in (DEAL, SHOW, SHUFFLE, SHOW):
+            some = np.flatnonzero(graph.wants.take(going.nodes) == wants)
             if not len(some):
                 continue
-            self.cost += (
-                len(some) * len(graph.cast.names) / 4 + _STEPS_A_TURN
-            ) / limits.WALKED_STEPS_A_RULE_STEP
+            self.overhead += len(some) * fighters // 4 + _STEPS_A_TURN
+            nodes, rows = going.nodes.take(some), going.rows.take(some)
             if wants == DEAL:
-                edges = orders.deal(nodes.take(some), rows.take(some))
-            elif wants == THROW:
-                edges, rolls = orders.throw(nodes.take(some), rows.take(some))
-                actions[some] += rolls
+                edges = orders.deal(nodes, rows)
+            elif wants == SHUFFLE:
+                edges = orders.shuffle(nodes, rows, luck.shuffle(rows, going.rounds.take(some), fighters))
+                going.actions[some] += fighters
             else:
-                edges = yield from orders.show(nodes.take(some), rows.take(some))
-            yield from self._move(some, edges, nodes, rounds, actions)
+                edges = yield from orders.show(nodes, rows)
+            yield from self._move(going, some, edges)
 
-    def _move(self, some: Array, edges: Array, nodes: Array, rounds: Array, actions: Array) -> Job[None]:
-        nodes[some] = yield from self._follow(edges)
-        rounds[some] += self._graph.rounds.take(edges)
-        actions[some] += self._graph.actions.take(edges)
+    def _move(self, going: _Going, some: Array, edges: Array) -> Job[Array]:
+        going.nodes[some] = nodes = yield from self._follow(edges)
+        going.rounds[some] += self._graph.rounds.take(edges)
+        going.actions[some] += self._graph.actions.take(edges)
+        return nodes
 
-    def _throw(self, nodes: Array) -> Array:
-        graph = self._graph
-        drawn = self._dice.random(len(nodes))
+    def _throw(self, going: _Going, luck: Luck) -> Array:
+        graph, nodes = self._graph, going.nodes
+        drawn = luck.draw(going.rows, graph.stream.take(nodes), going.rounds)
         drawn *= graph.width.take(nodes)
         picks = drawn.astype(np.intp)
-        places = graph.fan.take(nodes) + picks
+        places = graph.start.take(nodes) + picks
         # Arithmetic, since `np.where` is slow on a mask with no pattern.
-        picks += (graph.alias.take(places) - picks) * (drawn >= graph.cut.take(places))
+        picks += (graph.alias.take(places, mode="clip") - picks) * (drawn >= graph.cut.take(places, mode="clip"))
         picks += graph.first.take(nodes)
         return picks
+
+    def _choose(self, going: _Going, life: Array, edges: Array) -> None:
+        assert self._best_exit
+        some = np.flatnonzero(self._graph.chooser.take(going.nodes))
+        states = np.column_stack([going.nodes[some], life[going.rows[some]]]).tolist()
+        edges[some] = self._graph.first[going.nodes[some]] + [self._best_exit(*state) for state in states]
 
     def _follow(self, edges: Array) -> Job[Array]:
         graph = self._graph
@@ -123,28 +152,32 @@ class Walk:
             self._used = with_room(self._used, graph.edges)
             new = distinct(edges[~self._used.take(edges)])
             self._used[new] = True
-            self.cost += len(new)
+            self.steps, self.new_steps = self.steps + len(edges), self.new_steps + len(new)
             self._held += graph.bytes_for(len(new), int(graph.width[graph.target[new]].sum()))
         return nodes
 
     def _is_full(self) -> bool:
-        """Shedding changes the cost, so a metered walk goes by what it alone has put in the graph."""
-        return (
-            self._held > limits.GRAPH_BYTES // 2 if self._metered else self._graph.size > limits.GRAPH_BYTES
-        )
+        """Shedding changes the work, so a metered run goes by what it alone has put in the graph."""
+        if self._best_exit:
+            return False
+        return self._held > limits.GRAPH_BYTES // 2 if self._metered else self._graph.size > limits.GRAPH_BYTES
 
-    def _retire(self, played: Played, rows: Array, nodes: Array, rounds: Array, actions: Array) -> Array:
-        """Record the fights that are over, or have gone on too long. Returns the places of the rest."""
-        endings = self._graph.ending.take(nodes)
-        over = (endings >= 0) | (rounds > ROUNDS) | (actions >= self._graph.cast.most_actions)
+    def _shed(self, nodes: Array) -> Array:
+        self._cached.solution, self._used, self._held = None, np.zeros(0, bool), 0
+        return self._graph.keep_only(nodes)
+
+    def _retire(self, played: Played, going: _Going) -> _Going:
+        """Record the fights that are over, or have gone on too long."""
+        cast, endings = self._graph.cast, self._graph.ending.take(going.nodes)
+        over = (endings >= 0) | (going.rounds > engine_limits.ROUNDS) | (going.actions >= cast.most_actions)
         done = np.flatnonzero(over)
-        if len(done):
-            finished = rows[done]
-            played.endings[finished] = endings[done] % (len(self._graph.cast.side_names) + 1)
-            played.rounds[finished] = rounds[done].clip(1, ROUNDS)
-            played.fallen[finished] = self._graph.fallen(nodes[done])
-            self.on_finish(len(done))
-        return np.flatnonzero(~over)
+        if not len(done):
+            return going
+        rows, rest = going.rows[done], np.flatnonzero(~over)
+        played.endings[rows] = endings[done] % (len(cast.side_names) + 1)
+        played.rounds[rows] = going.rounds[done].clip(1, engine_limits.ROUNDS)
+        played.fallen[rows] = self._graph.fallen(going.nodes[done])
+        return _Going(*(column.take(rest) for column in going))
 
 
 def joined(batches: Sequence[Played]) -> Played:

@@ -1,39 +1,54 @@
-"""Playing a fight many times over, by plain tactics."""
+"""Playing a fight as many times as a user asks."""
 
 from numbers import Integral
 
 import numpy as np
-from tqdm.auto import tqdm
 
 from combatkit.analysis import limits
-from combatkit.analysis.graph.cache import shelf
-from combatkit.analysis.jobs import finish
-from combatkit.analysis.odds import Start, moment_of
-from combatkit.analysis.progress import QUIET_SECONDS
-from combatkit.analysis.sampling.rollouts import Walk, joined
+from combatkit.analysis.exact.solver import solve
+from combatkit.analysis.graph.cache import the_cache
+from combatkit.analysis.jobs import Job, finish, watch, with_progress
+from combatkit.analysis.odds import refusing_best
+from combatkit.analysis.sampling.rollouts import Played, joined
+from combatkit.analysis.sampling.sampler import Sampler
+from combatkit.analysis.starts import Start, snapshot_of
+from combatkit.analysis.tactics.names import SENSIBLE, Tactics
+from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
-from combatkit.forms.odds.frames import Simulation
+from combatkit.messages import tr
 from combatkit.words import quoted
 
+_LARGEST_BATCH = 20_000
 
-def simulate(start: Start, fights: float = 10_000, seed: int = 0, progress: bool = True) -> Simulation:
-    """One row a fight. With `progress`, a long run shows a bar."""
-    now = moment_of(start)
+
+def simulated(
+    start: Start, fights: float = 10_000, seed: int = 0, progress: bool = True, tactics: Tactics = SENSIBLE
+) -> Played:
+    """With `progress`, a long run shows a bar. Best play is exact or refused."""
+    now = snapshot_of(start)
     most = min(limits.SIMULATIONS, limits.SIMULATED_CELLS // (len(now.life) + 2))
     if isinstance(fights, float) and fights.is_integer():
         fights = int(fights)
     if not isinstance(fights, Integral) or not 1 <= fights <= most:
-        raise InputError(f"Simulate a whole number of fights, from 1 to {most:,} with this many fighters.")
+        raise InputError(
+            tr("Simulate a whole number of fights, from 1 to {most:,} with this many fighters.", most=most)
+        )
     if not isinstance(seed, Integral):
-        raise InputError(f"A seed is a whole number, not {quoted(seed)}.")
-    bar = tqdm(total=fights, unit=" fights", delay=QUIET_SECONDS, leave=False, disable=not progress)
-    with bar, shelf().borrow(now.cast) as study:
-        walk, batches = Walk(study, int(seed)), []
-        walk.on_finish = bar.update
+        raise InputError(tr("A seed is a whole number, not {seed}.", seed=quoted(seed)))
+    job = simulating(now, int(fights), int(seed), tactics)
+    with refusing_best(now.cast):
+        return watch(job, tr("Simulating")) if progress else finish(job)
+
+
+def simulating(now: Snapshot, fights: int, seed: int, tactics: Tactics) -> Job[Played]:
+    with the_cache().borrow(now.cast, tactics) as cached:
+        solution = (yield from solve(cached, [now]))[0] if tactics.has_best else None
+        sampler, batches = Sampler(cached, [now], seed, False, fights, solution), []
         # Small batches come first, so that a slow run soon shows how slow it is.
-        left, size = int(fights), walk.first_batch
-        while left:
-            size = min(size, left, walk.largest_batch)
-            batches.append(finish(walk.play([now], np.zeros(size, np.intp))))
-            left, size = left - size, size * 8
-    return Simulation.of(now.cast, joined(batches), int(seed))
+        done, size = 0, sampler.first_batch
+        while done < fights:
+            size = min(size, fights - done, _LARGEST_BATCH)
+            job = sampler.play(np.zeros(size, np.intp), np.arange(size))
+            batches.append((yield from with_progress(job, done / fights)))
+            done, size = done + size, size * 4
+    return joined(batches)

@@ -1,0 +1,110 @@
+"""One fight at a time, straight on the machine and with no log: for where positions do not recur."""
+
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from combatkit.analysis.graph.hidden_order import is_a_shuffle, settle_order
+from combatkit.analysis.jobs import Job, finish
+from combatkit.analysis.starts import Start, promised, snapshot_of
+from combatkit.analysis.tactics.names import SENSIBLE, Tactics
+from combatkit.analysis.tactics.play import table_moves
+from combatkit.engine import limits
+from combatkit.engine.core import life as life_rules
+from combatkit.engine.core.events import ROUND
+from combatkit.engine.core.machine import advance, settle
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.rolls import Reading, Roll, readings
+from combatkit.engine.core.steps import Choice, Harm, Over, Question
+from combatkit.engine.core.table import AnyTable
+from combatkit.engine.history.snapshots import Snapshot, outlasting, take_pending
+
+OnMove: TypeAlias = Callable[[int, Move], object]
+_Throws: TypeAlias = tuple[list[Reading], list[float]]
+
+_STEPS_A_PAUSE = 200
+_MOST_ROLLS = 5_000
+
+
+class Ending(NamedTuple):
+    table: AnyTable
+    life: tuple[int, ...]
+    winner: str | None
+    rounds: int
+
+
+def play_out(
+    start: Start, tactics: Tactics = SENSIBLE, random: Random | None = None, on_move: OnMove | None = None
+) -> Ending:
+    """A side that is to play its best plays sensibly here."""
+    now = snapshot_of(start)
+    return finish(Playouts(tactics, on_move).play(now, [(random or Random()).random] * len(now.life)))
+
+
+class Playouts:
+    def __init__(self, tactics: Tactics, on_move: OnMove | None = None) -> None:
+        self._tactics, self._on_move = tactics, on_move
+        # By id, since rules often hand out the same roll again, and one is slow to hash.
+        self._rolls: dict[int, tuple[Roll, _Throws]] = {}
+        self.steps = 0
+
+    def play(self, now: Snapshot, luck: Sequence[Callable[[], float]]) -> Job[Ending]:
+        """`luck` gives each fighter their random numbers."""
+        cast, t, life, pending = now.cast, now.table, list(now.life), promised(now)
+        tactics, on_move, notes = self._tactics, self._on_move, t.notes
+        question: Question | None = now.stop.question
+        actions, pause = now.actions, now.actions + _STEPS_A_PAUSE
+
+        def life_at_most(who: int, mark: int) -> bool:
+            return life[who] <= mark
+
+        while not isinstance(question, Over):
+            if isinstance(question, Harm):
+                life[question.who] = left = life_rules.after(cast, question, life[question.who])
+                question = advance(t, life_rules.reply(cast, question, left))
+                continue
+            if notes.tallies.get(ROUND, 0) > limits.ROUNDS or actions >= cast.most_actions:
+                break
+            actions += 1
+            if isinstance(question, Choice):
+                moves = table_moves(t, question, tactics, life_at_most)
+                move = moves[0] if len(moves) == 1 else moves[int(luck[question.who]() * len(moves))]
+                if on_move:
+                    on_move(question.who, move)
+                if pending:
+                    pending = outlasting(pending, cast.system.verb[move.word])
+                question = advance(t, move)
+            elif question and question.unprompted and is_a_shuffle(step := t.agenda[0]):
+                draws = [(n, luck[who](), who) for n, rank in enumerate(step.standing(t)) for who in rank]
+                t.order, t.taken = tuple([who for _, _, who in sorted(draws)]), 0
+                actions += len(draws) - 1
+                settle_order(t)
+                question = settle(t)
+            else:
+                assert question is not None
+                if pending:
+                    modifier, pending = take_pending(pending, question)
+                    question = question.helped(modifier)
+                _, (results, cuts) = self._rolls.get(id(question)) or self._new_roll(question)
+                question = advance(t, results[bisect(cuts, luck[question.who]())])
+            if actions >= pause:
+                pause += _STEPS_A_PAUSE
+                yield None
+        self.steps += actions - now.actions
+        winner = question.winner if isinstance(question, Over) else None
+        return Ending(t, tuple(life), winner, min(notes.round, limits.ROUNDS))
+
+    def _new_roll(self, roll: Roll) -> tuple[Roll, _Throws]:
+        if len(self._rolls) > _MOST_ROLLS:
+            self._rolls.clear()
+        found = self._rolls[id(roll)] = (roll, _throws(roll))
+        return found
+
+
+@lru_cache(maxsize=4096)
+def _throws(roll: Roll) -> _Throws:
+    chances = readings(roll)
+    return list(chances), list(map(float, accumulate(chances.values())))[:-1]

@@ -1,0 +1,100 @@
+"""Fights from some snapshots, by whichever way is quicker: along the graph, or straight on the machine."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+
+import numpy as np
+
+from combatkit.analysis.arrays import Array
+from combatkit.analysis.exact.solver import Solution
+from combatkit.analysis.graph.cache import Cached, the_cache
+from combatkit.analysis.jobs import Job
+from combatkit.analysis.sampling.luck import FreshLuck, SharedLuck
+from combatkit.analysis.sampling.playouts import Playouts
+from combatkit.analysis.sampling.rollouts import Played, Rollouts, joined
+from combatkit.analysis.tactics.names import Tactics
+from combatkit.engine.history.snapshots import Snapshot
+
+_MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 20_000, 160_000
+# Against one step on the machine: what it costs to add an edge to the graph, and to follow one.
+_NEW_EDGE, _KNOWN_EDGE = 2.0, 1 / 300
+# The graph is dear at first, and pays only later if at all. It is tried on this share of the fights.
+_TRIAL = 0.03
+# It is kept if no more than this share of the edges is new by then.
+_MOST_NEW = 0.45
+
+
+class Sampler:
+    """With `shared`, fights that have the same number have the same dice. `planned` is how many may come."""
+
+    def __init__(
+        self,
+        cached: Cached,
+        snapshots: Sequence[Snapshot],
+        seed: int,
+        shared: bool,
+        planned: int,
+        solution: Solution | None = None,
+    ) -> None:
+        self._cast, self._snapshots, self._seed, self._shared = cached.graph.cast, snapshots, seed, shared
+        self._fighters = fighters = len(self._cast.names)
+        standing = max(fighters - len(now.stop.position.out) for now in snapshots)
+        self._may_leave_graph = standing > 2 and not solution
+        self._rollouts = Rollouts(cached, shared or self._may_leave_graph, solution)
+        self._playouts, self._is_direct = Playouts(cached.graph.tactics), False
+        self._generator = np.random.default_rng([abs(seed), seed < 0])
+        self._played, self.planned = 0, planned
+        self._largest = min(_MOST_AT_ONCE, _FIGHTERS_AT_ONCE // fighters)
+        self.first_batch = 1 + 400 // fighters**2
+
+    @property
+    def cost(self) -> float:
+        """The work so far from a cold start, in steps of the rules. A step costs more in a crowd."""
+        graph = self._rollouts
+        steps = graph.new_steps * _NEW_EDGE + self._playouts.steps
+        return steps * (1 + self._fighters / 24) + (graph.steps + graph.overhead) * _KNOWN_EDGE
+
+    def play(self, starts: Array, numbers: Array) -> Job[Played]:
+        """A fight of each number, from the snapshot that `starts` picks for it. Numbers must not fall."""
+        batches, done = [], 0
+        while done < len(starts):
+            on_trial = self._may_leave_graph and self._played < self.planned * _TRIAL
+            size = max(self.first_batch, self._played) if on_trial else self._largest
+            # Fights that share their dice go the same way.
+            end = int(np.searchsorted(numbers, numbers[min(done + size, len(starts)) - 1], "right"))
+            play = self._directly if self._is_direct else self._on_graph
+            batches.append((yield from play(starts[done:end], numbers[done:end])))
+            done = end
+        return joined(batches)
+
+    def _on_graph(self, starts: Array, numbers: Array) -> Job[Played]:
+        rollouts = self._rollouts
+        luck = SharedLuck(self._seed, numbers, self._fighters) if self._shared else FreshLuck(self._generator)
+        steps, new_steps = rollouts.steps, rollouts.new_steps
+        played = yield from rollouts.play(self._snapshots, starts, luck)
+        self._played += len(starts)
+        if self._may_leave_graph and self._played >= self.planned * _TRIAL:
+            self._is_direct = rollouts.new_steps - new_steps > _MOST_NEW * (rollouts.steps - steps)
+        return played
+
+    def _directly(self, starts: Array, numbers: Array) -> Job[Played]:
+        sides, everyone = [*self._cast.side_names, None], range(self._fighters)
+        luck = [Random(int(self._generator.integers(2**63))).random] * self._fighters
+        rows = []
+        for start, number in zip(starts.tolist(), numbers.tolist(), strict=True):
+            if self._shared:
+                luck = [Random(hash((self._seed, number, who))).random for who in everyone]
+            end = yield from self._playouts.play(self._snapshots[start], luck)
+            fallen = end.table.fallen
+            rows.append((sides.index(end.winner), end.rounds, end.life, [who in fallen for who in everyone]))
+            yield None
+        endings, rounds, life, falls = zip(*rows, strict=True)
+        return Played(*(np.array(column, np.int16) for column in (endings, rounds, life)), np.array(falls))
+
+
+@contextmanager
+def sampling(snapshots: Sequence[Snapshot], tactics: Tactics, seed: int, planned: int) -> Iterator[Sampler]:
+    """With shared dice."""
+    with the_cache().borrow(snapshots[0].cast, tactics) as cached:
+        yield Sampler(cached, snapshots, seed, True, planned)
