@@ -7,11 +7,11 @@ MOST_MEGABYTES = 500
 PROGRAM = """
 import contextlib, resource, sys
 import IPython, pandas, scipy.sparse.linalg
-from combatkit.analysis.costs import outlook
+from combatkit.analysis.costs import costs
 from tests.analysis.fights import DUELS, duel
 
 def ask_everything(fight):
-    fight.odds(), outlook(fight.history.now), fight.auto().review()
+    fight.odds(), costs(fight.history.now), fight.auto().review()
     while len(fight.moves) < 2:
         fight.undo()
     fight.advice()

@@ -77,3 +77,6 @@ def _by_name(now: Snapshot, figures: Array) -> dict[str, float]:
         alike[who if now.actions else (cast.sides[who], now.life[who], repr(fields))].append(who)
     shared = {who: float(figures[group].mean()) for group in alike.values() for who in group}
     return {name: shared[who] for who, name in enumerate(cast.names)}
+
+
+Outlook, outlook = Costs, costs  # OLD NAME, until its users have moved.

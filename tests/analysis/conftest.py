@@ -1,8 +1,8 @@
 import pytest
 
-from combatkit.analysis.graph.cache import shelf
+from combatkit.analysis.graph.cache import the_cache
 
 
 @pytest.fixture(autouse=True)
 def cold_cache():
-    shelf.cache_clear()
+    the_cache.cache_clear()

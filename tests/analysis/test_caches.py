@@ -7,7 +7,7 @@ import pytest
 
 import combatkit as ck
 from combatkit.analysis import limits
-from combatkit.analysis.graph.cache import shelf
+from combatkit.analysis.graph.cache import the_cache
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import best_odds
 from tests.analysis.fights import HELL, Sparring, duel, spar
@@ -42,7 +42,7 @@ def test_the_cache_is_bounded(monkeypatch):
     sizes = []
     for health in range(20, 30):
         duel("samopal", health=health).odds()
-        sizes.append(shelf().size)
+        sizes.append(the_cache().size)
     assert 0 < max(sizes) <= 400_000 < sum(sizes)
 
 
@@ -84,10 +84,10 @@ def interrupted(work, line):
 def test_an_interrupt_anywhere_leaves_the_answers_right(ask):
     fight = spar("moves: hit heal, life: 2", "life: 2, die: 1d3-1")
     right = ask(fight)
-    shelf.cache_clear()
+    the_cache.cache_clear()
     lines = interrupted(lambda: ask(fight), None)
     for line in range(1, lines, lines // 80):
-        shelf.cache_clear()
+        the_cache.cache_clear()
         assert interrupted(lambda: ask(fight), line) >= line
         assert ask(fight) == right, line
 
@@ -99,5 +99,5 @@ def test_abandoned_work_is_taken_up_again():
         for _ in range(pauses):
             next(job)
         job.close()
-    assert shelf().size > 0
+    assert the_cache().size > 0
     assert finish(best_odds([now]))[0][0]["A"] == pytest.approx(0.4678907262)

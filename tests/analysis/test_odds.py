@@ -9,7 +9,7 @@ import pytest
 
 import combatkit as ck
 from combatkit.analysis import limits
-from combatkit.analysis.costs import outlook
+from combatkit.analysis.costs import costs
 from combatkit.analysis.sampling.estimates import margin
 from combatkit.engine import limits as engine_limits
 from tests.analysis.fights import DUELS, HELL, HELL_DUEL, HELL_OPENING, duel, spar
@@ -33,13 +33,13 @@ def test_exact_odds_agree_with_ordinary_play(system):
     odds = fight.odds()
     assert odds.exact and odds.error == 0
     assert all(near(winners[side] / fights, odds[side], fights) for side in odds)
-    assert abs(np.mean(rounds) - outlook(fight.history.now).rounds) <= 4 * np.std(rounds) / fights**0.5 + 1e-9
+    assert abs(np.mean(rounds) - costs(fight.history.now).rounds) <= 4 * np.std(rounds) / fights**0.5 + 1e-9
 
 
 @each_system
-def test_simulation_agrees_with_the_exact_outlook(system):
+def test_simulation_agrees_with_the_exact_costs(system):
     fight = duel(system)
-    played, exact = fight.simulate(40_000, seed=1), outlook(fight.history.cast)
+    played, exact = fight.simulate(40_000, seed=1), costs(fight.history.cast)
     life = fight.history.cast.system.life.name
     assert list(played.columns) == ["winner", "rounds", *(f"{name} {life}" for name in exact.life)]
     assert exact.fights is None and exact.odds == fight.odds()
@@ -98,7 +98,7 @@ def test_a_fight_that_can_never_end_is_a_draw(a, b):
     assert (fight.odds().draw, fight.odds("best").draw) == (1, 1)
     played = fight.simulate(20)
     assert played.winner.isna().all() and (played.rounds == engine_limits.ROUNDS).all()
-    assert outlook(fight.history.now).rounds == engine_limits.ROUNDS
+    assert costs(fight.history.now).rounds == engine_limits.ROUNDS
 
 
 @pytest.mark.parametrize(("life", "winner"), [(1000, "A"), (1001, None)])
@@ -153,7 +153,7 @@ def test_past_a_limit_odds_are_simulated_and_say_so(monkeypatch, limit):
     assert not odds.exact and abs(odds["Alric"] - 0.5255631181) < 2 * odds.error < 0.025
     assert "simulated" in repr(odds) and "simulated" in odds._repr_html_()
     assert set(fight.advice().basis) == {"plain"} and fight.advice().error.all()
-    assert outlook(fight.history.now).fights == limits.ESTIMATE_FIGHTS
+    assert costs(fight.history.now).fights == limits.ESTIMATE_FIGHTS
     with pytest.raises(ck.InputError, match="too big"):
         fight.odds("best")
 

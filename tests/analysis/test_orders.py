@@ -6,8 +6,8 @@ import pytest
 import combatkit as ck
 from combatkit import engine
 from combatkit.analysis import limits
-from combatkit.analysis.costs import outlook
-from combatkit.analysis.graph.cache import shelf
+from combatkit.analysis.costs import costs
+from combatkit.analysis.graph.cache import the_cache
 from combatkit.dice import formula
 from tests.analysis.fights import Act, Sparring, duel
 from tests.analysis.test_odds import near
@@ -77,15 +77,15 @@ each_fight = pytest.mark.parametrize(("system", "cell"), FIGHTS.values(), ids=FI
 
 
 @each_fight
-def test_simulation_agrees_with_the_exact_outlook(system, cell, monkeypatch):
-    monkeypatch.setattr(limits, "_RULE_STEPS", 10**6)
+def test_simulation_agrees_with_the_exact_costs(system, cell, monkeypatch):
+    monkeypatch.setattr(limits, "GROUP", limits.BEST_DUEL)
     if system == "hell":
         monkeypatch.setattr("combatkit.systems.hell.rules.steps.Initiative.dice", formula("1d3"))
         cell = cell.replace("[11]", "[3]")
     elif system == "oeil_noir":
         cell = "rules: {fumbles_from: 21}\n" + cell
     fight = ck.fight(system, cell, seed=0)
-    played, exact = fight.simulate(20_000, seed=1), outlook(fight.history.now)
+    played, exact = fight.simulate(20_000, seed=1), costs(fight.history.now)
     assert exact.fights is None
     assert all(near((played.winner == side).mean(), exact.odds[side], len(played)) for side in exact.odds)
     for name, life in exact.life.items():
@@ -115,7 +115,7 @@ def test_the_charge_above_did_trade_places():
 def test_a_simulation_is_the_same_warm_cold_or_short_of_room(system, cell, monkeypatch):
     fight = ck.fight(system, cell, seed=0)
     cold = fight.simulate(100, seed=5)
-    shelf.cache_clear()
+    the_cache.cache_clear()
     fight.simulate(200, seed=6)
     assert fight.simulate(100, seed=5).equals(cold)
     monkeypatch.setattr(limits, "GRAPH_BYTES", 10_000)
