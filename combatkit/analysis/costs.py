@@ -53,7 +53,7 @@ def _costs(now: Snapshot, tactics: Tactics, error: float | None, exact: bool) ->
         try:
             (odds,) = yield from exact_odds([now], tactics)
             falls, life, rounds = yield from expected(now, tactics)
-            return Costs(odds, _by_name(now, falls), _by_name(now, life), rounds, None)
+            return Costs(odds, _by_name(now, tactics, falls), _by_name(now, tactics, life), rounds, None)
         except TooBig:
             if tactics.has_best and not odds:
                 raise
@@ -63,18 +63,19 @@ def _costs(now: Snapshot, tactics: Tactics, error: float | None, exact: bool) ->
         (played,) = yield from sample([now], tactics, error)
     odds = odds or Odds.from_fights(now.cast.side_names, played.endings, tactics, len(now.life))
     falls, life = played.fallen.mean(axis=0), played.life.mean(axis=0)
-    return Costs(odds, _by_name(now, falls), _by_name(now, life), float(played.rounds.mean()), len(played.rounds))
+    return Costs(odds, _by_name(now, tactics, falls), _by_name(now, tactics, life), float(played.rounds.mean()), len(played.rounds))
 
 
-def _by_name(now: Snapshot, figures: Array) -> dict[str, float]:
+def _by_name(now: Snapshot, tactics: Tactics, figures: Array) -> dict[str, float]:
     """Until the fight begins, nothing but the order of typing tells equal sheets of one side apart.
 
-    So they share their figures, as if they drew lots for their places.
+    So they share their figures, as if they drew lots for their places. Plain tactics do go by that order.
     """
     cast, alike = now.cast, defaultdict(list)
+    are_apart = now.actions or any(tactics.of(side) == "plain" for side in cast.side_names)
     for who, sheet in enumerate(cast.sheets):
         fields = {name: value for name, value in sheet.plain().items() if name not in _NO_PART_OF_PLAY}
-        alike[who if now.actions else (cast.sides[who], now.life[who], repr(fields))].append(who)
+        alike[who if are_apart else (cast.sides[who], now.life[who], repr(fields))].append(who)
     shared = {who: float(figures[group].mean()) for group in alike.values() for who in group}
     return {name: shared[who] for who, name in enumerate(cast.names)}
 
