@@ -136,7 +136,12 @@ def solved_advice(now: Snapshot, after: dict[Move, Snapshot]) -> Job[Advice]:
 
 
 def _searched(
-    now: Snapshot, after: dict[Move, Snapshot], tactics: Tactics, effort: float, seed: int, report: Report | None
+    now: Snapshot,
+    after: dict[Move, Snapshot],
+    tactics: Tactics,
+    effort: float,
+    seed: int,
+    report: Report | None,
 ) -> Job[Advice]:
     if not isinstance(choice := now.question, Choice) or not after:
         if report and effort > _FIRST_LOOK:
@@ -174,5 +179,7 @@ def _searched(
 def weighed(now, odds, after):  # OLD NAME, until its users have moved.
     side = now.cast.sides[now.question.who]
     pick = max(after, key=lambda move: after[move].score(side))
-    gaps = {m: Gap(after[pick].score(side) - o.score(side), 1.5 * o.error * (m != pick)) for m, o in after.items()}
+    gaps = {
+        m: Gap(after[pick].score(side) - o.score(side), 1.5 * o.error * (m != pick)) for m, o in after.items()
+    }
     return Advice(now, odds, after, gaps, pick, "best" if odds.exact else "search")

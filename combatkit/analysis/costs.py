@@ -63,7 +63,13 @@ def _costs(now: Snapshot, tactics: Tactics, error: float | None, exact: bool) ->
         (played,) = yield from sample([now], tactics, error)
     odds = odds or Odds.from_fights(now.cast.side_names, played.endings, tactics, len(now.life))
     falls, life = played.fallen.mean(axis=0), played.life.mean(axis=0)
-    return Costs(odds, _by_name(now, tactics, falls), _by_name(now, tactics, life), float(played.rounds.mean()), len(played.rounds))
+    return Costs(
+        odds,
+        _by_name(now, tactics, falls),
+        _by_name(now, tactics, life),
+        float(played.rounds.mean()),
+        len(played.rounds),
+    )
 
 
 def _by_name(now: Snapshot, tactics: Tactics, figures: Array) -> dict[str, float]:

@@ -31,7 +31,9 @@ def watch(job: Job[T], doing: Text) -> T:
             next(job)
         from tqdm.auto import tqdm
 
-        with tqdm(desc=str(doing), total=1, bar_format="{desc} {bar} {elapsed}", leave=False, miniters=0) as bar:
+        with tqdm(
+            desc=str(doing), total=1, bar_format="{desc} {bar} {elapsed}", leave=False, miniters=0
+        ) as bar:
             while True:
                 bar.update(max(0, (next(job) or 0) - bar.n))
     except StopIteration as done:

@@ -135,7 +135,8 @@ def simulated_odds(
     going = [now for now in snapshots if not isinstance(now.question, Over)]
     samples = iter((yield from sample(going, tactics, error, effort, seed)) if going else ())
     return [
-        ended(now, tactics) or Odds.from_fights(cast.side_names, next(samples).endings, tactics, len(cast.names))
+        ended(now, tactics)
+        or Odds.from_fights(cast.side_names, next(samples).endings, tactics, len(cast.names))
         for now in snapshots
     ]
 
@@ -144,7 +145,9 @@ def ended(now: Snapshot, tactics: Tactics) -> Odds | None:
     """The odds of a fight that is over."""
     if not isinstance(end := now.question, Over):
         return None
-    return Odds({side: float(side == end.winner) for side in now.cast.side_names}, float(not end.winner), tactics)
+    return Odds(
+        {side: float(side == end.winner) for side in now.cast.side_names}, float(not end.winner), tactics
+    )
 
 
 @contextmanager

@@ -38,7 +38,9 @@ class Gap(NamedTuple):
 class Search:
     """Its first start is the fight as it stands, which is played throughout. The others are the rivals."""
 
-    def __init__(self, starts: Sequence[Snapshot], rivals: Sequence[int], side: str, tactics: Tactics) -> None:
+    def __init__(
+        self, starts: Sequence[Snapshot], rivals: Sequence[int], side: str, tactics: Tactics
+    ) -> None:
         self._starts, self._tactics, self._cast = starts, tactics, starts[0].cast
         self._rivals = list(rivals)
         self._endings = [np.zeros(0, np.int16) for _ in starts]
@@ -81,7 +83,9 @@ class Search:
             each = yield from self._play(sampler, [0], min(sampler.first_batch, _FEWEST_FIGHTS), 0)
             # In a crowd there may be more moves than fights to spare. The first are the usual ones.
             self._rivals = self._rivals[: max(2, int(budget / each / _FEWEST_FIGHTS))]
-            fights = max(_FEWEST_FIGHTS, min(4 * sampler.first_batch, int(budget / each / len(self._starts) / 8), most))
+            fights = max(
+                _FEWEST_FIGHTS, min(4 * sampler.first_batch, int(budget / each / len(self._starts) / 8), most)
+            )
             while fights > (done := min(len(self._endings[start]) for start in (0, *self._rivals))):
                 each = yield from self._play(sampler, [0, *self._rivals], fights, sampler.cost / budget)
                 is_early = fights < _FIGHTS_FOR_A_FIGURE and sampler.cost < budget * _EARLY
@@ -91,7 +95,9 @@ class Search:
                 if len(self._rivals) < 2 and not is_early:
                     break
                 more = int((budget - sampler.cost) / each / len({0, *self._rivals}))
-                fights = min(most, fights * (4 if is_early else 2), fights + more * (more * 8 > fights - done))
+                fights = min(
+                    most, fights * (4 if is_early else 2), fights + more * (more * 8 > fights - done)
+                )
             if effort >= 1:
                 yield from self._finish_headline(sampler, each, report)
 
@@ -122,7 +128,9 @@ class Search:
 
     def _odds(self, start: int, fights: int | None = None) -> Odds:
         cast = self._cast
-        return Odds.from_fights(cast.side_names, self._endings[start][:fights], self._tactics, len(cast.names))
+        return Odds.from_fights(
+            cast.side_names, self._endings[start][:fights], self._tactics, len(cast.names)
+        )
 
 
 def _shares(odds: Odds) -> Array:

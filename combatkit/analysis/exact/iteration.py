@@ -54,7 +54,9 @@ class Iteration:
         cells = {region: region.cells for region in {row.region for row in rows}}
         self._values = sum(cells[row.region] for row in rows) * figures.count
         self._values += sum(prod(self._matrix_shape(row)) for row in rows if row.kind == "harm")
-        self._work = sum(self._row_work(row) for row, stage in zip(rows, self._stages, strict=True) if stage > 0)
+        self._work = sum(
+            self._row_work(row) for row, stage in zip(rows, self._stages, strict=True) if stage > 0
+        )
         self._most_work = budget.work
         if self._values > budget.values or self._work * _FEWEST_SWEEPS > budget.work:
             raise limits.TooBig
@@ -77,7 +79,9 @@ class Iteration:
         """Would its values be as good as these, after that many sweeps?"""
         if self.is_settled:
             return self.sweeps <= sweeps
-        return not self._next and self.sweeps >= sweeps and (self.sweeps - sweeps) * min(self.change, 1) < within
+        return (
+            not self._next and self.sweeps >= sweeps and (self.sweeps - sweeps) * min(self.change, 1) < within
+        )
 
     def at(self, row: int, life: list[int]) -> Array:
         region = self._rows[row].region
@@ -111,7 +115,9 @@ class Iteration:
         for number, row in enumerate(rows):
             members[row.region].append(number)
         order = {region: place for place, region in enumerate(members)}
-        keys = [(stage, row.kind, *self._shape(row, order)) for row, stage in zip(rows, self._stages, strict=True)]
+        keys = [
+            (stage, row.kind, *self._shape(row, order)) for row, stage in zip(rows, self._stages, strict=True)
+        ]
         for region, numbers in members.items():
             tables[region] = np.empty((len(numbers), self.figures.count, region.cells))
             numbers.sort(key=keys.__getitem__)
@@ -146,7 +152,9 @@ class Iteration:
             inputs = np.array([[self._places[each] for each in row.inputs] for row in rows])
             if first.kind == "mix":
                 weights = np.array([[row.detail] for row in rows])
-                update = partial(_mix, table.reshape(len(table), -1), inputs, weights, out.reshape(len(out), 1, -1))
+                update = partial(
+                    _mix, table.reshape(len(table), -1), inputs, weights, out.reshape(len(out), 1, -1)
+                )
             elif first.kind == "best":
                 update = partial(_best, table, inputs.T.copy(), first.detail, out)
             else:
@@ -179,7 +187,11 @@ class Iteration:
     ) -> partial[None]:
         who = _victim(rows[0])
         cells = None
-        if any(own != theirs for n, (own, theirs) in enumerate(zip(here.lives, there.lives, strict=True)) if n != who):
+        if any(
+            own != theirs
+            for n, (own, theirs) in enumerate(zip(here.lives, there.lives, strict=True))
+            if n != who
+        ):
             cells = np.zeros(1, np.intp)
             for n, (own, theirs) in enumerate(zip(here.axes, there.axes, strict=True)):
                 places = np.arange(len(theirs)) if n == who else np.searchsorted(theirs, own)

@@ -58,7 +58,9 @@ class Solution:
         """After the chances: each fighter's chance to fall, their mean life, and the rounds to come."""
         more = np.zeros(2 * len(self._cast.names) + 1)
         if not self._reach.graph.tactics.has_best:
-            return self._iteration(Figures(len(more), _costs, more + 1, np.append(more[1:], 1), _COST_TOLERANCE))
+            return self._iteration(
+                Figures(len(more), _costs, more + 1, np.append(more[1:], 1), _COST_TOLERANCE)
+            )
         # Best play needs the lead to pick by.
         scale, gain = np.append(1 - _HASTE, more + 1), np.append(more, 1)
         return self._iteration(Figures(len(gain), self._lead_and_costs, scale, gain, _COST_TOLERANCE))

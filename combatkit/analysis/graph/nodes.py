@@ -205,7 +205,9 @@ class Graph:
         if entry := self._entries.get(key):
             return entry
         replies = self._replier.to(t, question, pending)
-        entry = self._fold(t, replies) if len(replies.each) == 1 else Entry(self._add(position, replies), 0, 0)
+        entry = (
+            self._fold(t, replies) if len(replies.each) == 1 else Entry(self._add(position, replies), 0, 0)
+        )
         self._entries[key] = entry
         return entry
 
@@ -236,7 +238,9 @@ class Graph:
             self.has_orders = True
             detail = self._dealer(position) if wants == DEAL else 0
         luck = (replies.start, replies.stream)
-        self._nodes.add(self.edges, width, *luck, victim, amount, replies.ending, replies.chooser, wants, detail)
+        self._nodes.add(
+            self.edges, width, *luck, victim, amount, replies.ending, replies.chooser, wants, detail
+        )
         self.edges += len(replies.each) or 1
         self.places.append((position, replies))
         return node

@@ -48,7 +48,9 @@ class Orders:
             some = rows[start : start + _SHOWN_A_PAUSE]
             columns = (nodes[start:][: len(some)], self._order[some], self._length[some], self._taken[some])
             cases = zip(*(column.tolist() for column in columns), strict=True)
-            edges += self._graph.show([(node, tuple(order[:end]), taken) for node, order, end, taken in cases])
+            edges += self._graph.show(
+                [(node, tuple(order[:end]), taken) for node, order, end, taken in cases]
+            )
             yield None
         return np.array(edges)
 

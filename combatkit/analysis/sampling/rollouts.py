@@ -66,7 +66,9 @@ class Rollouts:
         graph, count = self._graph, len(starts)
         nodes, life, rounds, actions = (each[starts] for each in (yield from graph.enter(snapshots)))
         going = _Going(np.arange(count), nodes, rounds.astype(np.int32), actions.astype(np.int32))
-        played = Played(np.zeros(count, np.int16), np.zeros(count, np.int16), life, np.zeros(life.shape, bool))
+        played = Played(
+            np.zeros(count, np.int16), np.zeros(count, np.int16), life, np.zeros(life.shape, bool)
+        )
         turn, orders = 0, Orders(graph, count)
         while True:
             late = going.rounds.max() > engine_limits.ROUNDS or going.actions.max() >= graph.cast.most_actions
@@ -135,7 +137,9 @@ class Rollouts:
         picks = drawn.astype(np.intp)
         places = graph.start.take(nodes) + picks
         # Arithmetic, since `np.where` is slow on a mask with no pattern.
-        picks += (graph.alias.take(places, mode="clip") - picks) * (drawn >= graph.cut.take(places, mode="clip"))
+        picks += (graph.alias.take(places, mode="clip") - picks) * (
+            drawn >= graph.cut.take(places, mode="clip")
+        )
         picks += graph.first.take(nodes)
         return picks
 
@@ -160,7 +164,9 @@ class Rollouts:
         """Shedding changes the work, so a metered run goes by what it alone has put in the graph."""
         if self._best_exit:
             return False
-        return self._held > limits.GRAPH_BYTES // 2 if self._metered else self._graph.size > limits.GRAPH_BYTES
+        return (
+            self._held > limits.GRAPH_BYTES // 2 if self._metered else self._graph.size > limits.GRAPH_BYTES
+        )
 
     def _shed(self, nodes: Array) -> Array:
         self._cached.solution, self._used, self._held = None, np.zeros(0, bool), 0

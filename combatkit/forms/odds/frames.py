@@ -144,7 +144,7 @@ class Simulation(Pictured):
         return Odds.from_fights(sides, endings, run.tactics, len(run.standing))
 
     def _picture(self) -> Html:
-        odds, run = self.odds, self._about
+        odds = self.odds
         length = _histogram(self["rounds"].to_numpy(), self._length(), tr("rounds"), tr("Length"), side=3)
         leaders = sorted((side for side in odds if odds[side]), key=odds.__getitem__, reverse=True)
         left = [self._left(side) for side in odds if side in leaders[:_MOST_SIDES_PLOTTED]]
@@ -181,9 +181,14 @@ class Simulation(Pictured):
         life = self.loc[self["winner"] == side, [f"{name} {run.life}" for name in run.sides[side]]].to_numpy()
         left, track = np.where(life > run.out_at, life, 0).sum(axis=1), term(run.life)
         finding = tr(
-            "A win leaves {side} {mean:.1f} {life} on average.", side=side, mean=float(left.mean()), life=track
+            "A win leaves {side} {mean:.1f} {life} on average.",
+            side=side,
+            mean=float(left.mean()),
+            life=track,
         )
-        return _histogram(left, finding, track, tr("What {side} has left", side=side), list(run.sides).index(side))
+        return _histogram(
+            left, finding, track, tr("What {side} has left", side=side), list(run.sides).index(side)
+        )
 
     def _fighters(self) -> Child:
         run = self._about
