@@ -1,5 +1,6 @@
-"""`ck.exercise`, `ck.drill` and `ck.demo`."""
+"""`ck.exercise`, `ck.drill`, `ck.class_report` and `ck.demo`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from combatkit import systems
@@ -7,12 +8,16 @@ from combatkit.api.fights import Fight
 from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
 from combatkit.errors import InputError
+from combatkit.forms.class_report import ClassReport
 from combatkit.forms.demo import Demo
 from combatkit.forms.drill import DrillForm
 from combatkit.forms.exercise import Exercise
+from combatkit.learn.class_marks import mark_class
 from combatkit.learn.exercises import question_of
 from combatkit.learn.odds_questions import ODDS_KINDS, odds_question
 from combatkit.learn.questions import Question
+from combatkit.messages import tr
+from combatkit.prep.saving import FilePath
 from combatkit.words import fold
 
 
@@ -30,7 +35,7 @@ def exercise(
     if kind in ODDS_KINDS:
         if not isinstance(start, str) or text:
             raise InputError(
-                f'A {kind} exercise takes dice notation alone, as in ck.exercise("mean", "2d6").'
+                tr('A chance or mean exercise takes dice notation alone, as in ck.exercise("mean", "2d6").')
             )
         question: Question = odds_question(kind, start)
     elif isinstance(start, Fight):
@@ -39,13 +44,28 @@ def exercise(
         question = question_of(kind, copy.snapshots)
     else:
         question = question_of(kind, History.from_text(systems.find(start), text, seed=0).snapshots)
-    hints = (hint, *question.hints) if hint else question.hints
-    return Exercise(replace(question, prompt=ask or question.prompt, hints=hints))
+    return Exercise(replace(question, prompt=ask or question.prompt, lead_hint=hint))
 
 
-def drill(system: str | System, seed: int | None = None) -> DrillForm:
-    """Endless questions on a system's rules. With one seed, everyone gets the same numbered questions."""
-    return DrillForm(systems.find(system), seed)
+def drill(
+    system: str | System,
+    seed: int | None = None,
+    rules: str | Iterable[str] | None = None,
+    questions: int | str | None = None,
+) -> DrillForm:
+    """Questions on a system's rules. With one seed, everyone gets the same numbered questions.
+
+    `rules` keeps it to some of them, as in "H8,H10". With no number of `questions`, it is endless.
+    """
+    return DrillForm(systems.find(system), seed, rules, questions)
+
+
+def class_report(files: FilePath | Iterable[FilePath]) -> ClassReport:
+    """Mark the files that **Hand in** saved: a folder of them, or a list.
+
+    Its `learners`, `questions`, `slips`, `answers` and `problems` are DataFrames.
+    """
+    return ClassReport(mark_class(files))
 
 
 def demo() -> Demo:

@@ -8,6 +8,7 @@ from combatkit.engine.core.system import System
 from combatkit.errors import InputError
 from combatkit.forms.rule_view import with_rules
 from combatkit.forms.rulebook import RulebookForm
+from combatkit.messages import ENGLISH, tr, using
 from combatkit.view.calculator import Calculator
 from combatkit.words import fold, listed, nearest, quoted
 
@@ -26,12 +27,12 @@ def rules(system: str | System = "", topic: str = "", /, **values: object) -> Ru
     book = RulebookForm(chosen, query)
     tables = {table.name: table for table in chosen.tables} if chosen else {}
     # A table's own name beats a rule's term, and a rule's term beats a slip in a table's name.
-    if chosen and (name := nearest(query, tables, 1 if book.found else _SLIP)):
+    if chosen and (name := nearest(query, tables, 1 if book.hits else _SLIP)):
         return with_rules(tables[name](**values), chosen.rulebook)
-    if query and not book.found:
-        raise InputError(f"No rule mentions {quoted(query)}. {_where_to_look(chosen)}")
+    if query and not book.hits:
+        raise _refusal(tr("No rule mentions {words}.", words=quoted(query)), chosen)
     if values:
-        raise InputError(f"Only a table takes values such as {next(iter(values))}. {_where_to_look(chosen)}")
+        raise _refusal(tr("Only a table takes values such as {key}.", key=next(iter(values))), chosen)
     return book
 
 
@@ -47,18 +48,41 @@ def _split(words: str) -> tuple[System | None, str]:
     for length in (2, 1):
         with suppress(InputError):
             return systems.find(" ".join(parts[:length])), " ".join(parts[length:])
-    for name in systems.names():
-        game = re.split("[,(]", systems.find(name).credit)[0].split()
-        if game and fold(" ".join(parts[: len(game)])).replace("oe", "œ") == fold(" ".join(game)):
-            return systems.find(name), " ".join(parts[len(game) :])
+    for system in map(systems.find, systems.names()):
+        for game in _game_names(system):
+            if _spelling(parts[: len(game)]) == _spelling(game):
+                return system, " ".join(parts[len(game) :])
     if parts and (slip := nearest(parts[0], systems.names(), _SLIP)):
         return systems.find(slip), " ".join(parts[1:])
     return None, " ".join(parts)
 
 
-def _where_to_look(system: System | None) -> str:
+def _game_names(system: System) -> list[list[str]]:
+    """A credit opens with the game's name, and may give its original next: `Name (original), …`."""
+    with using(ENGLISH):
+        credits = [str(system.credit)]
+    names = []
+    for credit in dict.fromkeys([*credits, str(system.credit)]):
+        opening = re.match(r"([^,(、（]*)(?:\(([^)]*)\),)?", credit)
+        names += [name.split() for name in (opening.groups() if opening else ()) if name and name.strip()]
+    return names
+
+
+def _spelling(words: list[str]) -> str:
+    return fold(" ".join(words)).replace("œ", "oe")
+
+
+def _refusal(cause: str, system: System | None) -> InputError:
+    """With where to look instead."""
     if system is None:
-        return f"The systems are {listed(systems.names())}."
-    ids = [rule.id for rule in system.rulebook]
-    tables = f", and its tables are {listed(table.name for table in system.tables)}" if system.tables else ""
-    return f"The rules of {system.name} are {ids[0]} to {ids[-1]}{tables}."
+        places = [tr("The systems are {systems}.", systems=listed(systems.names()))]
+    else:
+        ids = [rule.id for rule in system.rulebook]
+        places = [
+            tr("The rules of {system} are {first} to {last}.", system=system.name, first=ids[0], last=ids[-1])
+        ]
+        if system.tables:
+            places.append(
+                tr("Its tables are {tables}.", tables=listed(table.name for table in system.tables))
+            )
+    return InputError(" ".join([cause, *places]))

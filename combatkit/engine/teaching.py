@@ -1,6 +1,7 @@
 """What a game may add to its exercises and drills. A game that adds nothing still gets both."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -16,17 +17,19 @@ from combatkit.engine.core.table import AnyTable
 from combatkit.engine.core.throws import Throw
 from combatkit.engine.history.snapshots import Chose, Snapshot, Threw
 from combatkit.engine.script.header import read_header, read_sheet, split_cell
-from combatkit.engine.sheets.sheet import FieldError
+from combatkit.engine.sheets.sheet import FieldError, Sheet
+from combatkit.messages import Text
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Html
 
-Facts: TypeAlias = Mapping[str, object]
+Facts: TypeAlias = Mapping[Text, object]
+"""By name. One that is True shows as its name alone, and one that is False, None or empty not at all."""
 SheetData: TypeAlias = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Case:
-    """A position to ask about and, if the question is about one, the move or throw made there."""
+    """A position to ask about and, if the question is about one, the move, throw or GM line there."""
 
     history: Sequence[Snapshot]
     after: Snapshot | None = None
@@ -61,7 +64,7 @@ class Misroll(NamedTuple):
     """The roll as someone would make it who had a rule wrong. Every wrong answer follows from it."""
 
     roll: Roll
-    cause: str
+    cause: Text
     rule: Cite
 
 
@@ -69,8 +72,8 @@ class Slip(NamedTuple):
     """One wrong answer. `kind` is the question's, and `who` the fighter whose damage or track it asks for."""
 
     kind: str
-    answer: int | str
-    cause: str
+    answer: int | Text
+    cause: Text
     rule: Cite
     who: int | None = None
 
@@ -79,20 +82,22 @@ class Riddle(NamedTuple):
     """A question of the game's own. With no `options`, its answer is a number."""
 
     kind: str
-    prompt: str
-    answer: int | str
+    prompt: Text
+    answer: int | Text
     rule: Cite
-    options: tuple[str, ...] = ()
-    working: str = ""
+    options: tuple[Text, ...] = ()
+    working: Text = ""
     """By default, what the log says of the move or throw."""
     about: tuple[int, ...] = ()
     """Fighters to show, besides those in the story."""
+    wrong: Mapping[Text, Text] = {}
+    """Why each other option is not the answer."""
 
 
 class Aid(NamedTuple):
     """A table that a referee would have to hand. A live form shows `drawing` in its place."""
 
-    title: str
+    title: Text
     rows: Rows
     drawing: Html | None = None
 
@@ -107,22 +112,39 @@ class Teacher:
         """The fighters of a random fight. By default the starter's, with their figures shaken."""
         cast = read_header(self.system, split_cell(self.system.starter)[0])
         return [
-            self.shaken(rng, {**sheet.plain(), "count": None}, self.system.figures(sheet))
+            self.shaken(rng, {**sheet.plain(), "count": None}, self._free_figures(sheet))
             for sheet in cast.sheets
         ]
 
     def shaken(self, rng: Random, sheet: SheetData, fields: Iterable[str]) -> SheetData:
-        """The sheet with each of these numbers moved a little, as far as it stays a valid sheet."""
+        """The sheet with each of these numbers moved a little, as far as it stays a possible sheet."""
         figures = self.system.figures(read_sheet(self.system, sheet))
         for field in fields:
             if isinstance(figure := figures.get(field), int):
                 changed = {**sheet, field: figure + rng.randint(-2, 3)}
-                try:
-                    read_sheet(self.system, changed)
-                except FieldError:
-                    continue
-                sheet = changed
+                with suppress(FieldError):
+                    sheet = changed if self._within_limits(read_sheet(self.system, changed)) else sheet
         return sheet
+
+    def _free_figures(self, sheet: Sheet) -> list[str]:
+        """A 0 or a 1 often means none or the usual, and `hp` and `max_hp` cannot move apart."""
+        figures = self.system.figures(sheet)
+        names = [name.rstrip("_") for name in type(sheet).model_fields]
+        return [
+            name
+            for name, figure in figures.items()
+            if figure not in (0, 1)
+            and name not in Sheet.model_fields
+            and not any(
+                f"_{name}_" in f"_{other}_" or f"_{other}_" in f"_{name}_" for other in names if other != name
+            )
+        ]
+
+    def _within_limits(self, sheet: Sheet) -> bool:
+        system, start = self.system, self.system.start(sheet)
+        figures = [(track, getattr(start, track.name, 0)) for track in system.tracks]
+        figures.append((system.life, getattr(sheet, system.life.name)))
+        return all(figure <= track.limit(sheet) for track, figure in figures if isinstance(figure, int))
 
     def twist(self, now: Snapshot, move: Move, rng: Random) -> tuple[int, Move] | None:
         """In a random fight, who does what in place of `move`: a GM line, or the move with a GM's grant."""
@@ -130,17 +152,22 @@ class Teacher:
 
     def facts(self, case: Case, who: int, named: Collection[str]) -> Facts:
         """What to show of a fighter. `named` holds what follows `with` in their moves and options."""
-        fields = {name.rstrip("_").replace("_", " "): value for name, value in case.t.sheets[who]}
-        shown = {
-            name: value
-            for name, value in fields.items()
-            if isinstance(value, int | str | Formula) and name not in ("side", "count", "notes")
+        sheet = case.t.sheets[who]
+        shown: dict[Text, object] = {
+            name.rstrip("_"): value
+            for name, value in sheet
+            if isinstance(value, int | str | Formula) and value != 0 and name not in Sheet.model_fields
         }
-        return shown | case.now.status(who)
+        shown.update(case.now.status(who).items())
+        return shown
 
-    def notes(self, case: Case, kind: str) -> Iterable[str]:
+    def notes(self, case: Case, kind: str) -> Iterable[Text]:
         """Whatever else the answer depends on, in sentences."""
         return ()
+
+    def prompt(self, case: Case, track: str, who: int) -> Text | None:
+        """The game's own way to ask for a track's new figure."""
+        return None
 
     def aid(self, case: Case, kind: str, solved: bool) -> Aid | None:
         """Only once `solved` may it show the answer."""
@@ -153,6 +180,14 @@ class Teacher:
     def rule_of(self, roll: Roll, term: Term) -> Cite | None:
         """The rule that puts this term in the roll, if that is not the roll's first."""
         return None
+
+    def deciding_rule(self, case: Case, kind: str) -> Cite | None:
+        """The rule that settles a question, and so is its first hint, if that is not the first one cited."""
+        return None
+
+    def merits(self, case: Case, move: Move) -> Iterable[Text]:
+        """What speaks for and against a legal move, in sentences. It must not say which move is best."""
+        return ()
 
     def tempting(self, case: Case, move: Move) -> bool:
         """Would anyone try this illegal move? If not, it is never offered as a wrong answer."""

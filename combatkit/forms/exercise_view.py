@@ -4,38 +4,49 @@ from combatkit.engine.core.events import Sentence
 from combatkit.engine.core.throws import Throw
 from combatkit.engine.teaching import Aid
 from combatkit.learn.attempts import Attempt
-from combatkit.learn.questions import Card, Mark, Question
+from combatkit.learn.questions import FactCard, Mark, Question, one_after_another
+from combatkit.messages import Text, later, msg, tr
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, chip, data_table, die, note, rule_link, section
 from combatkit.view.static import static_muted, static_table, text_table
 
-HEADLINES = {"right": "✓ Right.", "wrong": "✕ Not quite.", "not attempted": "○ Not attempted."}
-_TONES = {"right": "good", "wrong": "bad", "not attempted": "plain"}
+_HEADLINES = {
+    "right": ("✓", msg("Right."), "good"),
+    "closer": ("◐", msg("Better, but not the best."), "warn"),
+    "wrong": ("✕", msg("Not quite."), "bad"),
+    "not attempted": ("○", msg("Not attempted."), "plain"),
+}
 _LONGEST_SHORT_FACT = 6
 
 
 def draw_question(attempt: Attempt, onward: Child = None) -> Html:
     """`onward` is the button that leads on, where there is a next question."""
     question, scene = attempt.question, attempt.question.scene
-    story = [h("li", line) for line in scene.story[: -1 if scene.throw else None]]
-    if scene.throw:
-        story.append(h("li.ck-quiz-throw", scene.story[-1], _dice(scene.throw, attempt.solved)))
     aid = _aid(scene.aid(attempt.solved))
     desk = h(
         "div.ck-quiz-desk",
         h("div.ck-quiz-prompt", question.prompt),
         _options(attempt) if question.options else _entry(attempt),
         h("div.ck-quiz-replies", _replies(attempt), data_announce=True),
-        h("div.ck-row", _helps(attempt), h("div.ck-quiz-onward", onward) if onward else None),
+        h(
+            "div.ck-row",
+            _helps(attempt),
+            h("div.ck-quiz-onward", onward) if onward else None,
+            data_next=_stage(attempt) if attempt.mark or attempt.hints or attempt.solved else None,
+        ),
         data_solved=attempt.solved,
     )
-    return h(
-        "div.ck-stack",
-        h("div.ck-cards", map(_card, scene.cards)) if scene.cards else None,
-        h("ol.ck-quiz-story", story) if story else None,
-        # One that only comes with the solution goes below, so that nothing moves under the pointer.
-        (aid, desk) if scene.aid(False) else (desk, aid),
-    )
+    # One that only comes with the solution goes below, so that nothing moves under the pointer.
+    return h("div.ck-stack", _scene(attempt), (aid, desk) if scene.aid(False) else (desk, aid))
+
+
+def worked_question(question: Question) -> Html:
+    """With its solution, and nothing to answer."""
+    attempt = Attempt(question)
+    attempt.reveal()
+    prompt = h("div.ck-quiz-prompt", question.prompt)
+    desk = h("div.ck-quiz-desk", prompt, h("div.ck-quiz-replies", _replies(attempt)))
+    return h("div.ck-stack", _scene(attempt), _aid(question.scene.aid(True)), desk)
 
 
 def static_question(question: Question) -> list[Child]:
@@ -45,7 +56,7 @@ def static_question(question: Question) -> list[Child]:
         _story(question),
         h("details", h("summary", aid.title), static_table(aid.rows)) if aid else None,
         h("b", question.prompt),
-        static_muted(" · ".join(question.options)) if question.options else None,
+        static_muted(" · ".join(map(str, question.options.values()))) if question.options else None,
     ]
 
 
@@ -55,44 +66,76 @@ def question_text(question: Question) -> str:
         *(f"{card.name}: {_facts(card)}" for card in scene.cards),
         _story(question),
         f"{aid.title}\n{text_table(aid.rows)}" if aid else "",
-        question.prompt,
-        *(f"  - {option}" for option in question.options),
+        str(question.prompt),
+        *(f"  - {option}" for option in question.options.values()),
     )
     return "\n".join(line for line in lines if line)
 
 
-def mark_text(mark: Mark) -> str:
-    cause, rule = mark.cause
-    cited = f"{cause.removesuffix('.')} ({rule})." if rule else cause
-    return f"{HEADLINES[mark.status]} {cited}".strip()
+def mark_text(question: Question, mark: Mark) -> Text:
+    glyph, headline, _ = _headline(mark)
+    cause = Sentence(mark.cause.text, (mark.cause.rule,) if mark.cause.rule else ())
+    return one_after_another(glyph, headline, _cited(question, cause))
 
 
-def solution_text(attempt: Attempt) -> str:
+def solution_text(attempt: Attempt) -> Text:
     question = attempt.question
-    rulebook = question.system and question.system.rulebook
-    working = (each.cited(rulebook) if rulebook else each.text for each in question.working)
-    return " ".join([_answer(attempt), *working])
+    return one_after_another(_answer(attempt), *(_cited(question, each) for each in question.working))
 
 
-def _answer(attempt: Attempt) -> str:
+def progress_text(attempt: Attempt) -> Text:
+    """For a still picture. It gives the answer only where the learner found it."""
+    if attempt.mark and attempt.mark.status == "right":
+        return one_after_another(mark_text(attempt.question, attempt.mark), _answer(attempt))
+    return ""
+
+
+def _cited(question: Question, sentence: Sentence) -> Text:
+    return later(sentence.cited, question.system.rulebook) if question.system else sentence.text
+
+
+def _headline(mark: Mark) -> tuple[str, Text, str]:
+    return _HEADLINES["closer" if mark.cause.closer else mark.status]
+
+
+def _stage(attempt: Attempt) -> str:
+    """Changes with each reply, so that the page brings the reply into view."""
+    return f"{len(attempt.misses)} {len(attempt.hints)} {attempt.solved}"
+
+
+def _answer(attempt: Attempt) -> Text:
     question, mark = attempt.question, attempt.mark
-    other = question.kind == "legal" and mark and mark.status == "right" and mark.answer != question.answer
-    lead = "Of those listed, the answer" if other else "The answer"
-    spelt = question.spelt(question.answer)
-    return f"{lead} is {f'“{spelt}”' if question.options else spelt}."
+    found = mark.answer if mark and mark.status == "right" else None
+    answer = question.shown(question.answer)
+    if not question.options:
+        return msg("The answer is {answer}.", answer=answer)
+    if found not in (None, question.answer):
+        if question.kind == "legal":
+            return msg("Of those listed, the answer is “{answer}”.", answer=answer)
+        return msg("It is as good as “{answer}”.", answer=answer)
+    return msg("The answer is “{answer}”.", answer=answer)
 
 
-def _facts(card: Card) -> str:
+def _facts(card: FactCard) -> str:
     return "; ".join(f"{name} {value}".strip() for name, value in card.facts.items())
 
 
 def _story(question: Question) -> str:
     throw = question.scene.throw
-    return " ".join((*question.scene.story, *([f"{throw.written}."] if throw else ())))
+    return str(one_after_another(*question.scene.story, f"{throw.written}." if throw else ""))
 
 
-def _card(card: Card) -> Html:
-    short = {name: value for name, value in card.facts.items() if len(value) <= _LONGEST_SHORT_FACT}
+def _scene(attempt: Attempt) -> Child:
+    scene = attempt.question.scene
+    story = [h("li", line) for line in scene.story[: -1 if scene.throw else None]]
+    if scene.throw:
+        story.append(h("li.ck-quiz-throw", scene.story[-1], _dice(scene.throw, attempt.solved)))
+    cards = h("div.ck-cards", map(_card, scene.cards)) if scene.cards else None
+    return cards, h("ol.ck-quiz-story", story) if story else None
+
+
+def _card(card: FactCard) -> Html:
+    short = {name: value for name, value in card.facts.items() if len(str(value)) <= _LONGEST_SHORT_FACT}
     return h(
         "div.ck-fighter",
         h("div.ck-card-head", h("b", card.name), [chip(name) for name, value in short.items() if not value]),
@@ -109,7 +152,9 @@ def _card(card: Card) -> Html:
 def _dice(throw: Throw, solved: bool) -> Html:
     """Which die counts may be the very question."""
     dice = [die(*each) if solved else die(each.sides, each.face) for each in throw.dice]
-    return h("span.ck-quiz-dice", dice or h("b", f"{throw.natural} on {throw.roll.dice}"))
+    return h(
+        "span.ck-quiz-dice", dice or h("b", tr("{sum} on {dice}", sum=throw.natural, dice=throw.roll.dice))
+    )
 
 
 def _aid(aid: Aid | None) -> Child:
@@ -125,23 +170,23 @@ def _entry(attempt: Attempt) -> Child:
         type="text",
         autocomplete="off",
         placeholder=attempt.question.expects,
-        aria_label="Your answer",
+        aria_label=tr("Your answer"),
         data_autofocus=True,
     )
-    return h("form.ck-quiz-entry", box, button("Check", kind="primary"), data_do="answer")
+    return h("form.ck-quiz-entry", box, button(tr("Check"), kind="primary"), data_do="answer")
 
 
 def _options(attempt: Attempt) -> Html:
-    question, missed = attempt.question, [mark.answer for mark in attempt.misses]
+    question, missed = attempt.question, {mark.answer: mark for mark in attempt.misses}
     buttons: list[Html] = []
-    for option in question.options:
-        right = attempt.solved and question.accepts(option)
-        status = "right" if right else "wrong" if option in missed else None
-        glyph = h("b", "✓ " if right else "✕ ", role="img", aria_label=status) if status else None
+    for option, label in question.options.items():
+        mark = Mark("right") if attempt.solved and question.accepts(option) else missed.get(option)
+        glyph = h("b", _headline(mark)[0], role="img", aria_label=_headline(mark)[1]) if mark else None
+        status = mark and mark.status
         buttons.append(
-            h("span.ck-button", glyph, option, data_status=status)
+            h("span.ck-button", glyph, label, data_status=status)
             if attempt.solved
-            else button((glyph, option), "choose", option, data_status=status, data_autofocus=not buttons)
+            else button((glyph, label), "choose", option, data_status=status, data_autofocus=not buttons)
         )
     return h("div.ck-quiz-options", buttons)
 
@@ -149,26 +194,26 @@ def _options(attempt: Attempt) -> Html:
 def _helps(attempt: Attempt) -> Child:
     if attempt.solved:
         return None
-    hint = button("Another hint" if attempt.hints else "Hint", "hint", kind="quiet")
-    return hint if attempt.has_hint else None, button("Solution", "solution", kind="quiet")
+    hint = button(tr("Another hint") if attempt.hints else tr("Hint"), "hint", kind="quiet")
+    return hint if attempt.has_hint else None, button(tr("Solution"), "solution", kind="quiet")
 
 
 def _replies(attempt: Attempt) -> Child:
     question, mark = attempt.question, attempt.mark
     if attempt.solved:
-        right = mark is not None and mark.status == "right"
+        praise = progress_text(attempt)
         working = [(each.text, " ", _links(question, each)) for each in question.working]
-        headline = h("b", f"{HEADLINES['right']} " * right, _answer(attempt))
-        return note(headline, h("div", working), tone="good" if right else "accent")
-    hints = [note(h("b", "Hint. "), hint, tone="accent") for hint in attempt.hints]
+        return note(
+            h("b", praise or _answer(attempt)), h("div", working), tone="good" if praise else "accent"
+        )
+    hints = [note(h("b", tr("Hint.")), " ", hint, tone="accent") for hint in attempt.hints]
     if mark is None:
         return hints
-    cause = mark.cause.text or "Try again, or take a hint."
-    links = _links(question, Sentence("", (mark.cause.rule,) if mark.cause.rule else ()))
-    reply = h(
-        "div.ck-note", h("b", HEADLINES[mark.status]), " ", cause, " ", links, data_tone=_TONES[mark.status]
+    glyph, headline, tone = _headline(mark)
+    links = _links(question, Sentence("", (mark.cause.rule,)))
+    return hints, h(
+        "div.ck-note", h("b", glyph, " ", headline), " ", mark.cause.text, " ", links, data_tone=tone
     )
-    return hints, reply
 
 
 def _links(question: Question, sentence: Sentence) -> Child:

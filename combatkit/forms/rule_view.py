@@ -3,24 +3,30 @@
 from functools import partial
 
 from combatkit.engine.book.rulebook import Rule, Rulebook, Statement
+from combatkit.messages import msg, tr
 from combatkit.view.calculator import Calculator
+from combatkit.view.cells import adds_to
 from combatkit.view.markup import Child, Html, h, join
 from combatkit.view.parts import badge, button, chip, term
 from combatkit.view.static import static_muted
 
 KINDS = {
-    "written": "The game's own text says this.",
-    "ruling": "The text is silent or can be read two ways, and this is our choice.",
-    "stand-in": "The text needs a figure here and gives none, so this one is ours.",
+    "written": msg("The game's own text says this."),
+    "ruling": msg("The text is silent or can be read two ways, and this is our choice."),
+    "stand-in": msg("The text needs a figure here and gives none, so this one is ours."),
 }
+_KIND_LABELS = {"written": msg("as written"), "ruling": msg("ruling"), "stand-in": msg("stand-in")}
 
 
 def kind_label(statement: Statement) -> str:
-    return "as written" if statement.kind == "written" else statement.kind
+    return str(_KIND_LABELS[statement.kind])
 
 
 def how_to_change(statement: Statement) -> str:
-    return statement.replace or (statement.switch and f"Switch: {statement.switch}, under rules.")
+    return str(
+        statement.replace
+        or (statement.switch and tr("Switch: {switch}, under rules.", switch=statement.switch))
+    )
 
 
 def draw_rule(rule: Rule, tools: Child = None, **attributes: object) -> Html:
@@ -41,7 +47,7 @@ def draw_rule(rule: Rule, tools: Child = None, **attributes: object) -> Html:
 
 def opened_rule(rulebook: Rulebook, rule_id: str) -> Html:
     """A rule opened in place, in a screen that has `do_rule`."""
-    return draw_rule(rulebook[rule_id], button("Close", "rule", "", kind="quiet"), data_announce=True)
+    return draw_rule(rulebook[rule_id], button(tr("Close"), "rule", "", kind="quiet"), data_announce=True)
 
 
 def with_rules(table: Calculator, rulebook: Rulebook) -> Calculator:
@@ -64,4 +70,6 @@ def rule_lines(rule: Rule, home: str = "") -> list[str]:
 
 
 def _heading(rule: Rule, home: str) -> str:
-    return f"{home} {rule.id} {rule.title}".strip() + (f" ({rule.original})" if rule.original else "")
+    return f"{home} {rule.id} {rule.title}".strip() + (
+        f" ({rule.original})" if adds_to(rule.title, rule.original) else ""
+    )

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from combatkit import systems
-from combatkit.engine.book.lookup import find_rules
-from combatkit.engine.book.reference import COMMON_RULES, field_rows, move_rows
-from combatkit.engine.book.rulebook import Rule
+from combatkit.analysis.tactics.play import sensible_policy
+from combatkit.engine.book.lookup import LONGEST_QUERY, Hit, look_up
+from combatkit.engine.book.reference import COMMON_RULES, TABLE_RULES, field_rows, move_rows
+from combatkit.engine.book.rulebook import Rule, Statement
 from combatkit.engine.core.system import System
 from combatkit.forms.rule_view import (
     KINDS,
@@ -16,6 +17,8 @@ from combatkit.forms.rule_view import (
     static_rule,
     with_rules,
 )
+from combatkit.forms.table_words import table_words
+from combatkit.messages import ENGLISH, Text, msg, msg_in, term, tr, using
 from combatkit.view.calculator import Calculator
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Child, Html, h
@@ -33,18 +36,22 @@ from combatkit.view.parts import (
     tabs,
     text_field,
 )
+from combatkit.view.parts import term as term_beside
 from combatkit.view.screen import Fields, Screen
 from combatkit.view.static import static_frame, static_table, text_table
-from combatkit.words import quoted
+from combatkit.words import listed, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_PAGES = {"rules": "Rules", "sheet": "Sheet", "script": "Moves", "house": "House rules"}
+_PAGES = {"rules": msg("Rules"), "sheet": msg("Sheet"), "script": msg("Moves"), "house": msg("House rules")}
+_FIELDS_SHOWN = 4
 
 
 class RulebookForm(Screen):
-    def __init__(self, system: System | None = None, query: str = "") -> None:
+    def __init__(self, system: System | None = None, query: str = "", in_notebook: bool = True) -> None:
+        """Outside a notebook it keeps to the one system, and shows no code."""
+        self._in_notebook = in_notebook
         self.system = system
         self.query = query
         self._page = "rules"
@@ -52,11 +59,15 @@ class RulebookForm(Screen):
         """The table that is open, under which rule's key."""
 
     @property
+    def hits(self) -> list[Hit]:
+        if self.query.strip():
+            return look_up([self.system] if self.system else _every_system(), self.query, table_words)
+        return [Hit(self.system, list(self.system.rulebook))] if self.system else []
+
+    @property
     def found(self) -> list[tuple[System, Rule]]:
         """The rules on show."""
-        if self.query.strip():
-            return find_rules([self.system] if self.system else _every_system(), self.query)
-        return [(self.system, rule) for rule in self.system.rulebook] if self.system else []
+        return [(hit.system, rule) for hit in self.hits for rule in hit.rules]
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -64,7 +75,12 @@ class RulebookForm(Screen):
         import pandas as pd
 
         statements = [
-            {"system": system.name, "rule": rule.id, "title": rule.title, "kind": kind_label(statement)}
+            {
+                "system": system.name,
+                "rule": rule.id,
+                "title": str(rule.title),
+                "kind": _english_kind(statement),
+            }
             | {"text": statement.text, "to change": how_to_change(statement)}
             for system, rule in self.found
             for statement in rule.statements
@@ -76,7 +92,7 @@ class RulebookForm(Screen):
         self.system, self._open, self._page = systems.find(name) if name else None, None, "rules"
 
     def do_search(self, value: str, fields: Fields) -> None:
-        self.query, self._page = value.removeprefix("query:")[:100], "rules"
+        self.query, self._page = value.removeprefix("query:")[:LONGEST_QUERY], "rules"
 
     def do_page(self, value: str, fields: Fields) -> None:
         self._page = value if value in _PAGES else "rules"
@@ -90,10 +106,13 @@ class RulebookForm(Screen):
             self._open = value, with_rules(table(), system.rulebook)
 
     def html(self) -> Html:
-        choices = {"": "All systems"} | {name: name for name in systems.names()}
+        choices = {"": tr("All systems")} | {name: name for name in systems.names()}
+        picker = select_field(
+            tr("System"), "system", choices, self.system.name if self.system else "", "system"
+        )
         search = row(
-            select_field("System", "system", choices, self.system.name if self.system else "", "system"),
-            text_field("Find a rule, in any language", "query", self.query, "search", data_live=True),
+            picker if self._in_notebook or self.system is None else None,
+            text_field(tr("Find a rule, in any language"), "query", self.query, "search", data_live=True),
         )
         pages = tabs(_PAGES, self._page, "page") if self.system else None
         return frame(self._title, search, pages, self._body(), subtitle=self._credit)
@@ -103,14 +122,18 @@ class RulebookForm(Screen):
             return static_frame(self._title, static_table(_system_rows()), _HOW_TO_ASK)
         rules = [static_rule(rule, self._home(system)) for system, rule in self.found]
         tables = [h("details", h("summary", title), static_table(rows)) for title, rows in self._appendix()]
-        return static_frame(self._title, self._summary, *rules, *tables, subtitle=self._credit)
+        return static_frame(
+            self._title, self._summary, *rules, *self._field_lines(), *tables, subtitle=self._credit
+        )
 
     def text(self) -> str:
         if self._is_index:
             return f"{text_table(_system_rows())}\n\n{_HOW_TO_ASK}"
         rules = ["\n".join(rule_lines(rule, self._home(system))) for system, rule in self.found]
         tables = [f"{title}\n{text_table(rows)}" for title, rows in self._appendix()]
-        return "\n\n".join(part for part in (self._title, self._summary, *rules, *tables) if part)
+        return "\n\n".join(
+            part for part in (self._title, self._summary, *rules, *self._field_lines(), *tables) if part
+        )
 
     @property
     def _is_index(self) -> bool:
@@ -118,31 +141,41 @@ class RulebookForm(Screen):
 
     @property
     def _title(self) -> str:
-        return f"{self.system.name}: {self.system.title}" if self.system else "The rulebook"
+        return f"{self.system.name}: {self.system.title}" if self.system else tr("The rulebook")
 
     @property
     def _credit(self) -> str:
         credit = f"{self.system.credit}. " if self.system and self.system.credit else ""
-        return f"{credit}The English is unofficial and model-made."
+        return credit + tr("The wording is unofficial and model-made.")
 
     @property
     def _summary(self) -> str:
-        return self.system.summary if self.system and not self.query.strip() else ""
+        return str(self.system.summary) if self.system and not self.query.strip() else ""
 
     def _home(self, system: System) -> str:
         return "" if self.system else system.name
 
-    def _appendix(self) -> list[tuple[str, Rows]]:
-        if self.system is None or self.query.strip():
+    def _field_lines(self) -> list[str]:
+        """What the search found among the fields of a sheet and the house rules."""
+        return [
+            f"{self._home(hit.system)} {word.field}: {word.meaning}".strip()
+            for hit in self.hits
+            for word in hit.fields[:_FIELDS_SHOWN]
+        ]
+
+    def _appendix(self) -> list[tuple[Text, Rows]]:
+        system = self.system
+        if system is None or self.query.strip():
             return []
-        parts: list[tuple[str, Rows]] = [
-            ("Sheet", field_rows(self.system.sheet)),
-            ("Moves", move_rows(self.system)),
-            ("House rules", field_rows(self.system.house_rules)),
-            (
-                "Live tables",
-                [{"type": f"%rules {self.system.name} {t.name}", "for": t.title} for t in self.system.tables],
-            ),
+        tables = [
+            {msg("what to type"): f"%rules {system.name} {t.name}", msg("table"): t.title}
+            for t in system.tables
+        ]
+        parts: list[tuple[Text, Rows]] = [
+            (_PAGES["sheet"], field_rows(system.sheet)),
+            (_PAGES["script"], move_rows(system)),
+            (_PAGES["house"], field_rows(system.house_rules)),
+            (msg("Live tables"), tables),
         ]
         return [(title, rows) for title, rows in parts if rows]
 
@@ -150,32 +183,42 @@ class RulebookForm(Screen):
         system = self.system
         if self._is_index:
             cards = h("div.ck-columns", [_system_card(each) for each in _every_system()])
-            return cards, section("In every system", [h("div", rule) for rule in COMMON_RULES])
+            common = COMMON_RULES if self._in_notebook else TABLE_RULES
+            return cards, section(tr("In every system"), [h("div", rule) for rule in common])
         if system and self._page == "sheet":
-            bundled = note("Ready-made sheets: ", ", ".join(system.bundled)) if system.bundled else None
-            return data_table(field_rows(system.sheet)), bundled
+            bundled = tr("Ready-made sheets: {names}", names=", ".join(system.bundled))
+            return _reference(field_rows(system.sheet)), note(bundled) if system.bundled else None
         if system and self._page == "house":
-            hint = h("div", "Set these on a header line that starts with rules:")
-            return hint, data_table(field_rows(system.house_rules))
+            hint = (
+                h("div", tr("Set these on a header line that starts with rules:"))
+                if self._in_notebook
+                else None
+            )
+            return hint, _reference(field_rows(system.house_rules))
         if system and self._page == "script":
+            starter = section(
+                tr("A cell to start from"), code_block(f"%%fight {system.name}\n{system.starter}")
+            )
             return (
-                data_table(move_rows(system)),
-                section("Rolls", ", ".join(system.rolls)),
-                section("Plain tactics", system.tactics),
-                section("A cell to start from", code_block(f"%%fight {system.name}\n{system.starter}")),
+                _reference(move_rows(system) if self._in_notebook else _move_rows(system)),
+                section(tr("Rolls"), listed(map(term, system.rolls))),
+                section(tr("Sensible tactics"), sensible_policy(system).description),
+                section(tr("Plain tactics"), system.tactics),
+                starter if self._in_notebook else None,
             )
         return self._rules()
 
     def _rules(self) -> Child:
-        found = self.found
-        if not found:
-            return note(f"No rule mentions {quoted(self.query)}.", data_announce=True)
+        found, fields = self.found, self._field_lines()
+        if not found and not fields:
+            return note(tr("No rule mentions {words}.", words=quoted(self.query)), data_announce=True)
         key = h(
             "div.ck-muted",
             [(badge(kind, KINDS[kind]), f" {KINDS[kind]} ") for kind in ("ruling", "stand-in")],
         )
         intro = (h("div.ck-summary", self._summary), key) if self._summary else None
-        return intro, [self._rule(system, rule) for system, rule in found]
+        on_a_sheet = section(tr("On a sheet, or among the house rules"), [h("div", line) for line in fields])
+        return intro, [self._rule(system, rule) for system, rule in found], on_a_sheet if fields else None
 
     def _rule(self, system: System, rule: Rule) -> Child:
         keys = {_table_key(system, rule, table): table for table in _tables_of(system, rule)}
@@ -186,7 +229,33 @@ class RulebookForm(Screen):
         return drawn, self.embed("table", table) if table and open_key in keys else None
 
 
-_HOW_TO_ASK = "%rules SYSTEM opens a rulebook, and %rules WORD finds a rule in any of them."
+_HOW_TO_ASK = msg("%rules SYSTEM opens a rulebook, and %rules WORD finds a rule in any of them.")
+_HEADINGS = (
+    msg_in("term", "system"),
+    msg_in("term", "what"),
+    msg_in("term", "game"),
+    msg_in("term", "tables"),
+)
+"""The columns of the list of systems, declared for translation."""
+
+
+def _english_kind(statement: Statement) -> str:
+    with using(ENGLISH):
+        return kind_label(statement)
+
+
+def _move_rows(system: System) -> Rows:
+    """For those who click their moves, and have no use for a line's shape."""
+    return [
+        {msg("move"): term_beside(verb.word, verb.original), "when": verb.when, "rule": verb.rule}
+        for verb in system.verbs
+        if not verb.gm
+    ]
+
+
+def _reference(rows: Rows) -> Html:
+    """A table of sentences, whose rows stack on a phone."""
+    return h("div.ck-reference", data_table(rows))
 
 
 def _every_system() -> list[System]:
@@ -195,7 +264,12 @@ def _every_system() -> list[System]:
 
 def _system_rows() -> Rows:
     return [
-        {"system": s.name, "what": s.title, "game": s.credit, "tables": ", ".join(t.name for t in s.tables)}
+        {
+            "system": s.name,
+            "what": str(s.title),
+            "game": str(s.credit),
+            "tables": ", ".join(t.name for t in s.tables),
+        }
         for s in _every_system()
     ]
 

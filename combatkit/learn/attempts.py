@@ -1,6 +1,22 @@
 """One learner's progress with one question."""
 
-from combatkit.learn.questions import Mark, Question
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from combatkit.engine.book.rulebook import Cite
+from combatkit.learn.explanations import rule_in_words
+from combatkit.learn.questions import Mark, Question, no_longer_fits
+from combatkit.messages import Text, msg
+
+_MISSES_KEPT = 50
+
+
+class _SavedAttempt(BaseModel):
+    question: str
+    answers: Annotated[list[str], Field(max_length=_MISSES_KEPT + 1)]
+    hints: Annotated[int, Field(ge=0)]
+    solved: bool
 
 
 class Attempt:
@@ -9,36 +25,69 @@ class Attempt:
         self.mark: Mark | None = None
         """Of the latest answer."""
         self.misses: list[Mark] = []
-        self.hints: list[str] = []
+        self.hints: list[Text] = []
         """Those given so far."""
         self.solved = False
         """The answer has been found or asked for, and so may be shown."""
-        self._unseen = list(dict.fromkeys((*question.hints, *_rule_hints(question))))
+        self._every_hint = _hints_for(question)
 
     def check(self, answer: object) -> Mark:
-        self.mark = self.question.mark(answer)
-        if self.mark.status == "wrong":
-            self.misses.append(self.mark)
-        self.solved |= self.mark.status == "right"
-        return self.mark
+        mark = self.mark = self.question.mark(answer)
+        if mark.status == "wrong":
+            self.misses = [*(old for old in self.misses if old.answer != mark.answer), mark][-_MISSES_KEPT:]
+        self.solved |= mark.status == "right"
+        return mark
 
     @property
     def has_hint(self) -> bool:
-        return bool(self._unseen)
+        return len(self.hints) < len(self._every_hint)
 
     def hint(self) -> None:
-        if self._unseen:
-            self.hints.append(self._unseen.pop(0))
+        self.hints = self._every_hint[: len(self.hints) + 1]
 
     def reveal(self) -> None:
         if not self.solved:
             self.mark, self.solved = None, True
 
+    def saved(self) -> dict[str, Any]:
+        """It holds the learner's own answers, and so the right one only once they have found it."""
+        found = [self.mark] if self.mark and self.mark.status == "right" else []
+        answers = [self.question.written(mark.answer) for mark in (*self.misses, *found)]
+        return _SavedAttempt(
+            question=self.question.fingerprint, answers=answers, hints=len(self.hints), solved=self.solved
+        ).model_dump()
 
-def _rule_hints(question: Question) -> list[str]:
-    rules = [question.system.rulebook[rule] for rule in question.rules] if question.system else []
+    def restore(self, state: object) -> None:
+        try:
+            saved = _SavedAttempt.model_validate(state)
+        except ValidationError:
+            raise no_longer_fits() from None
+        if saved.question != self.question.fingerprint:
+            raise no_longer_fits()
+        self.mark, self.misses, self.solved = None, [], False
+        self.hints = self._every_hint[: saved.hints]
+        for answer in saved.answers:
+            self.check(answer)
+        if saved.solved:
+            self.reveal()
+
+
+def _hints_for(question: Question) -> list[Text]:
+    """The rule that decides the question, then what to think of, then the other rules that it tests."""
+    system = question.system
+    if system is None:
+        return [*filter(None, [question.lead_hint]), *question.hints]
+
+    def quoting(cite: Cite) -> Text:
+        rule = system.rulebook[system.rulebook.ids([cite])[0]]
+        words = rule_in_words(system.rulebook, cite)
+        return msg("{title} ({rule}): {words}", title=rule.title, rule=rule.id, words=words)
+
+    deciding = [question.deciding] if question.deciding else []
+    others = [rule for rule in question.rules if rule not in system.rulebook.ids(deciding)]
     return [
-        f"{rule.title} ({rule.id}): "
-        + " ".join([s.text for s in rule.statements if s.kind == "written"] or [rule.statements[0].text])
-        for rule in rules
+        *filter(None, [question.lead_hint]),
+        *map(quoting, deciding),
+        *question.hints,
+        *map(quoting, others),
     ]

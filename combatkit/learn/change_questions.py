@@ -1,11 +1,13 @@
-"""Questions about what a move or a throw changes: damage, and the fighters' tracks."""
+"""Questions about what a move or a throw changes: damage, the fighters' tracks, and a game's own riddles."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from combatkit.engine.book.rulebook import Cite
-from combatkit.engine.core import machine
+from combatkit.engine.core import life, machine
 from combatkit.engine.core.events import Sentence
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Harm, Over, Reply
@@ -13,9 +15,18 @@ from combatkit.engine.core.tracks import Track
 from combatkit.engine.history import actions
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.engine.teaching import Case, Riddle, Slip, teacher_of
-from combatkit.learn.questions import Question
+from combatkit.learn.explanations import (
+    by_the_rule,
+    figures_in,
+    in_the_log,
+    in_the_total,
+    in_the_track,
+    reread,
+)
+from combatkit.learn.questions import Cause, Question, in_english
 from combatkit.learn.scenes import scene_of, sentences_of
-from combatkit.learn.slips import causes, citing, reread, tested
+from combatkit.learn.slips import answer_key, causes, citing, deciding_rule, tested
+from combatkit.messages import later, msg, term
 
 
 def damage_questions(case: Case) -> Iterator[Question]:
@@ -30,32 +41,35 @@ def damage_questions(case: Case) -> Iterator[Question]:
             return _damage(case.now, reread(roll, case.throw))[who] if case.throw else None
 
         slips = causes(case, "damage", damage[who], damage_by, who)
-        working = sentences_of(case.after)
-        harmed = max((n for n, each in enumerate(working) if "→" in each.text), default=len(working))
-        counting = [each for each in working[: harmed + 1] if each.cites and str(damage[who]) in each.text]
-        cites = (counting or working)[-1].cites or [cite for each in working for cite in each.cites]
+        working = _up_to_the_harm(case.after)
+        counting = [each for each in working if each.cites and damage[who] in figures_in(each)]
+        cites = next((each.cites for each in reversed(counting or working) if each.cites), ())
+        deciding = deciding_rule(case, "damage", counting[0].cites if counting else cites)
         yield Question(
             kind="damage",
-            system=cast.system,
+            case=case,
+            who=who,
             scene=scene_of(case, "damage", [who]),
-            prompt=f"How much damage does {cast.names[who]} take?",
+            prompt=msg("How much damage does {name} take?", name=cast.names[who]),
             answer=damage[who],
             slips=slips,
+            parting=_parting(case, working, damage[who], deciding),
             rules=tested(case, slips, cites),
-            working=citing(case, slips, working[: harmed + 1]),
+            deciding=deciding,
+            working=citing(case, slips, working),
         )
 
 
 def track_questions(case: Case, track: Track) -> Iterator[Question]:
     """One for each fighter whose track changes, or would through a classic slip."""
     after, cast = case.after, case.now.cast
-    if after is None or isinstance(after.question, Over):
+    if after is None or isinstance(after.question, Over) or track.words:
         return
-    suspects = _suspects(case, track.name)
-    values = {who: (track.value(case.t, who), track.value(after.table, who)) for who in case.t.standing}
+    suspects, teacher, later_table = _suspects(case, track.name), teacher_of(cast.system), after.table
+    values = {who: (track.value(case.t, who), track.value(later_table, who)) for who in case.t.standing}
     for who in sorted(values, key=lambda who: values[who][0] == values[who][1]):
         old, new = values[who]
-        if type(new) is not int or track.words or (old == new and who not in suspects):
+        if type(new) is not int or (old == new and who not in suspects):
             continue
 
         def value_by(roll: Roll, who: int = who) -> object:
@@ -64,53 +78,79 @@ def track_questions(case: Case, track: Track) -> Iterator[Question]:
             mistaken = replace(case.throw, roll=roll, reading=reread(roll, case.throw))
             return track.value(actions.throw(case.now, mistaken).table, who)
 
-        name, working = cast.names[who], sentences_of(after)
-        unchanged = Slip(track.name, old, "It does change. Look again at what happens.", "", who)
+        unchanged = Slip(track.name, old, msg("It does change. Look again at what happens."), "", who)
         slips = causes(case, track.name, new, value_by, who, [unchanged])
+        prompt = teacher.prompt(case, track.name, who) or msg(
+            "Before this, {name}'s card showed “{track} {old}”. What figure does it show now?",
+            name=cast.names[who],
+            track=later(term, track.label(cast.sheets[who])[0]),
+            old=old,
+        )
+        cites = _behind(after, old, new)
+        deciding = deciding_rule(case, track.name, cites)
+        amount = by_the_rule(cast.system.rulebook, deciding)
         yield Question(
             kind=track.name,
-            system=cast.system,
+            case=case,
+            who=who,
             scene=scene_of(case, track.name, [who]),
-            prompt=_how_much(name, track.label(cast.sheets[who])[0], old),
+            prompt=prompt,
             answer=new,
             slips=slips,
-            rules=tested(case, slips, _behind(after, f"{old} → {new}")),
-            working=citing(case, slips, working),
+            parting=partial(in_the_track, old, new, track.limit(cast.sheets[who]), amount),
+            rules=tested(case, slips, filter(None, [deciding])),
+            deciding=deciding,
+            working=citing(case, slips, sentences_of(after)),
         )
 
 
 def riddle_question(case: Case, riddle: Riddle) -> Question:
-    slips = causes(case, riddle.kind, riddle.answer)
+    answer, rulebook = answer_key(riddle.answer), case.now.cast.system.rulebook
+    rules = rulebook.ids([riddle.rule])
+    reasons = {in_english(option): Cause(why, rules[0]) for option, why in riddle.wrong.items()}
+    slips = reasons | causes(case, riddle.kind, answer)
+    slips.pop(str(answer), None)
     logged = sentences_of(case.after) if case.after else ()
-    system = case.now.cast.system
+    working = (Sentence(riddle.working, (riddle.rule,)),) if riddle.working else logged
+    deciding = deciding_rule(case, riddle.kind, [riddle.rule])
     return Question(
         kind=riddle.kind,
-        system=system,
+        case=case,
         scene=scene_of(case, riddle.kind, riddle.about),
         prompt=riddle.prompt,
-        answer=riddle.answer,
-        options=riddle.options,
+        answer=answer,
+        options={in_english(option): option for option in riddle.options},
         slips=slips,
-        rules=system.rulebook.ids([riddle.rule]),
-        working=(Sentence(riddle.working, (riddle.rule,)),) if riddle.working else logged,
+        parting=_parting(case, working, answer, deciding),
+        rules=rules,
+        deciding=deciding,
+        working=working,
     )
 
 
-def _how_much(name: str, track: str, old: object) -> str:
-    """A track's name is a plural (actions), a state (held, pushed) or a stuff (chakra)."""
-    if track.endswith("s"):
-        had = f"{old} {track.removesuffix('s') if old == 1 else track}"
-        return f"Before this, {name} had {had}. How many {track} has {name} now?"
-    if track.endswith(("ed", "held")):
-        return f"Before this, {name}'s count for “{track}” was {old}. What is it now?"
-    return f"Before this, {name} had {old} {track}. How much {track} has {name} now?"
+def _parting(
+    case: Case, working: Sequence[Sentence], truth: object, deciding: Cite
+) -> Callable[[Any], Cause]:
+    system, throw = case.now.cast.system, case.throw
+    if throw and throw.roll.terms and not throw.roll.goal and throw.total == truth:
+        return partial(in_the_total, teacher_of(system), throw, system.rulebook.ids([deciding])[0])
+    judged = throw is not None and throw.reading.outcome is not None
+    return partial(in_the_log, system.rulebook, working, truth, deciding, judged)
 
 
-def _behind(after: Snapshot, change: str) -> tuple[Cite, ...]:
+def _up_to_the_harm(after: Snapshot) -> tuple[Sentence, ...]:
+    """What the log says as far as the last loss of life, and nothing of what follows from that."""
+    working = sentences_of(after)
+    losses = [event.sentences[0] for event in after.events if event.kind == "harm"]
+    last = max((place for place, each in enumerate(working) if each in losses), default=len(working))
+    return working[: last + 1]
+
+
+def _behind(after: Snapshot, old: int, new: int) -> tuple[Cite, ...]:
     """The rule that the log gives for a change, or else the first that it gives for the action."""
     for event in after.events:
         for sentence in event.sentences:
-            if change in sentence.text:
+            if figures_in(sentence)[-2:] == [old, new]:
                 return (sentence.cites or event.cites)[:1]
     return tuple(cite for event in after.events for cite in event.cites)[:1]
 
@@ -118,11 +158,11 @@ def _behind(after: Snapshot, change: str) -> tuple[Cite, ...]:
 def _damage(now: Snapshot, reply: Reply) -> Counter[int]:
     """In full, even where it is more than the life that is left."""
     damage: Counter[int] = Counter()
-    stop = machine.answer(now.cast, now.stop.position, reply)
+    lives, stop = list(now.life), machine.answer(now.cast, now.stop.position, reply)
     while isinstance(harm := stop.question, Harm):
-        left = harm.leaves(now.life[harm.who] - damage[harm.who], now.cast.most_life[harm.who])
+        lives[harm.who] = life.after(now.cast, harm, lives[harm.who])
         damage[harm.who] += harm.amount
-        stop = machine.answer(now.cast, stop.position, left <= harm.mark)
+        stop = machine.answer(now.cast, stop.position, life.reply(now.cast, harm, lives[harm.who]))
     return damage
 
 

@@ -1,7 +1,7 @@
 """Setting one question of a given kind at the end of a fight's script."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from combatkit.engine.core.moves import PASS
 from combatkit.engine.core.steps import Choice, Over
@@ -11,33 +11,40 @@ from combatkit.engine.script.legality import what_is_legal
 from combatkit.engine.teaching import Case, teacher_of
 from combatkit.errors import InputError
 from combatkit.learn.change_questions import damage_questions, riddle_question, track_questions
-from combatkit.learn.move_questions import legal_question
-from combatkit.learn.questions import Question
-from combatkit.learn.roll_questions import outcome_question, target_question, total_question
+from combatkit.learn.move_questions import legal_questions
+from combatkit.learn.questions import Question, one_after_another
+from combatkit.learn.roll_questions import outcome_questions, target_questions, total_questions
+from combatkit.messages import msg, tr
 from combatkit.words import listed, quoted
 
 _NEEDS = {
-    "target": "a script that stops just before a roll with a target",
-    "total": "a script whose last line gives dice",
-    "outcome": "a script whose last line gives the dice of a roll with a target",
-    "damage": "a script whose last line deals damage",
-    "legal": "a script that stops at a choice, where the rules forbid some move",
-    "best": "a script that stops at a choice between moves",
+    "target": msg("A target exercise needs a script that stops just before a roll with a target."),
+    "total": msg("A total exercise needs a script whose last line gives dice."),
+    "outcome": msg(
+        "An outcome exercise needs a script whose last line gives the dice of a roll with a target."
+    ),
+    "damage": msg("A damage exercise needs a script whose last line deals damage."),
+    "legal": msg("A legal exercise needs a script that stops at a choice, where the rules forbid some move."),
+    "best": msg("A best exercise needs a script that stops at a choice between moves."),
 }
 
 
-def questions_at(case: Case, rng: Random) -> Iterator[Question]:
+def questions_at(case: Case, for_a_drill: bool = False) -> Iterator[Question]:
     """Every question about a position, or about what was done there, but for the best move."""
     system = case.now.cast.system
+    teacher = teacher_of(system)
+    makers: dict[str, Callable[[Case], Iterator[Question]]] = {}
     if case.after is None:
-        yield from filter(None, (target_question(case), legal_question(case, rng)))
-    else:
-        yield from filter(None, (total_question(case), outcome_question(case)))
-        yield from damage_questions(case)
-        for track in system.tracks:
-            yield from track_questions(case, track)
-    for riddle in teacher_of(system).riddles(case):
-        yield riddle_question(case, riddle)
+        makers = {"target": target_questions, "legal": legal_questions}
+    elif case.throw or case.chosen:
+        makers = {"total": total_questions, "outcome": outcome_questions, "damage": damage_questions}
+        makers |= {track.name: partial(track_questions, track=track) for track in system.tracks}
+    for kind, make in makers.items():
+        if not for_a_drill or teacher.worth_asking(case, kind):
+            yield from make(case)
+    for riddle in teacher.riddles(case):
+        if not for_a_drill or teacher.worth_asking(case, riddle.kind):
+            yield riddle_question(case, riddle)
 
 
 def question_of(kind: str, history: Sequence[Snapshot]) -> Question:
@@ -48,23 +55,17 @@ def question_of(kind: str, history: Sequence[Snapshot]) -> Question:
 
         best = best_question(Case(history), advice(now))
         if not best.slips:
-            raise InputError("Every move here is about as good as the best, so there is nothing to ask.")
+            raise InputError(tr("Every move here is about as good as the best, so there is nothing to ask."))
         return best
-    # The options must come in the same order on every run, and in no telling one.
-    rng = Random(f"{now.cast.header}/{now.actions}")
     found: dict[str, Question] = {}
     for case in _cases(list(history)):
-        for question in questions_at(case, rng):
+        for question in questions_at(case):
             found.setdefault(question.kind, question)
     if kind in found:
         return found[kind]
-    wish = (
-        f"A {kind} exercise needs {_NEEDS[kind]}."
-        if kind in _NEEDS
-        else f"No {quoted(kind)} exercise fits here."
-    )
-    fitting = f" This one allows {listed(found, 'or')}." if found else ""
-    raise InputError(f"{wish}{fitting} {what_is_legal(now).strip()}")
+    wish = _NEEDS.get(kind) or tr("No {kind} exercise fits here.", kind=quoted(kind))
+    fitting = tr("This one allows {kinds}.", kinds=listed(found, "or")) if found else ""
+    raise InputError(str(one_after_another(wish, fitting, str(what_is_legal(now)).strip())))
 
 
 def _cases(history: list[Snapshot]) -> Iterator[Case]:

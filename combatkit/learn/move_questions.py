@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -16,7 +17,10 @@ from combatkit.engine.script.lines import LineReader
 from combatkit.engine.teaching import Case, teacher_of
 from combatkit.errors import InputError
 from combatkit.learn.questions import Cause, Question
-from combatkit.learn.scenes import scene_of
+from combatkit.learn.scenes import move_label, scene_of
+from combatkit.learn.slips import deciding_rule
+from combatkit.messages import later, msg, tr
+from combatkit.words import fold
 
 _WRONG_OPTIONS = 3
 
@@ -28,51 +32,39 @@ class MoveQuestion(Question):
     now: Snapshot
     right: tuple[str, ...]
 
-    def read(self, given: object) -> str:
-        choice, typed = self.now.question, " ".join(str(given).split())
+    def read(self, given: object) -> str | None:
+        typed, choice, cast = " ".join(str(given).split()), self.now.question, self.now.cast
         assert isinstance(choice, Choice)
-        cast = self.now.cast
-        for text in (typed, f"{cast.names[choice.who]} {typed}"):
-            try:
-                lines = LineReader(cast).script(text, None)
-            except InputError:
-                continue
-            move = lines[0].move if lines and lines[0].who == choice.who else None
-            if move and move.word in cast.system.verb and not cast.system.verb[move.word].gm:
-                move = self.now.stop.position.agenda[0].complete(self.now.table, move)
-                return option_of(self.now, move._replace(grants=()))
-        raise self.unreadable(given)
+        shown = {fold(str(move_label(cast, move))): option_of(self.now, move) for move in choice.moves}
+        shown |= {fold(str(label)): option for option, label in self.options.items()}
+        if fold(typed) in shown:
+            return shown[fold(typed)]
+        move = _typed_move(self.now, typed) or _typed_move(self.now, f"{cast.names[choice.who]} {typed}")
+        return option_of(self.now, move) if move else None
 
     def accepts(self, answer: Any) -> bool:
         return answer in self.right
-
-    def cause(self, answer: Any) -> Cause | None:
-        if answer in self.slips:
-            return self.slips[answer]
-        assert isinstance(self.now.question, Choice)
-        cast = self.now.cast
-        (line,) = LineReader(cast).script(f"{cast.names[self.now.question.who]} {answer}")
-        assert line.move is not None
-        try:
-            legal_move(self.now, line.move)
-        except InputError as refusal:
-            # The rest of a refusal lists the legal moves.
-            return Cause(str(refusal).partition("\n")[0].strip())
-        return None
 
 
 def option_of(now: Snapshot, move: Move) -> str:
     return spell(move, now.cast.names, now.cast.system.verb[move.word])
 
 
-def legal_question(case: Case, rng: Random) -> MoveQuestion | None:
-    """One legal move among near misses. None if no move comes close."""
+def why_not(now: Snapshot, option: str) -> Cause:
+    """For a move that was typed, and is not legal."""
+    return Cause(later(_refusal, now, option))
+
+
+def legal_questions(case: Case) -> Iterator[Question]:
+    """One legal move among near misses, if any move comes close."""
     now, choice, cast = case.now, case.now.question, case.now.cast
     if not isinstance(choice, Choice):
-        return None
+        return
+    # The options must come in the same order whenever it is set, and in no telling one.
+    rng = Random(f"{cast.names}/{cast.life}/{now.actions}")
     misses = _near_misses(case, choice, rng)
     if not misses:
-        return None
+        return
     alike = [move for move in choice.moves if any(move.word == miss.word for miss in misses)]
     # Doing nothing is always allowed, and so makes a poor answer.
     active = [move for move in choice.moves if move.thing or move.target is not None]
@@ -82,19 +74,45 @@ def legal_question(case: Case, rng: Random) -> MoveQuestion | None:
         option_of(now, move): Cause(why.reason, cast.system.rulebook.ids([why.rule])[0])
         for move, why in misses.items()
     }
-    return MoveQuestion(
+    yield MoveQuestion(
         kind="legal",
-        system=cast.system,
+        case=case,
         scene=scene_of(case, "legal", options=moves),
-        prompt=f"Which of these may {cast.names[choice.who]} do now?",
+        prompt=msg("Which of these may {name} do now?", name=cast.names[choice.who]),
         answer=option_of(now, right),
-        options=tuple(option_of(now, move) for move in moves),
+        options={option_of(now, move): move_label(cast, move) for move in moves},
         slips=slips,
-        rules=tuple(dict.fromkeys(cause.rule for cause in slips.values())),
-        working=tuple(Sentence(why.reason, (why.rule,)) for why in dict.fromkeys(misses.values())),
+        parting=partial(why_not, now),
+        rules=tuple(dict.fromkeys(cause.rule for cause in slips.values() if cause.rule)),
+        deciding=deciding_rule(case, "legal", (why.rule for why in misses.values())),
+        working=tuple(Sentence(why.reason, (why.rule,)) for why in misses.values()),
         now=now,
         right=tuple(option_of(now, move) for move in choice.moves),
     )
+
+
+def _typed_move(now: Snapshot, text: str) -> Move | None:
+    choice, verbs = now.question, now.cast.system.verb
+    assert isinstance(choice, Choice)
+    try:
+        lines = LineReader(now.cast).script(text, None)
+    except InputError:
+        return None
+    move = lines[0].move if lines and lines[0].who == choice.who else None
+    if move is None or move.word not in verbs or verbs[move.word].gm:
+        return None
+    return now.stop.position.agenda[0].complete(now.table, move)._replace(grants=())
+
+
+def _refusal(now: Snapshot, option: str) -> str:
+    assert isinstance(now.question, Choice)
+    try:
+        if move := _typed_move(now, f"{now.cast.names[now.question.who]} {option}"):
+            legal_move(now, move)
+    except InputError as refusal:
+        # The rest of a refusal lists the legal moves.
+        return str(refusal).partition("\n")[0].strip()
+    return tr("That is not legal here.")
 
 
 def _near_misses(case: Case, choice: Choice, rng: Random) -> dict[Move, Objection]:

@@ -16,6 +16,8 @@ _NAMES = ("Ada", "Bram", "Cleo", "Dax", "Edda", "Finn", "Gwen", "Hugo", "Iris", 
 _ACTIONS_A_FIGHT = 30
 _THROWS_COMPARED = 10
 _MOST_FACES_TRIED = 100
+_STRAY_FACES = 0.06
+"""How often a die that may be given any number shows one that is not on it."""
 
 
 def random_cases(teacher: Teacher, rng: Random) -> Iterator[Case]:
@@ -39,16 +41,16 @@ def random_cases(teacher: Teacher, rng: Random) -> Iterator[Case]:
             wild = rng.choice([move for move in question.moves if move.word == word])
             move = wild if rng.random() < 0.6 else machine.plain_move(cast, now.stop)
             who, move = teacher.twist(now, move, rng) or (question.who, move)
-            if cast.system.verb[move.word].gm:
-                history = [*history, actions.gm_move(now, who, move)]
-                continue
-            after = actions.choose(now, move)
+            by_the_gm = cast.system.verb[move.word].gm
+            after = actions.gm_move(now, who, move) if by_the_gm else actions.choose(now, move)
         yield Case(history, after)
         history = [*history, after]
 
 
 def _telling_throw(roll: Roll, rng: Random) -> Throw:
     """Near misses, criticals and fumbles come up far more often than they would by chance."""
+    if roll.loose and rng.random() < _STRAY_FACES:
+        return throws.take(roll, Given((rng.choice((0, roll.dice.sides[0] + rng.randint(1, 3))),)))
     thrown = [throws.draw(roll, rng) for _ in range(_THROWS_COMPARED if roll.goal else 1)]
     if not roll.goal:
         return thrown[0]

@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 
 import pytest
@@ -25,7 +26,7 @@ GUARD = "A: fire-adept\nM: water-warden\n---\nA attack M with Flame Lance [5]\nM
     ("kind", "system", "text", "right", "wrong", "cause"),
     [
         ("target", "hell", COUNTER, 10, 8, "A gap counts as a square (H10)."),
-        ("total", "hell", COUNTER + " [4,4]", 10, 9, "the figure for charge"),
+        ("total", "hell", COUNTER + " [4,4]", 10, 9, "missing from your total: charge"),
         ("outcome", "hell", COUNTER + " [1,1]", "fumble", "failure", "risk"),
         ("risk", "hell", COUNTER, 4, 3, "Ki Blast raises the risk"),
         ("legal", "hell", OPENING, "A counter with 気功弾", "counter with Takedown", "more than 2 above"),
@@ -56,10 +57,58 @@ def test_what_is_no_answer_is_not_attempted(call, blank):
 @pytest.mark.parametrize(
     ("given", "right"),
     [(Fraction(5, 18), True), ("10 in 36", True), (5 / 18, True), ("28 %", True), ("27,8", True),
-     ("27%", False), ("28/100", False)],
+     ("27%", False), ("28/100", False), ("28 percent", True), ("27.8 per cent", True), ("27 7/9 %", True),
+     ("27,8 pour cent", True), ("5 de cada 18", True), ("18分の5", True), ("２８パーセント", True)],
 )  # fmt: skip
 def test_a_fraction_must_be_exact_but_a_per_cent_may_be_rounded(given, right):
     assert bool(ck.exercise("chance", "2d6 >= 9").check(given)) == right
+
+
+@pytest.mark.parametrize(
+    ("kind", "dice", "given"),
+    [("chance", "d6 >= 5", "⅓"), ("chance", "d6 >= 5", "33 percent"), ("chance", "d6 >= 5", "33⅓%"),
+     ("mean", "d6", "3½"), ("mean", "d6!", "4 1/5"), ("mean", "d6 - 7", "−3½")],
+)  # fmt: skip
+def test_a_figure_is_taken_as_people_write_it(kind, dice, given):
+    assert ck.exercise(kind, dice).check(given)
+
+
+def test_the_first_hint_is_the_rule_that_decides():
+    script = OPENING + "A counter with Ki Blast [8]\nB counter with Suplex [12]\nA counter with Takedown [5]"
+    assert "(H8)" in repr(ck.exercise("outcome", "hell", script).hint())
+    assert "(H8)" in repr(ck.exercise("outcome", "hell", COUNTER + " [4,4]").hint())
+    assert "(H10)" in repr(ck.exercise("target", "hell", COUNTER).hint())
+    assert "Count." in repr(ck.exercise("target", "hell", COUNTER, hint="Count.").hint())
+
+
+@pytest.mark.parametrize(
+    ("call", "typed", "answer"),
+    [(("damage", "kobushi", ALL_OUT), 20, 21), (("chance", "2d6 >= 9"), "150%", "5/18"),
+     (("legal", "hell", OPENING), "charge", "counter with Smile")],
+)  # fmt: skip
+def test_an_exercise_comes_back_and_keeps_its_answer_out_until_it_is_found(call, typed, answer):
+    first, second = ck.exercise(*call), ck.exercise(*call)
+    untouched = second.saved()
+    first.check(typed)
+    first.hint()
+    second.restore(json.loads(json.dumps(first.saved())))
+    assert (second.status, second.html()) == ("wrong", first.html())
+    first.solution()
+    assert first.saved()["answers"] == second.saved()["answers"] != []
+    second.check(answer)
+    first.restore(second.saved())
+    assert first.status == "right" and "Right." in first.static_html()
+    first.restore(untouched)
+    assert (first.status, first.attempt.solved, first.attempt.hints) == ("not attempted", False, [])
+
+
+@pytest.mark.parametrize("state", [None, [], {"answers": 3}, ck.exercise("mean", "d8").saved()])
+def test_another_question_s_answers_are_refused_and_nothing_is_lost(state):
+    exercise = ck.exercise("mean", "d6")
+    exercise.check(3.5)
+    with pytest.raises(ck.InputError, match="another question"):
+        exercise.restore(state)
+    assert exercise.status == "right"
 
 
 def test_never_is_not_a_rounding_of_seldom():
@@ -103,6 +152,15 @@ def test_the_best_move_is_the_one_that_advice_gives():
     assert wins.max() - wins.min() > 0.01
     assert exercise.check(wins.idxmin()).status == "wrong"
     assert exercise.check(wins.idxmax())
+
+
+def test_a_best_move_is_explained_in_the_game_s_terms_and_the_grid_is_shown():
+    script = "A: {from: example-a, charge: 2}\nB: example-b\n---\nA initiative [9]\nB initiative [4]"
+    exercise = ck.exercise("best", "hell", script)
+    assert "B&#39;s skills" in exercise.render()
+    assert "leaves the opening" in repr(exercise.check("charge"))
+    solution = repr(exercise.solution())
+    assert "which B has learned" in solution and "squares away" in solution
 
 
 def test_moves_that_tie_are_all_best():

@@ -1,48 +1,148 @@
-"""Finding rules by id or by any term, in any of a system's languages."""
+"""Finding rules by id or by any term, in English, in the game's language or in the reader's."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
 
+from combatkit.engine.book.glossary import Headword, glossary
 from combatkit.engine.book.rulebook import Rule
 from combatkit.engine.core.system import System
+from combatkit.messages import ENGLISH, current_language, using
 from combatkit.words import fold
 
-_CYRILLIC_LOOKALIKES = str.maketrans("нкмо", "hkmo")
-_LIFE = dict.fromkeys(("hit points", "hitpoints"), "hp")
+Printed: TypeAlias = Callable[[System], Iterable[Headword]]
+"""Gives the words that a system's drawings print, in the current language."""
+
+LONGEST_QUERY = 100
+_CYRILLIC_LOOKALIKES = str.maketrans("нкмов", "hkmob")
 _SLIP = 0.75
-_LONGEST_QUERY = 100
+_STEM = 4
+"""Letters that two forms of one word share at their start."""
 
 
-def find_rules(among: Iterable[System], query: str) -> list[tuple[System, Rule]]:
+class Hit(NamedTuple):
+    system: System
+    rules: Sequence[Rule]
+    fields: Sequence[Headword] = ()
+    """Of the sheet or of the house rules."""
+
+
+def rule_with_id(system: System, typed: str) -> Rule | None:
+    wanted = _key(typed).replace(" ", "")
+    spellings = (wanted, wanted.translate(_CYRILLIC_LOOKALIKES))
+    return next((rule for rule in system.rulebook if _key(rule.id).replace(" ", "") in spellings), None)
+
+
+def look_up(among: Sequence[System], query: str, printed: Printed = lambda system: ()) -> list[Hit]:
     """Rules with such a term; failing that, those that mention it; failing that, those with one like it."""
-    wanted = _key(query[:_LONGEST_QUERY])
-    rules = [(system, rule) for system in among for rule in system.rulebook]
-    as_id = wanted.translate(_CYRILLIC_LOOKALIKES).replace(" ", "")
-    if re.fullmatch(r"[a-z]+[0-9]+", as_id) and (by_id := [r for r in rules if fold(r[1].id) == as_id]):
+    query = query[:LONGEST_QUERY]
+    if by_id := [Hit(system, [rule]) for system in among if (rule := rule_with_id(system, query))]:
         return by_id
-    # A sheet's field is also looked for under its English name, which is the one that the rules use.
-    fields = {system: system.sheet.field_named(_LIFE.get(wanted, wanted)) for system, _ in rules}
-    tests: tuple[Callable[[System, Rule], bool], ...] = (
-        lambda system, rule: any(
-            f" {word} " in f" {term} "
-            for term in _terms(system, rule)
-            for word in (wanted, fields[system])
-            if word
-        ),
-        lambda system, rule: any(_mentions(term, wanted) for term in _terms(system, rule)),
-        lambda system, rule: any(
-            _mentions(_key(each.text), word)
-            for each in rule.statements
-            for word in (wanted, fields[system] or "")
-        ),
-    )
-    for test in tests:
-        if found := [pair for pair in rules if test(*pair)]:
-            return found
-    likeness = [max(_likeness(term, wanted) for term in _terms(*pair)) for pair in rules]
-    best = max([_SLIP, *likeness])
-    return [pair for pair, score in zip(rules, likeness, strict=True) if score == best]
+    wanted, shown = _key(query), current_language()
+    if not wanted:
+        return []
+    for indexes in _by_language(among, shown, printed):
+        for search in (_Index.declared, _Index.drawn, _Index.begun, _Index.mentioned):
+            if hits := [hit for index in indexes if (hit := search(index, wanted))]:
+                return hits
+    likeliest = [index.likeliest(wanted) for each in _by_language(among, shown, printed) for index in each]
+    best = max([_SLIP, *(likeness for likeness, _ in likeliest)])
+    return list({hit.system: hit for likeness, hit in likeliest if hit and likeness == best}.values())
+
+
+def _by_language(among: Sequence[System], shown: str, printed: Printed) -> Iterator[list["_Index"]]:
+    """A game's translation is read only if the words on show do not serve, as loading it takes a moment."""
+    yield [_index(system, shown, printed) for system in among]
+    yield [
+        _index(system, system.language, printed)
+        for system in among
+        if system.language not in (shown, ENGLISH)
+    ]
+
+
+@lru_cache(maxsize=64)
+def _index(system: System, language: str, printed: Printed) -> "_Index":
+    return _Index(system, language, printed)
+
+
+class _Index:
+    """One system's words, in English and in one other language."""
+
+    def __init__(self, system: System, language: str, printed: Printed) -> None:
+        self._system, self._printed = system, printed
+        self._languages = dict.fromkeys((ENGLISH, language))
+        self._terms: dict[str, list[str]] = {rule.id: [] for rule in system.rulebook}
+        self._texts: dict[str, list[str]] = {rule.id: [] for rule in system.rulebook}
+        for code in self._languages:
+            with using(code):
+                for rule in system.rulebook:
+                    switches = (statement.switch for statement in rule.statements)
+                    verbs = (word for v in system.verbs if v.rule == rule.id for word in (v.word, v.original))
+                    terms = (rule.title, rule.original, *rule.terms, *verbs, *switches)
+                    self._terms[rule.id] += [_key(str(term)) for term in terms if term]
+                    self._texts[rule.id] += [_key(statement.text) for statement in rule.statements]
+        self._declared = self._by_spelling(glossary)
+
+    def declared(self, wanted: str) -> Hit | None:
+        return self._hit(self._listing(wanted), self._declared.get(wanted, []))
+
+    def drawn(self, wanted: str) -> Hit | None:
+        return self._hit([], self._drawn.get(wanted, []))
+
+    def begun(self, wanted: str) -> Hit | None:
+        ids = [rule for rule, terms in self._terms.items() if any(_mentions(each, wanted) for each in terms)]
+        words = [word for key, each in self._declared.items() if _mentions(key, wanted) for word in each]
+        return self._hit(ids, [] if ids else words)
+
+    def mentioned(self, wanted: str) -> Hit | None:
+        ids = self._mentioning(wanted)
+        words = [word for key, each in self._drawn.items() if _mentions(key, wanted) for word in each]
+        return self._hit(ids, [] if ids else words)
+
+    def likeliest(self, wanted: str) -> tuple[float, Hit | None]:
+        terms = (term for each in self._terms.values() for term in each)
+        words = dict.fromkeys(
+            part for key in (*terms, *self._declared, *self._drawn) for part in (key, *key.split())
+        )
+        likeness, word = max(((_likeness(each, wanted), each) for each in words), default=(0, ""))
+        return likeness, self.declared(word) or self.drawn(word) or self.begun(word) or self.mentioned(word)
+
+    @cached_property
+    def _drawn(self) -> dict[str, list[Headword]]:
+        return self._by_spelling(self._printed)
+
+    def _by_spelling(self, source: Printed) -> dict[str, list[Headword]]:
+        found: dict[str, list[Headword]] = {}
+        for code in self._languages:
+            with using(code):
+                for word in source(self._system):
+                    for key in dict.fromkeys(map(_key, word.forms())):
+                        found.setdefault(key, []).append(word)
+        return found
+
+    def _listing(self, wanted: str) -> list[str]:
+        return [rule for rule, terms in self._terms.items() if any(f" {wanted} " in f" {t} " for t in terms)]
+
+    def _mentioning(self, wanted: str) -> list[str]:
+        return [rule for rule, texts in self._texts.items() if any(_mentions(each, wanted) for each in texts)]
+
+    def _hit(self, ids: list[str], words: list[Headword]) -> Hit | None:
+        """A word leads to the rules that list its English name, or else to those that it belongs to."""
+        names = [_key(word.name) for word in words]
+        homes = [rule for word in words for rule in word.rules]
+        mentioning = [rule for name in names for rule in self._mentioning(name)]
+        ids = (
+            ids
+            or [rule for name in names for rule in self._listing(name)]
+            or [rule for rule in mentioning if rule in homes]
+            or homes
+            or mentioning
+        )
+        fields = list({word.field: word for word in words if word.field}.values())
+        rules = [rule for rule in self._system.rulebook if rule.id in ids]
+        return Hit(self._system, rules, fields) if rules or fields else None
 
 
 def _key(text: str) -> str:
@@ -51,16 +151,14 @@ def _key(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", katakana))
 
 
-def _terms(system: System, rule: Rule) -> list[str]:
-    verbs = (word for verb in system.verbs if verb.rule == rule.id for word in (verb.word, verb.original))
-    switches = (statement.switch for statement in rule.statements)
-    return [_key(term) for term in (rule.title, rule.original, *rule.terms, *verbs, *switches) if term]
-
-
 def _mentions(text: str, wanted: str) -> bool:
     # Japanese has no spaces to mark where a word starts.
-    return bool(wanted) and (f" {wanted}" in f" {text}" if wanted.isascii() else wanted in text)
+    return bool(wanted) and (f" {wanted}" in f" {text}" if wanted[0] < "\u3000" else wanted in text)
 
 
-def _likeness(term: str, wanted: str) -> float:
-    return max(SequenceMatcher(None, part, wanted).ratio() for part in (term, *term.split()))
+def _likeness(word: str, wanted: str) -> float:
+    """Words are inflected at their ends, so one that starts alike is nearer. A tiny one is like any other."""
+    if len(word) < _STEM and word.isascii():
+        return 0
+    stem = sum(word[:length] == wanted[:length] for length in range(1, _STEM + 1))
+    return SequenceMatcher(None, word, wanted).ratio() + stem / 50

@@ -7,16 +7,32 @@ from pydantic.fields import FieldInfo
 from combatkit.engine.core.system import System
 from combatkit.engine.script.lines import shape
 from combatkit.engine.sheets.sheet import Record, Sheet, literal_words
-from combatkit.view.cells import cell_text
+from combatkit.messages import msg, msg_in, tr
 
 TABLE_RULES = (
-    "Where a system has no rule for the order of play, fighters act in the order listed (our ruling).",
-    "Nobody attacks an ally. The last side standing wins; if none is left, or nobody can win, it is a draw.",
+    msg("Where a system has no rule for the order of play, fighters act in the order listed (our ruling)."),
+    msg(
+        "Nobody attacks an ally. The last side standing wins; if none is left, or nobody can win, it is a "
+        "draw."
+    ),
 )
-COMMON_RULES = (
-    *TABLE_RULES,
-    "The GM may write set, skip or leave wherever a fight waits, and +2 or -1 on a line with a roll.",
+GM_LINES = msg(
+    "The GM may write set, skip, leave, enter, tag or truce wherever a fight waits, and +2 or -1 on a line "
+    "with a roll."
 )
+COMMON_RULES = (*TABLE_RULES, GM_LINES)
+HEADINGS = (
+    msg_in("term", "field"),
+    msg_in("term", "also called"),
+    msg_in("term", "meaning"),
+    msg_in("term", "default"),
+    msg_in("term", "line"),
+    msg_in("term", "original"),
+    msg_in("term", "kind"),
+    msg_in("term", "when"),
+    msg_in("term", "rule"),
+)
+"""The keys of the rows below, declared for translation."""
 
 
 def field_rows(record: type[Record]) -> list[dict[str, object]]:
@@ -30,17 +46,20 @@ def _field_rows(record: type[Record], prefix: str, told: dict[type[Record], str]
         if issubclass(record, Sheet) and name in Sheet.model_fields:
             continue
         words = literal_words(info.annotation)
+        choices = tr("One of: {words}.", words=", ".join(words)) if words else ""
+        default = _default(info)
         rows.append(
             {
                 "field": prefix + name,
                 "also called": ", ".join(about.also),
-                "meaning": about.text + (f" One of: {', '.join(words)}." if words else ""),
-                "default": _default(info) + (" (stand-in)" if about.default else ""),
+                "meaning": f"{about.text} {choices}".strip(),
+                "default": tr("{figure} (stand-in)", figure=default) if about.default else default,
             }
         )
         inner = inner_record(info.annotation)
         if inner and (alike := next((told[each] for each in told if issubclass(each, inner)), None)):
-            rows[-1]["meaning"] = f"{about.text} Laid out like {alike}."
+            layout = tr("Laid out like {field}.", field=alike)
+            rows[-1]["meaning"] = f"{about.text} {layout}"
         elif inner:
             told[inner] = prefix + name
             rows += _field_rows(inner, f"{prefix}{name} › ", told)
@@ -52,8 +71,8 @@ def move_rows(system: System) -> list[dict[str, object]]:
         {
             "line": shape(verb),
             "original": verb.original,
-            "kind": "GM line" if verb.gm else "optional" if verb.optional else "move",
-            "when": verb.when,
+            "kind": tr("GM line") if verb.gm else tr("optional") if verb.optional else tr("move"),
+            "when": str(verb.when),
             "rule": verb.rule,
         }
         for verb in system.verbs
@@ -69,8 +88,10 @@ def inner_record(annotation: object) -> type[Record] | None:
 
 def _default(info: FieldInfo) -> str:
     if info.is_required():
-        return "required"
+        return tr("required")
     default = info.get_default(call_default_factory=True)
     if isinstance(default, bool):
         return str(default).lower()
-    return "" if isinstance(default, Record) or default in (None, (), {}) else cell_text(default)
+    if isinstance(default, Record) or default in (None, {}):
+        return ""
+    return ", ".join(map(str, default)) if isinstance(default, tuple) else str(default)
