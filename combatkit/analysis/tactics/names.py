@@ -36,6 +36,11 @@ class Tactics:
     """Of every side that `sides` leaves out."""
     sides: tuple[tuple[str, Style], ...] = ()
     targets: Targets = "focus"
+    spreading: tuple[str, ...] = ()
+    """Sides that spread their blows, whatever `targets` says of the rest."""
+
+    def targets_of(self, side: str) -> Targets:
+        return "spread" if side in self.spreading else self.targets
 
     def of(self, side: str) -> Style:
         for name, style in self.sides:
@@ -48,12 +53,13 @@ class Tactics:
         return self.style == "best" or any(style == "best" for _, style in self.sides)
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        return replace(self, sides=tuple((names.get(side, side), style) for side, style in self.sides))
+        sides = tuple((names.get(side, side), style) for side, style in self.sides)
+        return replace(self, sides=sides, spreading=tuple(names.get(side, side) for side in self.spreading))
 
     @property
     def name(self) -> str:
         """Such as `sensible` or `plain spread`, which `read_tactics` reads. Empty if words cannot say it."""
-        if self.sides or isinstance(self.style, Custom):
+        if self.sides or self.spreading or isinstance(self.style, Custom):
             return ""
         return self.style if self.targets == "focus" else f"{self.style} {self.targets}"
 
@@ -64,12 +70,15 @@ class Tactics:
         if self.sides:
             each = (msg("{tactics} for {side}", tactics=style_words(how), side=s) for s, how in self.sides)
             words = later(listed, tuple(each))
+        if self.spreading:
+            sides = later(listed, self.spreading)
+            return msg("{tactics} with blows spread by {sides}", tactics=words, sides=sides)
         return words if self.targets == "focus" else msg("{tactics} with blows spread", tactics=words)
 
     @property
     def _key(self) -> object:
-        is_simple = not self.sides and self.targets == "focus"
-        return self.style if is_simple else (self.style, self.sides, self.targets)
+        is_simple = not self.sides and not self.spreading and self.targets == "focus"
+        return self.style if is_simple else (self.style, self.sides, self.targets, self.spreading)
 
     def __eq__(self, other: object) -> bool:
         return self._key == (other._key if isinstance(other, Tactics) else other)
@@ -88,7 +97,10 @@ def style_words(style: Style) -> Text:
 def read_tactics(
     tactics: object = "sensible", targets: object = None, sides: Collection[str] = ()
 ) -> Tactics:
-    """`tactics` is a name, a `Policy`, a function of a `View`, or a dict of those for some of `sides`."""
+    """`tactics` is a name, a `Policy`, a function of a `View`, or a dict of those for some of `sides`.
+
+    `targets` may be such a dict too.
+    """
     if isinstance(tactics, Tactics):
         found = tactics
     elif isinstance(tactics, Mapping):
@@ -100,8 +112,15 @@ def read_tactics(
         found = Tactics(read_style(fold(tactics).removesuffix(" spread")), targets="spread")
     else:
         found = Tactics(read_style(tactics))
-    if targets is not None:
-        found = replace(found, targets=_read_targets(targets))
+    if isinstance(targets, Mapping):
+        aims = {side_named(side, sides): _read_targets(each) for side, each in targets.items()}
+        spreading = tuple(side for side in sides if aims.get(side) == "spread")
+        everyone = 0 < len(spreading) == len(sides)
+        found = replace(
+            found, targets="spread" if everyone else "focus", spreading=() if everyone else spreading
+        )
+    elif targets is not None:
+        found = replace(found, targets=_read_targets(targets), spreading=())
     # Best play picks its own targets.
     return BEST if found.style == "best" and not found.sides else found
 

@@ -26,13 +26,13 @@ class Opponent:
         """What can be saved: each side's tactics, as `hand_over` takes them. A function has no name."""
         return {side: name for side, tactics in self.sides.items() if (name := tactics.name)}
 
-    def hand_over(self, side: str, tactics: object = "best", targets: str | None = None) -> None:
+    def hand_over(self, side: str, tactics: object = "best", targets: object = None) -> None:
         """None takes the side back."""
         side = side_named(side, self.history.cast.side_names)
         others = {name: how for name, how in self.sides.items() if name != side}
         if tactics is not None:
             found = read_tactics(tactics, targets, self.history.cast.side_names)
-            others[side] = Tactics(found.of(side), targets=found.targets)
+            others[side] = Tactics(found.of(side), targets=found.targets_of(side))
         self.sides = others
         self.unsolved.discard(side)
 
@@ -69,7 +69,7 @@ class Opponent:
         while self._plays(now := trial.now) and len(lines) < _LINES_AT_ONCE:
             question, line = now.question, now.moves[0]
             if isinstance(question, Choice) and len(question.moves) > 1:
-                tactics = self.sides[now.cast.sides[question.who]]
+                tactics = self.sides[now.stop.position.sides[question.who]]
                 if not tactics.has_best:
                     line = now.line(question.who, chooser(tactics, self.history.seed)(now))
                 elif has_thought:
@@ -96,7 +96,7 @@ class Opponent:
         question = now.stop.question
         if isinstance(question, Over) or (isinstance(question, Roll) and self.history.my_dice):
             return False
-        return now.cast.sides[question.who] in self.sides
+        return now.stop.position.sides[question.who] in self.sides
 
     def last_own_line(self) -> int | None:
         snapshots = self.history.snapshots
@@ -104,7 +104,7 @@ class Opponent:
         return next((n for n in starts if not self._plays(snapshots[n - 1])), None)
 
 
-def play_out(history: History, tactics: object = "sensible", targets: str | None = None) -> None:
+def play_out(history: History, tactics: object = "sensible", targets: object = None) -> None:
     """Play on to the end, with dice from the seed."""
     found = read_tactics(tactics, targets, history.cast.side_names)
     by_policy = chooser(found, history.seed)
@@ -112,7 +112,7 @@ def play_out(history: History, tactics: object = "sensible", targets: str | None
     def choose(now: Snapshot) -> Move | None:
         choice = now.question
         assert isinstance(choice, Choice)
-        if len(choice.moves) == 1 or found.of(now.cast.sides[choice.who]) != "best":
+        if len(choice.moves) == 1 or found.of(now.stop.position.sides[choice.who]) != "best":
             return by_policy(now)
         from combatkit.analysis.advice import advice
 

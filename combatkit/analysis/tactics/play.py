@@ -27,14 +27,16 @@ def table_moves(t: AnyTable, choice: Choice, tactics: Tactics, life_at_most: Lif
     """All are equally likely. Best play has no policy, so its sides get sensible moves, as in a rollout."""
     if len(choice.moves) == 1:
         return choice.moves
-    style = tactics.of(t.cast.sides[choice.who]) if tactics.sides else tactics.style
+    style, targets = tactics.style, tactics.targets
+    if tactics.sides or tactics.spreading:
+        style, targets = tactics.of(t.sides[choice.who]), tactics.targets_of(t.sides[choice.who])
     if isinstance(style, Custom):
         # On a copy, so that a slip in a user's function cannot change the fight.
-        view = View(Table(t.cast, t.position()), choice, life_at_most, tactics.targets)
+        view = View(Table(t.cast, t.position()), choice, life_at_most, targets)
         if own := _checked(view, style.choose(view)):
             return own
     policy = _PLAIN if style == "plain" else sensible_policy(t.cast.system)
-    chosen = policy.choose(View(t, choice, life_at_most, tactics.targets))
+    chosen = policy.choose(View(t, choice, life_at_most, targets))
     return (chosen,) if isinstance(chosen, Move) else chosen
 
 

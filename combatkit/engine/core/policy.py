@@ -1,6 +1,6 @@
 """A way to play: what a fighter sees at a choice, and the move that follows from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from combatkit.engine.core.moves import Move
@@ -58,11 +58,14 @@ class View(NamedTuple):
             mark = (low + high) // 2
         return fighters
 
-    def rough_life(self, who: int) -> float:
-        """A fighter's life, to the nearest eighth of what they began with. It takes two questions."""
-        quarter = self.t.cast.life[who] / 4
-        half = 0 if self.life_at_most(who, int(2 * quarter)) else 2
-        return quarter * (half + (0.5 if self.life_at_most(who, int((half + 1) * quarter)) else 1.5))
+    def least_fatal(self, who: int, harms: Iterable[int]) -> int | None:
+        """The smallest of these harms that would put the fighter out. One question, if none would."""
+        fatal, out_at = None, self.t.cast.out_at
+        for harm in sorted(set(harms), reverse=True):
+            if not self.life_at_most(who, harm + out_at):
+                break
+            fatal = harm
+        return fatal
 
 
 class Policy:
