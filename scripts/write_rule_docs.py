@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from combatkit import systems
+from combatkit.analysis.tactics.play import sensible_policy
 from combatkit.engine.book.reference import field_rows, move_rows
 from combatkit.engine.core.system import System
 from combatkit.forms.rule_view import how_to_change, kind_label
+from combatkit.messages import LANGUAGES
 from combatkit.view.cells import Rows, cell_text, columns_of
 
 FOLDER = Path(__file__).parents[1] / "docs" / "systems"
@@ -34,20 +36,24 @@ def page(system: System) -> str:
     parts += [
         "## Sheet",
         markdown_table(field_rows(system.sheet)),
-        "Every sheet also takes `side`, `count` and `notes`. Ready-made sheets: "
+        "Every sheet also takes `side`, `count`, `hidden`, `arrives` and `notes`. Ready-made sheets: "
         + ", ".join(f"`{name}`" for name in system.bundled)
         + ".",
         "## Script",
         markdown_table([row | {"line": f"`{row['line']}`"} for row in move_rows(system)]),
         f"Rolls: {', '.join(f'`{roll}`' for roll in system.rolls)}. Tracks: {tracks}.",
+        f"A line may also use these words, in {LANGUAGES[system.language]}. A saved script has the English.",
+        markdown_table([{"word": f"`{word}`", "also": forms} for word, forms in system.words.items()]),
         "## House rules",
         markdown_table(field_rows(system.house_rules)),
+        "## Sensible tactics",
+        sensible_policy(system).description,
         "## Plain tactics",
         system.tactics,
         "## Live tables",
         markdown_table(tables),
     ]
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(map(str, parts)) + "\n"
 
 
 def markdown_table(rows: Rows) -> str:

@@ -94,6 +94,17 @@ def test_the_attack_table():
     assert Attacks(opening=True).table.parried_on.tolist() == [8, 6, 8]
 
 
+def test_the_attack_table_follows_the_rules_when_they_change(monkeypatch):
+    monkeypatch.setattr("combatkit.systems.oeil_noir.rules.blows.end_charge", lambda *_: None)
+    assert "averages 3.00 attacks" in Attacks(charge_attacks=3, attack=7).table.note[2]
+
+
+def test_a_monster_printed_without_ad_and_fo_rests_on_stand_ins():
+    rat = "Rat: {CO: 20, EV: 5}\nTharn: tharn\n---\nRat attack Tharn [10]\nTharn take"
+    assert {rulebook.DEXTERITY, rulebook.STRENGTH} <= cited(rat)
+    assert rulebook.STRENGTH not in cited(rat.replace("EV: 5", "EV: 5, KK: 10"))
+
+
 @pytest.mark.parametrize("damage", ["sword", "", "1d6+"])
 def test_the_attack_table_refuses_what_is_not_dice(damage):
     table = Attacks()

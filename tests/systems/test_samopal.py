@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from markupsafe import Markup
 
 import combatkit as ck
 from combatkit.engine.history.records import survivors
@@ -86,6 +87,12 @@ def test_the_slots_hold_what_each_action_went_on():
     played.play("Cleric end\nGhoul set actions 1")
     assert slots(played, 0) == []
     assert slots(played, 1) == ["dodge: success, failure", "lost to the GM"]
+
+
+def test_a_monks_card_has_the_class_skill_and_the_fists():
+    card = Markup(ck.cards("monk", "samopal").html).striptags()
+    assert "fists: damage 0" in card
+    assert card.count("fists") == 2
 
 
 def test_the_tests_are_tucked_away_and_every_move_has_a_button():

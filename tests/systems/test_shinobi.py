@@ -42,6 +42,11 @@ def test_shorthands_read_as_the_long_forms_do():
     assert short.plain() == long
 
 
+def test_a_shorthand_takes_russian_flags_and_keeps_an_element_as_typed():
+    (wave,) = Sheet.read({"techniques": "Волна B иней по площади"}).techniques
+    assert (wave.element, wave.area) == ("иней", True)
+
+
 @pytest.mark.parametrize(
     ("sheet", "cause"),
     [

@@ -4,6 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from combatkit.dice import formula
+from combatkit.engine import Roll, Term, ruling, stand_in, written
 from combatkit.view import parts as ui
 from combatkit.view.charts import Series, bar_chart, line_chart
 from combatkit.view.static import static_table, text_table, text_width
@@ -66,3 +68,24 @@ def test_a_line_stays_inside_its_chart(points):
     dots = [(float(dot.get("cx").removesuffix("%")), float(dot.get("cy"))) for dot in chart.iter("circle")]
     assert len(dots) == len(points)
     assert all(0 <= x <= 100 and 0 < y < 200 for x, y in dots)
+
+
+def test_a_face_strip_marks_each_value_and_says_the_same_in_words():
+    strip = ui.face_strip(Roll(who=0, name="try", dice=formula("2d6"), goal=(Term(9),)), thrown=9)
+    assert 'aria-label="2–8: failure, 9–12: success"' in strip
+    assert re.findall(r"data-thrown.*?<b>(\d+)", strip) == ["9"]
+    assert re.findall(r"height:(\d+)", strip)[:6] == ["5", "10", "15", "20", "25", "30"]
+
+
+def test_badges_gather_the_statements_of_each_kind():
+    twice = stand_in("Ours.")
+    found = ui.badges(["K1", written("Theirs."), ruling("One."), twice, ruling("Two."), twice])
+    assert [re.search('aria-label="(.*?)"', each, re.S)[1] for each in found] == [
+        "stand-in: Ours.",
+        "ruling: One.\nTwo.",
+    ]
+
+
+def test_an_original_that_the_term_repeats_is_left_out():
+    assert ui.term("Parade", "parade").striptags() == "Parade"
+    assert ui.term("Parry", "parade").striptags() == "Parry parade"

@@ -316,6 +316,7 @@ RULEBOOK = Rulebook(
                 "prone",
                 "dazed",
                 "spare",
+                "recover",
                 "stumble",
                 "fall",
                 "lose bearings",

@@ -15,7 +15,7 @@ from combatkit.engine import (
     pass_chance,
     roll_title,
 )
-from combatkit.messages import msg, tr, tr_in, tr_n
+from combatkit.messages import later, msg, tr, tr_in, tr_n
 from combatkit.messages import term as tr_term
 from combatkit.systems.kobushi import rulebook
 from combatkit.systems.kobushi.rules.blows import at_least, hit_chances, mean
@@ -138,7 +138,7 @@ class FieldPanel(Panel):
     def _weapon(self, who: int, move: Move) -> Html:
         sheet, test = self.t.sheets[who], self._attacks.get(move)
         damage = sheet.damage if sheet.adversary else sheet.arms[move.thing].damage
-        facts = tr("{kind} · damage {damage}", kind=tr_term(sheet.kind_of(move.thing)), damage=damage)
+        facts = tr("{kind} · damage {damage}", kind=later(tr_term, sheet.kind_of(move.thing)), damage=damage)
         title = h("span", h("b", weapon_name(move.thing) or tr_term("attack")), " ", facts)
         if test is None:
             why = h("span.ck-muted", tr("Out of reach: melee needs an adjacent target (K4)"))

@@ -3,7 +3,7 @@
 import re
 
 from combatkit.errors import InputError
-from combatkit.messages import msg, msg_in, tr, tr_n
+from combatkit.messages import later, msg, msg_in, tr, tr_n
 from combatkit.messages import term as tr_term
 from combatkit.systems.kobushi import rulebook
 from combatkit.systems.kobushi.rules.ranges import (
@@ -101,7 +101,7 @@ class Ranges(Calculator):
             melee=_reach_text("melee", apart),
             ranged=_reach_text("ranged", apart),
         )
-        title = tr("On the line, they are {range}", range=tr_term(RANGES[apart]))
+        title = tr("On the line, they are {range}", range=later(tr_term, RANGES[apart]))
         return join(
             heading(tr("The game's table"), badges([rulebook.BOUNDARIES])),
             h("div.kobushi-ruler", ruler),

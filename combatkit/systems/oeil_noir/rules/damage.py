@@ -40,9 +40,9 @@ class Bonus(Step):
     def rolled(self, t: Table, reading: Reading) -> None:
         t.add(
             msg(
-                "With the weapon's {impact}, that makes {impact2} PI.",
+                "With the weapon's {impact}, that makes {total} PI.",
                 impact=self.impact,
-                impact2=self.impact + reading.value,
+                total=self.impact + reading.value,
             )
         )
         _strike(t, self.who, self.target, self.impact + reading.value)

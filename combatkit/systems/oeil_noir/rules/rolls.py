@@ -80,28 +80,28 @@ class D20Test(Roll):
 
     def verdict(self, natural: int, reading: Reading) -> str:
         if reading.outcome == "fumble":
-            return tr("On a parry, {natural} is a fumble.", natural=natural)
+            return tr("On a parry, {die} is a fumble.", die=natural)
         if not reading.passed:
             if self.meets(natural):
                 return tr(
-                    "Even against {target_text}, {natural} always fails.",
-                    target_text=self.target_text,
-                    natural=natural,
+                    "Even against {target}, {die} always fails.",
+                    target=self.target_text,
+                    die=natural,
                 )
-            return tr("That is over {target_text}: a failure.", target_text=self.target_text)
+            return tr("That is over {target}: a failure.", target=self.target_text)
         if reading.value:
             return tr(
-                "That is within {target_text}, and a critical: {quick_results}.",
-                target_text=self.target_text,
-                quick_results=QUICK_RESULTS[natural],
+                "That is within {target}, and a critical: {result}.",
+                target=self.target_text,
+                result=QUICK_RESULTS[natural],
             )
         if reading.outcome == "critical":
             return tr(
-                "That is at least {good_parry_margin} below {target_text}: a good parry.",
-                good_parry_margin=GOOD_PARRY_MARGIN,
-                target_text=self.target_text,
+                "That is at least {margin} below {target}: a good parry.",
+                margin=GOOD_PARRY_MARGIN,
+                target=self.target_text,
             )
-        return tr("That is within {target_text}: a success.", target_text=self.target_text)
+        return tr("That is within {target}: a success.", target=self.target_text)
 
     def grounds(self, natural: int, reading: Reading) -> tuple[Cite, ...]:
         if reading.outcome == "fumble":

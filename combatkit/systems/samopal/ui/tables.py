@@ -144,17 +144,18 @@ class Tests(Calculator):
 
     def _roll(self, difficulty: int, skilled: bool) -> D100Roll:
         kind, stat = self.values["roll"], self.values["stat"]
-        skill = {"test": "climbing", "prepare": MIRACLES, "cover": "bow"}[kind]
+        bow = tr("bow")
+        skill = {"test": tr("climbing"), "prepare": MIRACLES, "cover": bow}[kind]
         sheet = {
             "agility": stat,
             "intellect": stat,
-            "weapons": {"bow": "ranged"},
+            "weapons": {bow: "ranged"},
             "skills": [skill] * skilled,
         }
         roller = Roller(Sheet.read(sheet), _USUAL, difficulty=difficulty)
         if kind == "test":
             return roller.test("agility", skill)
-        return roller.prepare(SPEAR) if kind == "prepare" else roller.attack("bow", hidden=True)
+        return roller.prepare(SPEAR) if kind == "prepare" else roller.attack(bow, hidden=True)
 
     @property
     def _chosen(self) -> D100Roll:

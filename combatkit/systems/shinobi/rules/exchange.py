@@ -127,7 +127,7 @@ class Strike(Step):
                 t.then(replace(self, blows=staying))
             return
         if len(self.totals) > 1:
-            t.add(msg("The pair's attack is the better of the two: {max}.", max=max(self.totals)), "S8")
+            t.add(msg("The pair's attack is the better of the two: {total}.", total=max(self.totals)), "S8")
         t.then(Defend(self.target, self.blows, max(self.totals)))
 
 

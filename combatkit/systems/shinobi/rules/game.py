@@ -155,10 +155,10 @@ class ShinobiRules(System):
         t.notes.log(
             "gm",
             msg(
-                "{name} is warned: {count} of {most_warnings}.",
+                "{name} is warned: {count} of {most}.",
                 name=t.names[who],
                 count=count,
-                most_warnings=MOST_WARNINGS,
+                most=MOST_WARNINGS,
             ),
             "S13",
         )

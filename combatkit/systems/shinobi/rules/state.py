@@ -80,7 +80,7 @@ def age_techniques(t: Table, who: int) -> None:
         t.set(who, lasting=tuple((name, left - 1) for name, left in lasting if left))
         for name, left in lasting:
             if not left:
-                t.say(msg("{name}'s {name2} fades.", name=t.names[who], name2=name), "S12")
+                t.say(msg("{name}'s {technique} fades.", name=t.names[who], technique=name), "S12")
 
 
 def break_concentration(t: Table, who: int) -> None:
@@ -100,5 +100,5 @@ def set_held(t: Table, who: int, posts: int) -> None:
 def set_warnings(t: Table, who: int, count: int) -> None:
     t.set(who, warnings=count)
     if count >= MOST_WARNINGS:
-        t.add(msg("{most_warnings} warnings lose the fight.", most_warnings=MOST_WARNINGS), "S13")
+        t.add(msg("{most} warnings lose the fight.", most=MOST_WARNINGS), "S13")
         t.knock_out(who)

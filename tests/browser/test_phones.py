@@ -1,0 +1,107 @@
+"""Every form and live table on a phone's screen, with no server: nothing overlaps, breaks or sticks out."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import combatkit as ck
+from combatkit import systems
+from combatkit.messages import ENGLISH, using
+from combatkit.view.markup import Html, h
+from scripts.screenshot import page_of
+
+FAULTS = (Path(__file__).parent / "legibility.js").read_text(encoding="utf-8").strip().removesuffix(";")
+EDITIONS = [
+    (name, code) for name in systems.names() for code in dict.fromkeys((ENGLISH, systems.find(name).language))
+]
+
+
+@pytest.fixture(scope="module")
+def faults_of(browser):
+    context = browser.new_context(viewport={"width": 390, "height": 800})
+    page = context.new_page()
+    page.set_content(page_of(Html(), dark=False, static=False))
+
+    def faults(html):
+        page.locator("main > .ck").evaluate("(form, html) => form.innerHTML = html", str(html))
+        page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+        return page.locator("main").evaluate(FAULTS)
+
+    yield faults
+    context.close()
+
+
+def crowd(system):
+    """A header with every ready-made sheet, on two sides unless the game deals the sides itself."""
+    free = system.side(system.sheet.read(next(iter(system.bundled.values())))) is None
+    sides = [f", side: {side}" * free for side in ("Lake", "Hill")]
+    return "\n".join(
+        f"{name.title()}: {{from: {name}{sides[n % 2]}}}" for n, name in enumerate(system.bundled)
+    )
+
+
+def fight_forms(system, header):
+    """The form as each kind of step first comes up in a fight played at random, and at its end."""
+    fight, random, seen = ck.fight(system, header, seed=1).show_odds(False), Random(1), set()
+    for _ in range(150):
+        if not fight.moves:
+            break
+        step = type(fight.history.now.stop.position.agenda[0]), type(fight.history.now.question)
+        if step not in seen:
+            seen.add(step)
+            yield f"fight at {step[0].__name__}", fight.form
+        fight.play(random.choice(fight.moves))
+    yield "finished fight", fight.auto().form
+
+
+def forms_of(name):
+    system = systems.find(name)
+    yield from ((f"table {table.name}", ck.rules(name, table.name)) for table in system.tables)
+    yield from fight_forms(system, system.starter)
+    yield from fight_forms(system, crowd(system))
+    yield "rulebook", ck.rules(name)
+    yield "editor", ck.editor(name, system.bundled[next(iter(system.bundled))])
+    yield from ((f"drill {seed}", ck.drill(name, seed=seed)) for seed in range(3))
+
+
+def shared_forms():
+    """Those that are the same in every game."""
+    fight = ck.fight("hell", "A: example-a\nB: example-b", seed=1)
+    yield "fight with odds", fight.form
+    yield "players' view", fight.players_view()
+    yield "mistakes", fight.copy().auto().mistakes()
+    yield "encounter", ck.encounter("kobushi", "ninja", "2 thugs")
+    yield "matchups", ck.matchups("hell", ck.template("hell"))
+    yield "demo", ck.demo()
+
+
+def found_in(forms, faults_of):
+    found = ((label, faults_of(getattr(form, "form", form).render())) for label, form in forms)
+    return "\n".join(f"{label}: {fault}" for label, faults in found for fault in faults)
+
+
+@pytest.mark.parametrize(("name", "language"), EDITIONS)
+def test_a_games_forms_and_tables_can_be_read(faults_of, name, language):
+    with using(language):
+        faults = found_in(forms_of(name), faults_of)
+    assert not faults, faults
+
+
+def test_the_shared_forms_can_be_read(faults_of):
+    faults = found_in(shared_forms(), faults_of)
+    assert not faults, faults
+
+
+@pytest.mark.parametrize(
+    ("fault", "html"),
+    [
+        ("broken", h("div.x", "Retreat", style="width:20px")),
+        ("overprints", h("div.x", h("div", "10"), h("div", "16", style="margin-top:-20px"))),
+        ("sticks out", h("button.x", "Retreat", style="width:20px;white-space:nowrap")),
+        ("too small", h("div.x", "Retreat", style="font-size:6px")),
+        ("wider", h("div.x", style="width:500px;height:5px")),
+    ],
+)
+def test_each_kind_of_fault_is_seen(faults_of, fault, html):
+    assert [each for each in faults_of(html) if each.startswith(fault)]
