@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from combatkit.errors import InputError
+from combatkit.messages import Text, tr
 from combatkit.words import listed, quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -15,14 +16,22 @@ FilePath: TypeAlias = str | os.PathLike[str]
 def as_path(path: object) -> Path:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(text, str) or "\0" in text or not Path(text).name:
-        raise InputError(f"{quoted(text)} is not the name of a file.")
+        raise InputError(tr("{text} is not the name of a file.", text=quoted(text)))
     return Path(os.path.expanduser(text))
 
 
-def check_suffix(path: FilePath, suffixes: tuple[str, ...], what: str, way_out: str) -> None:
+def check_suffix(path: FilePath, suffixes: tuple[str, ...], what: Text, way_out: Text) -> None:
     """A file whose name promises another format would not open."""
     if as_path(path).suffix.lower() not in suffixes:
-        raise InputError(f"{what} is saved as {listed(suffixes, 'or')}, not as {quoted(path)}. {way_out}")
+        raise InputError(
+            tr(
+                "{what} is saved as {kinds}, not as {file}. {way_out}",
+                what=what,
+                kinds=listed(suffixes, "or"),
+                file=quoted(path),
+                way_out=way_out,
+            )
+        )
 
 
 def save_file(path: FilePath, content: bytes, overwrite: bool = False) -> Path:
@@ -40,13 +49,22 @@ def save_file(path: FilePath, content: bytes, overwrite: bool = False) -> Path:
         finally:
             draft.unlink(missing_ok=True)
     except FileExistsError:
-        way_out = "Choose another name, or add overwrite=True to replace it."
-        raise InputError(f"{quoted(path)} is there already. {way_out}") from None
+        cause = tr(
+            "{file} is there already. Choose another name, or add overwrite=True to replace it.",
+            file=quoted(path),
+        )
+        raise InputError(cause) from None
     except FileNotFoundError:
-        raise InputError(f"There is no folder {quoted(path.parent)}. Make it first.") from None
+        raise InputError(
+            tr("There is no folder {folder}. Make it first.", folder=quoted(path.parent))
+        ) from None
     except OSError as error:
-        way_out = "Close it if it is open elsewhere, or choose another place."
-        raise InputError(f"{quoted(path)} cannot be written: {error.strerror}. {way_out}") from None
+        cause = tr(
+            "{file} cannot be written: {cause}. Close it if it is open elsewhere, or choose another place.",
+            file=quoted(path),
+            cause=error.strerror,
+        )
+        raise InputError(cause) from None
     return path
 
 

@@ -39,7 +39,7 @@ def test_everyday_headings_of_the_other_games():
 
 @pytest.mark.parametrize("cell", ["7", "+2", "11+", "1D+4", "2к6", "axe (1d6+4)", "axe 2d6"])
 def test_unknown_figures_are_refused_unless_called_notes(cell):
-    with pytest.raises(ck.InputError, match=r"column F: “Wallop” is no field.*“Wallop notes”"):
+    with pytest.raises(ck.InputError, match=r'(?s)“Wallop” is no field.*columns={"Wallop": "notes"}'):
         load(ORC.format("Wallop", cell) + "\nRat;1;1;1;1;-", "oeil_noir")
     assert load(ORC.format("Wallop notes", cell), "oeil_noir")["Orque"]["notes"] == f"Wallop notes: {cell}"
 
@@ -74,7 +74,7 @@ def test_a_description_beside_its_figure_is_a_note():
 
 def test_row_numbers_are_not_taken_for_a_count():
     assert "count" not in load("#;Name\n1;Ana\n2;Bo", "samopal")["Bo"]
-    with pytest.raises(ck.InputError, match="may number the rows"):
+    with pytest.raises(ck.InputError, match="or number the rows"):
         load("Number;Name\n1;Ana\n2;Bo", "samopal")
 
 
@@ -102,7 +102,9 @@ def test_an_adversary_by_way_of_from_may_change_its_damage():
     assert load("Name;From;Damage\nOgre;oni;9", "kobushi")["Ogre"]["damage"] == 9
 
 
-def test_the_display_gives_each_weapon_a_line_and_puts_notes_below():
-    page = load("Name;Weapons;Notes\nIvan;long sword 5, bow 3;Limps a bit", "samopal")._repr_html_()
-    table, _, below = page.partition("</table>")
-    assert 'nowrap">long sword (damage 5);</div>' in table and "Limps" in below and "Limps" not in table
+def test_the_display_has_no_table_to_squeeze_on_a_phone():
+    page = load(
+        "Name;Weapons;Notes;Secret\nIvan;long sword 5, bow 3;Limps a bit;yes", "samopal"
+    )._repr_html_()
+    assert "<table" not in page and "nowrap" not in page
+    assert all(words in page for words in ("long sword (damage 5);", "Limps a bit", "hidden"))

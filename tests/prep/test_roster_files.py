@@ -3,13 +3,12 @@
 import datetime
 import json
 import zipfile
-from itertools import combinations
 
 import pytest
 import xlsxwriter
 
 import combatkit as ck
-from combatkit.prep.rosters import limits
+from combatkit.prep.rosters import roster_limits as limits
 
 CLEAN = "name,health,body,weapons\nAna,12,11,katana (2d6)\nIñigo,9,,\n"
 PARTY = {"Ana": {"health": 12, "body": 11, "weapons": {"katana": {"damage": "2d6"}}}, "Iñigo": {"health": 9}}
@@ -77,18 +76,22 @@ def test_encodings(load, encoding, suffix, text):
 
 
 @pytest.mark.parametrize("encoding", NAMES)
-def test_two_short_names_in_a_legacy_encoding(load, encoding):
-    for pair in combinations(NAMES[encoding].split(), 2):
-        text = "name;health\r\n{};10\r\n{};12\r\n".format(*pair)
-        assert tuple(load(text.encode(encoding))) == pair
+def test_a_legacy_encoding_is_guessed_and_the_display_says_so(load, encoding):
+    names = NAMES[encoding].split()
+    party = load(("name;health\r\n" + "".join(f"{name};10\r\n" for name in names)).encode(encoding))
+    assert list(party) == names
+    assert all("encoding was guessed" in shown for shown in (repr(party), party._repr_html_()))
+    assert "guessed" not in repr(load(CLEAN))
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("name,hp\nИВАН,3", "cp1251"), ("name,hp\nИван,3\nОля,3", "cp866")]
-)
-def test_an_uncertain_encoding_is_refused(load, text, encoding):
-    with pytest.raises(ck.InputError, match="Save it as UTF-8"):
-        load(text.encode(encoding))
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp866", "mac-cyrillic"])
+def test_an_encoding_that_is_given_is_used(tmp_path, encoding):
+    (path := tmp_path / "party.csv").write_bytes("name,hp\nЯн,3".encode(encoding))
+    party = ck.roster(path, "samopal", encoding=encoding)
+    assert list(party) == ["Ян"] and "guessed" not in repr(party)
+    for wrong in ("utf-8", "klingon", "hex"):
+        with pytest.raises(ck.InputError, match=f"cannot be read as “{wrong}”"):
+            ck.roster(path, "samopal", encoding=wrong)
 
 
 @pytest.mark.parametrize("word", ["TRUE", "VRAI", "ИСТИНА", "Sí", "1,0"])
@@ -112,10 +115,10 @@ def test_from_names_a_bundled_sheet_or_any_row(load):
     [
         ("Title\n\nname,Salud\nAna,3\nBo,lots", r"party.csv”, row 5, column B \(Salud\): must be a whole"),
         ("name,helth\nAna,3", "column B: “helth” is no field. Did you mean health?"),
-        ("name,health,int\nAna,3,1", "Did you mean interaction?"),
+        ("name,health,int\nAna,3,1", "“int” is no field, so"),
         ("name,Health points\nAna,3", "Did you mean health?"),
         ("name,health,Health\nAna,3,4", "two columns for health"),
-        ("name,health,Salud\nAna,3,4", "row 2.*given twice"),
+        ("name,health,Salud\nAna,3,4", "two columns for health"),
         ("name,health\nAna,3\nANA,4", "row 3, column A.*there twice"),
         ("name,health\n,3", "row 2, column A.*name is missing"),
         ("name,level\nAna,3", "row 2: health: must be given"),
@@ -124,9 +127,9 @@ def test_from_names_a_bundled_sheet_or_any_row(load):
         ('name,health,notes\nAna,3,"open\nBo,4,', "row 2: a quotation mark"),
         ("name,from\nA,B\nB,A", "each start from the other"),
         ("name,from\nA,thugg", r"column B \(from\).*Did you mean thug?"),
-        ("name,health\nAna,3\nBo,4\nTotal,7", "row 4: this looks like a row of totals"),
-        ("who,health\nAna,3", "no column of names"),
-        ("", "no column of names"),
+        ("name,health\nAna,3\nBo,4\nTotal,7", "row 4.*this looks like a row of totals"),
+        ("whom,health\nAna,3", "Does “whom” hold the names"),
+        ("", "is empty"),
     ],
 )
 def test_faults_name_their_place(load, text, message):
@@ -138,10 +141,10 @@ def test_faults_name_their_place(load, text, message):
     ("suffix", "text", "message"),
     [
         ("yaml", "Ana: thug\nBo:\n  health: x", "party.yaml”, line 3: Bo › health"),
-        ("yaml", "rules: {morale: auto}", "go in a fight's header"),
+        ("yaml", "rules: {morale: often}", "rules › morale"),
         ("json", '{"Ana": "thug", "Ana": "oni"}', "given twice"),
         ("json", "[" * 100_000, "nested too deeply"),
-        ("json", '[{"health": 3}]', "needs a name"),
+        ("json", '[{"health": 3}]', "no column holds the names"),
         ("xlsx", CLEAN, "cannot be opened as a workbook"),
         ("docx", CLEAN, "Save it as .csv"),
     ],

@@ -100,7 +100,10 @@ def make_cast(
 
     key = rule_keys[0] if rule_keys else "rules"
     try:
+        # A roster of survivors brings the house rules of their last fight, which the header may change.
+        brought = getattr(roster, "rules", {})
         rules = system.house_rules.read(header.get(key))
+        rules = system.house_rules.read(brought | rules.plain()) if brought else rules
         entries: dict[str, Sheet] = {}
         owners: list[tuple[str, str]] = []
         names = set()

@@ -104,6 +104,7 @@ class _Writer(yaml.SafeDumper):
 
 
 _Writer.add_representer(str, _Writer.represent_text)
+_Writer.add_multi_representer(dict, _Writer.represent_dict)
 
 
 class _Builder:

@@ -7,8 +7,10 @@ from functools import cache
 from typing import Any
 
 from combatkit.engine.sheets.sheet import FieldError, Record
+from combatkit.engine.sheets.synonyms import is_nothing
 from combatkit.engine.sheets.yaml_text import YamlError, read_yaml
-from combatkit.prep.rosters import limits
+from combatkit.messages import tr
+from combatkit.prep.rosters import roster_limits as limits
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.words import fold, nearest, quoted
 
@@ -17,6 +19,8 @@ _OPENING, _CLOSING, _SEPARATORS, _COLONS = "(（", ")）", ";,\n；，、", ":�
 _MARKS = re.compile(f"{_QUOTED}|[{_OPENING}{_CLOSING}{_SEPARATORS}{_COLONS}]")
 _NEEDS_QUOTES = re.compile(f'[{_OPENING}{_CLOSING}{_SEPARATORS}{_COLONS}"“”]|^[\\[{{]')
 _FIGURE = re.compile(r"[+-]?d?[0-9]")
+NO_ENTRIES = ("no", "non", "0", "false")
+"""What a column of lists may say for none, besides the words that mean so anywhere."""
 _MOST_WORDS_IN_A_LABEL = 4
 _MOST_WORDS_IN_A_DETAIL = 20
 
@@ -28,14 +32,23 @@ def read_cell(shape: Shape, text: str) -> Any:
     try:
         return read_yaml(text)
     except YamlError as error:
-        raise FieldError(f"{error.cause} A name that starts with [ or {{ goes in double quotes") from None
+        raise FieldError(
+            tr(
+                "{cause} A name that starts with a bracket or a brace goes in double quotes",
+                cause=error.cause,
+            )
+        ) from None
 
 
 def write_cell(shape: Shape, value: Any) -> str:
     """The shortest layout that reads back as `value`."""
     for text in (_write(shape, value, careful) for careful in (False, True)):
         try:
-            if text and _as_text(read_cell(shape, text)) == _as_text(value):
+            if (
+                text
+                and text.casefold() not in NO_ENTRIES
+                and _as_text(read_cell(shape, text)) == _as_text(value)
+            ):
                 return text
         except FieldError:
             continue
@@ -52,7 +65,7 @@ def cell_words(shape: Shape, value: Any) -> list[str]:
 def _read(shape: Shape, text: str) -> Any:
     if not shape.nested:
         return _unquoted(text)
-    parts = _split(text)
+    parts = [part for part in _split(text) if not is_nothing(part)]
     if shape.kind == "record":
         return _details(shape.inner, parts, {})
     if shape.kind == "list":
@@ -60,7 +73,7 @@ def _read(shape: Shape, text: str) -> Any:
     named = {}
     for name, details in (_name_and_details(shape.inner, part) for part in parts):
         if name in named:
-            raise FieldError(f"names {quoted(name)} twice")
+            raise FieldError(tr("names {name} twice", name=quoted(name)))
         named[name] = _read(shape.inner, details or ("0" if shape.inner.kind == "number" else ""))
     return named
 
@@ -98,7 +111,9 @@ def _refuse_stray_detail(record: type[Record], entry: str) -> None:
     words = entry.split()
     labelled = record.field_named(words[0]) and all(_FIGURE.match(fold(word)) for word in words[1:])
     if labelled or fold(entry) in _keywords(record) or entry.isdigit():
-        raise FieldError(f"{quoted(entry)} needs a name before it, as in Name (detail, detail)")
+        raise FieldError(
+            tr("{entry} needs a name before it, as in Name (detail, detail)", entry=quoted(entry))
+        )
 
 
 def _details(record: type[Record], parts: list[str], given: dict[str, Any]) -> dict[str, Any]:
@@ -106,7 +121,11 @@ def _details(record: type[Record], parts: list[str], given: dict[str, Any]) -> d
         for field, value in _detail(record, part):
             if field in given:
                 raise FieldError(
-                    f"{quoted(part)} gives the {field} a second time. Put its field's name first"
+                    tr(
+                        "{detail} gives the {field} a second time. Put its field's name first",
+                        detail=quoted(part),
+                        field=field,
+                    )
                 )
             given[field] = value
     return given
@@ -133,11 +152,15 @@ def _detail(record: type[Record], part: str) -> list[tuple[str, Any]]:
             if fold(keyword) in keywords:
                 return [keywords[fold(keyword)], *_detail(record, rest)]
     if meant := nearest(words[0], (*record.spellings(), *keywords), cutoff=0.8):
-        hint = "It needs a value after it." if fold(meant) == fold(part) else f"Did you mean {meant}?"
-        raise FieldError(f"{quoted(part)} is not understood. {hint}")
+        hint = (
+            tr("It needs a value after it.")
+            if fold(meant) == fold(part)
+            else tr("Did you mean {word}?", word=meant)
+        )
+        raise FieldError(tr("{detail} is not understood. {hint}", detail=quoted(part), hint=hint))
     main = _main_field(record)
     if main is None or (shapes[main].kind == "text" and _FIGURE.match(fold(part))):
-        raise FieldError(f"{quoted(part)} needs the name of its field before it")
+        raise FieldError(tr("{detail} needs the name of its field before it", detail=quoted(part)))
     return [(main, _unquoted(part))]
 
 
@@ -173,7 +196,7 @@ def _outer_marks(text: str) -> list[re.Match[str]]:
         if not 0 <= depth <= limits.CELL_NESTING:
             break
     if depth:
-        raise FieldError(f"the brackets in {quoted(text, 50)} do not pair up")
+        raise FieldError(tr("the brackets in {text} do not pair up", text=quoted(text, 50)))
     return marks
 
 
@@ -187,8 +210,11 @@ def _bracketed(entry: str) -> tuple[str, str] | None:
     marks = _outer_marks(entry)
     if any(mark[0] in _CLOSING and mark.end() < len(entry) for mark in marks):
         raise FieldError(
-            f"{quoted(entry)} goes on after its brackets. Put ; between entries, and double quotes around "
-            "a name that holds brackets"
+            tr(
+                "{entry} goes on after its brackets. Put ; between entries, and double quotes around "
+                "a name that holds brackets",
+                entry=quoted(entry),
+            )
         )
     if marks and marks[-1][0] in _CLOSING and marks[-1].end() == len(entry):
         return entry[: marks[-2].start()].strip().rstrip(_COLONS), entry[marks[-2].end() : -1].strip()

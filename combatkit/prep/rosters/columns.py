@@ -1,146 +1,249 @@
-"""What each column of a spreadsheet is: a field, notes, or something that must not be passed over."""
+"""What each column is: a field, notes, or something that the user must decide."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 from combatkit.engine.book.reference import inner_record
-from combatkit.engine.sheets.sheet import Record, field_key
-from combatkit.engine.sheets.synonyms import synonyms_of
+from combatkit.engine.sheets.sheet import Record, bare_key, field_key
+from combatkit.engine.sheets.synonyms import is_nothing, synonyms_of
 from combatkit.errors import InputError
+from combatkit.messages import Text, later, msg, tr
+from combatkit.prep.rosters.headings import fields_headed
+from combatkit.prep.rosters.nested_data import INSIDE
+from combatkit.prep.rosters.source_table import SourceTable, cell_text, column_letters
 from combatkit.prep.shapes import shapes_of
-from combatkit.words import fold, listed, nearest, quoted
+from combatkit.words import fold, quoted, suggest
 
-NAME_HEADINGS = ("name", "名前", "имя", "nombre", "nom")
+NAME, FROM, NOTES, LEAVE_OUT = "name", "from", "notes", "leave out"
+
+Roles: TypeAlias = Mapping[str, str]
+"""By a column's `title`: a field, or one of the four words above."""
 
 _NOTES = re.compile(r"\b(?:notes?|notas?|заметки)\b|メモ|備考")
 _NOT_COMBAT_WORDS = (
     "age, xp, exp, experience, gold, gp, money, coins, price, id, index, unnamed, page, height, weight, "
-    "year, born, date, session, player, phone, "
+    "year, born, date, session, player, phone, description, "
     "âge, px, or, po, argent, écus, prix, taille, poids, année, joueur, "
     "edad, experiencia, oro, dinero, precio, página, altura, estatura, peso, año, fecha, jugador, "
     "возраст, опыт, золото, деньги, цена, страница, стр, рост, вес, год, дата, игрок, "
     "年齢, 経験値, 経験点, 所持金, ページ, 身長, 体重, プレイヤー"
 )
 _NOT_COMBAT = set(fold(_NOT_COMBAT_WORDS).split(", "))
-_ROW_NUMBERS = ("", "no", "n", "num", "number", "numero", "row", "номер", "番号")
-_NOTHING = re.compile(r"[-–—?/.]*|n/a|none")
-_FIGURE = re.compile(r"[+-]?[0-9]+(?:[.,/][0-9]+)?[+%]?")
+_NUMBERING = ("", "no", "n", "num", "number", "numero", "row", "номер", "番号")
+_FIGURE = re.compile(r"[+-]?[0-9]+(?:[.,/][0-9]+)?[+%]?(?: ?\(.*\))?")
 _DIE = r"(?:[0-9]+[dwкд][0-9]*|[dwкд][0-9]+)(?: ?[+-] ?[0-9]+)?"
 # Dice alone, after a weapon's name, or in its brackets; not dice in the middle of a sentence.
 _DICE = re.compile(rf"(?<!\w){_DIE}$|\({_DIE}[,)]")
 _LETTERS_READ = 200
 
 
-class Column(NamedTuple):
-    place: str
-    heading: str
-    cells: Sequence[str]
-    """Those that are filled."""
+@dataclass
+class SourceColumn:
+    table: SourceTable
+    number: int
+    title: str
+    """What `columns=` calls it: its heading, or where that will not do, `column C`."""
 
     @property
+    def heading(self) -> str:
+        return self.table.headings[self.number]
+
+    @cached_property
     def key(self) -> str:
-        return " ".join(re.findall(r"\w+", field_key(self.heading[:_LETTERS_READ])))
+        return " ".join(re.findall(r"\w+", field_key(self.heading[:_LETTERS_READ].rpartition(INSIDE)[2])))
 
-    @property
-    def holds(self) -> str:
-        """`dice` or `numbers`, or nothing for text."""
-        cells = {fold(cell[:_LETTERS_READ]) for cell in set(self.cells)}
-        cells = {cell for cell in cells if not _NOTHING.fullmatch(cell)}
-        if any(map(_DICE.search, cells)):
-            return "dice"
-        return "numbers" if cells and all(map(_FIGURE.fullmatch, cells)) else ""
+    @cached_property
+    def cells(self) -> dict[int, str]:
+        """By row, those that say something."""
+        rows = ((n, row.cells) for n, row in enumerate(self.table.rows) if self.number in row.cells)
+        texts = ((n, cell_text(cells[self.number])[:_LETTERS_READ]) for n, cells in rows)
+        return {n: text for n, text in texts if text != "?" and not is_nothing(text)}
+
+    @cached_property
+    def holds_figures(self) -> bool:
+        """Dice anywhere, or numbers in most rows."""
+        cells = set(map(fold, set(self.cells.values())))
+        return any(map(_DICE.search, cells)) or 2 * sum(map(bool, map(_FIGURE.fullmatch, cells))) > len(cells)
 
     @property
     def numbers_the_rows(self) -> bool:
-        running = all(cell == str(number) for number, cell in enumerate(self.cells, 1))
-        return self.key in _ROW_NUMBERS and len(self.cells) > 1 and running
-
-    @property
-    def way_to_keep(self) -> str:
-        return f"To keep the column as notes, call it {quoted(f'{self.heading} notes'.strip())}."
+        cells = list(self.cells.values())
+        running = any(cells == [str(n + start) for n in range(len(cells))] for start in (0, 1))
+        return self.key in _NUMBERING and running and (len(cells) > 1 or not self.key)
 
 
-def heads_names(heading: object) -> bool:
-    return field_key(heading).rstrip(":") in NAME_HEADINGS
+class ColumnRole(NamedTuple):
+    """How a column is read."""
+
+    column: SourceColumn
+    role: str
+    question: Text = ""
+    """Why the role is only a guess."""
 
 
-def fields_headed(record: type[Record], headings: Sequence[str]) -> list[str | None]:
-    """The field that each heading names, if any."""
-    keys = [field_key(heading[:_LETTERS_READ]).rstrip(": ") for heading in headings]
-    # Nombre is a name in Spanish, but beside the French nom it says how many.
-    names = set(NAME_HEADINGS) - ({"nombre"} if "nom" in keys else set())
-    return ["name" if key in names else key if key == "from" else record.field_named(key) for key in keys]
-
-
-def column_fields(record: type[Record], columns: Sequence[Column]) -> list[str | None]:
-    """Each column's field; None for a column of notes."""
-    headed = fields_headed(record, [column.heading for column in columns])
-    fields = list(headed)
-    seen = set()
-    for number, (column, field) in enumerate(zip(columns, headed, strict=True)):
-        key = field if field in ("name", "from") else field_key(column.heading)
-        if field and key in seen:
-            raise InputError(f"{column.place}: there are two columns for {field}. Remove or rename one.")
-        seen.add(key)
-        if field is None and (column.heading or number > headed.index("name")):
-            _check_notes(record, column)
-        elif field == "count" and column.numbers_the_rows:
-            raise InputError(
-                f"{column.place}: {quoted(column.heading)} may number the rows, or say how many there are "
-                "of each fighter. Call it id for the first, or count for the second."
-            )
-        elif field and headed.count(field) > 1:
-            rivals = [other for other, its in zip(columns, headed, strict=True) if its == field]
-            fields[number] = None if _only_describes(record, field, column, rivals) else field
-    return fields
-
-
-def _only_describes(record: type[Record], field: str, column: Column, rivals: Sequence[Column]) -> bool:
-    """As Armour does with `chain mail`, beside a column that has the figure."""
-    own_names = set(map(field_key, record.spellings()))
-    if column.key in own_names or column.holds or shapes_of(record)[field].nested:
-        return False
-    return any(other.key in own_names or other.holds for other in rivals)
-
-
-def _check_notes(record: type[Record], column: Column) -> None:
-    key = column.key
-    if _NOTES.search(key) or key in _NOT_COMBAT or column.numbers_the_rows:
-        return
-    unknown = f"{column.place}: {quoted(column.heading)} is no field"
-    if meant := _near_miss(record, key):
-        raise InputError(f"{unknown}. Did you mean {meant}? {column.way_to_keep}")
-    if key.partition(" ")[0] not in _NOT_COMBAT and (held := column.holds):
-        fault = unknown if column.heading else f"{column.place}: this has no heading"
-        raise InputError(
-            f"{fault}, so its {held} would not count in a fight. {_home(record, column)} {column.way_to_keep}"
+def columns_of(table: SourceTable) -> list[SourceColumn]:
+    times = Counter(map(fold, table.headings))
+    return [
+        SourceColumn(
+            table, n, heading if heading and times[fold(heading)] == 1 else f"column {column_letters(n + 1)}"
         )
+        for n, heading in enumerate(table.headings)
+    ]
 
 
-def _near_miss(record: type[Record], key: str) -> str | None:
-    """The field that this misspells, shortens or puts other words around."""
-    if not key:
-        return None
-    known = {field_key(spelling): spelling for spelling in (*record.spellings(), "from")}
-    alike = [each for each in known if each[0] == key[0]]
-    meant = nearest(key, alike, 0.75) or nearest(key, known, 0.8)
-    meant = meant or next((each for each in alike if len(key) > 2 and each.startswith(key)), None)
-    # Everyday words are many, so only a close match with one is taken for a slip.
-    known |= {field_key(word): field for word, field in record.synonyms().items() if field != "notes"}
-    meant = meant or nearest(key, known, 0.85)
-    meant = meant or next((each for each in known if each != "from" and f" {each} " in f" {key} "), None)
-    return known[meant] if meant else None
+def roles_of(record: type[Record]) -> list[str]:
+    return [NAME, *(field for field in shapes_of(record) if field != NOTES), FROM, NOTES, LEAVE_OUT]
 
 
-def _home(record: type[Record], column: Column) -> str:
-    """Where the column's figures may belong."""
+def read_roles(record: type[Record], columns: list[SourceColumn], typed: object) -> Roles:
+    """What the user gave as `columns=`, under each column's own title."""
+    if not isinstance(typed, Mapping | None):
+        example = '{"STR": "strength", "CR": "notes", "Page": None}'
+        raise InputError(tr("Give the columns as a dictionary, such as {example}.", example=example))
+    titles = {fold(f"column {column_letters(each.number + 1)}"): each.title for each in columns}
+    titles |= {fold(each.title): each.title for each in columns}
+    roles = {}
+    for heading, role in (typed or {}).items():
+        if fold(str(heading)) not in titles:
+            hint = suggest(str(heading), dict.fromkeys(each.title for each in columns))
+            raise InputError(tr("There is no column {heading}. {hint}", heading=quoted(heading), hint=hint))
+        left_out = role is None or field_key(role) in (LEAVE_OUT, "ignore", "skip", "drop")
+        if not (found := LEAVE_OUT if left_out else fields_headed(record, [str(role)])[0]):
+            raise InputError(
+                tr(
+                    "The column {heading} cannot be {role}. {hint}",
+                    heading=quoted(heading),
+                    role=quoted(role),
+                    hint=suggest(str(role), roles_of(record)),
+                )
+            )
+        roles[titles[fold(str(heading))]] = found
+    return roles
+
+
+def read_columns(record: type[Record], columns: list[SourceColumn], chosen: Roles) -> list[ColumnRole]:
+    """The columns of one table. Each that was not `chosen` is read by its heading and its cells."""
+    taken = {chosen[each.title] for each in columns if each.title in chosen}
+    found = []
+    for column, field in zip(columns, fields_headed(record, [each.heading for each in columns]), strict=True):
+        if column.title in chosen:
+            found.append(ColumnRole(column, chosen[column.title]))
+        elif field in taken and not _may_share(record, field):
+            found.append(ColumnRole(column, NOTES))
+        else:
+            found.append(_headed(column, field) if field else _unknown(record, column))
+    if all(each.role != NAME for each in found):
+        found = _with_a_name(found, chosen)
+    return [_among_rivals(record, each, found) for each in found]
+
+
+def _headed(column: SourceColumn, field: str) -> ColumnRole:
+    cells = list(column.cells.values())
+    # No two rows of a catalogue share a number.
+    distinct = len(set(cells)) == len(cells) and (len(cells) > 1 or len("".join(cells)) > 1)
+    if field == "count" and column.key in _NUMBERING and distinct:
+        question = msg(
+            "{heading} may say how many there are of each fighter (count), or number the rows (notes).",
+            heading=later(quoted, column.heading),
+        )
+        return ColumnRole(column, NOTES, question)
+    return ColumnRole(column, field)
+
+
+def _unknown(record: type[Record], column: SourceColumn) -> ColumnRole:
+    key, heading = column.key, later(quoted, column.heading)
+    if column.numbers_the_rows and not key:
+        return ColumnRole(column, LEAVE_OUT)
+    if _NOTES.search(key) or key in _NOT_COMBAT or column.numbers_the_rows or not column.cells:
+        return ColumnRole(column, NOTES)
+    if (meant := _meant(record, key)) and meant != NOTES:
+        return ColumnRole(
+            column, meant, msg("{heading} is no field. Did you mean {field}?", heading=heading, field=meant)
+        )
+    if key.partition(" ")[0] in _NOT_COMBAT or not column.holds_figures:
+        return ColumnRole(column, NOTES)
+    if not column.heading:
+        question = msg("this column has no heading, so its figures would not count in a fight.")
+    elif home := _home(record, column):
+        question = msg(
+            "{heading} is no field. For its figures to count, put each in brackets in the {field} column, "
+            "as in {example}.",
+            heading=heading,
+            field=home[0],
+            example=later(quoted, f"Name ({home[1]} {next(iter(column.cells.values()))[:20]})"),
+        )
+    else:
+        question = msg("{heading} is no field, so its figures would not count in a fight.", heading=heading)
+    return ColumnRole(column, NOTES, question)
+
+
+def _meant(record: type[Record], key: str) -> str | None:
+    """`Weapon 2` is more weapons."""
+    numbered = record.field_named(key.rstrip("0123456789 "))
+    if numbered and _may_share(record, numbered):
+        return numbered
+    return record.close_field(key)
+
+
+def _home(record: type[Record], column: SourceColumn) -> tuple[str, str] | None:
+    """The list field, and the detail of its entries, to which the column's figures may belong."""
     for field, info in record.model_fields.items():
         inner = inner_record(info.annotation)
         for detail in inner.abouts() if inner else ():
             named = inner and inner.field_named(column.key) == detail
             if named or column.key in map(field_key, synonyms_of(detail)):
-                example = f"Name ({detail} {column.cells[0][:20]})"
-                return f"Put each in brackets in the {field} column, as in {quoted(example)}."
-    figures = [field for field, shape in shapes_of(record).items() if shape.kind in ("number", "dice")]
-    return f"If they should, call it {listed(figures, 'or', most=20)}."
+                return field, detail
+    return None
+
+
+def _with_a_name(found: list[ColumnRole], chosen: Roles) -> list[ColumnRole]:
+    free = [each for each in found if each.role == NOTES and each.column.title not in chosen]
+    texts = [each.column for each in free if each.column.cells and not each.column.holds_figures]
+    likeliest = max(texts, key=lambda column: len(set(column.cells.values())), default=None)
+    question = msg(
+        "no column is headed name. Does {heading} hold the names?",
+        heading=later(quoted, likeliest and likeliest.heading),
+    )
+    return [ColumnRole(likeliest, NAME, question) if each.column is likeliest else each for each in found]
+
+
+def _may_share(record: type[Record], role: str) -> bool:
+    """Whether several columns can go into it."""
+    return role in (NOTES, LEAVE_OUT) or (role not in (NAME, FROM) and shapes_of(record)[role].nested)
+
+
+def _among_rivals(record: type[Record], own: ColumnRole, found: list[ColumnRole]) -> ColumnRole:
+    """Of two columns for one field that are filled in the same row, one keeps it."""
+    column, role = own.column, own.role
+    if _may_share(record, role):
+        return own
+    rivals = [
+        each
+        for each in found
+        if each is own or (each.role == role and not each.column.cells.keys().isdisjoint(column.cells))
+    ]
+    own_names = set(map(bare_key, record.spellings()))
+    best = max(
+        rivals,
+        key=lambda each: (
+            not each.question,
+            each.column.holds_figures and role != NAME,
+            bare_key(each.column.key) in own_names,
+        ),
+    )
+    if best is own:
+        return own
+    # As Armour does with `chain mail`, beside a column that has the figure.
+    if role != NAME and best.column.holds_figures and not column.holds_figures and not own.question:
+        return ColumnRole(column, NOTES)
+    question = msg(
+        "there are two columns for {field}: {first} and {second}.",
+        field=role,
+        first=later(quoted, best.column.heading),
+        second=later(quoted, column.heading),
+    )
+    return ColumnRole(column, NOTES, question)

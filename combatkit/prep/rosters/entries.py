@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from combatkit.engine.core.system import System
@@ -11,27 +10,22 @@ from combatkit.engine.script.header import Sheets, read_sheet
 from combatkit.engine.sheets.fields import tidy_name
 from combatkit.engine.sheets.sheet import FieldError
 from combatkit.errors import InputError
-from combatkit.prep.rosters import limits
+from combatkit.messages import tr
+from combatkit.prep.rosters import roster_limits as limits
 from combatkit.words import fold, nearest, quoted
 
 _MOST_NAMES_SEARCHED = 1_000
+_MOST_FAULTY = 200
 
 
 class Entry(NamedTuple):
     name: object
     data: object
-    locate: Callable[[FieldError], str]
-    """Words a fault, with the place where it lies."""
-    kept_as_notes: tuple[str, ...] = ()
-    """The headings of the columns that are no field."""
 
 
-def mapping_entries(sheets: Mapping[Any, object]) -> Iterable[Entry]:
-    def locate(name: object, error: FieldError) -> str:
-        return str(FieldError(error.cause, (str(name), *error.path)))
-
-    limits.check_extent("The roster", len(sheets))
-    return (Entry(name, sheet, partial(locate, name)) for name, sheet in sheets.items())
+def mapping_entries(sheets: Mapping[Any, object]) -> list[Entry]:
+    limits.check_extent(tr("The roster"), len(sheets))
+    return [Entry(name, sheet) for name, sheet in sheets.items()]
 
 
 def fighter_name(typed: object) -> str:
@@ -40,49 +34,73 @@ def fighter_name(typed: object) -> str:
     except ValueError as error:
         raise FieldError(str(error), ("name",)) from None
     if fold(name) == "rules":
-        raise FieldError("the word rules is kept for house rules, which go in a fight's header", ("name",))
+        raise FieldError(
+            tr("the word rules is kept for house rules, which go in a fight's header"), ("name",)
+        )
     if name.startswith("# "):
-        raise FieldError("# starts a comment, so a name cannot start with it", ("name",))
+        raise FieldError(tr("# starts a comment, so a name cannot start with it"), ("name",))
     return name
 
 
 def read_entries(system: System, entries: Iterable[Entry], earlier: Sheets) -> dict[str, dict[str, Any]]:
     """Plain sheets by name. `from` may name another entry, an `earlier` sheet or a bundled one."""
-    by_key: dict[str, Entry] = {}
-    known = {fold(name): sheet for sheets in (system.bundled, earlier) for name, sheet in sheets.items()}
-    done: dict[str, dict[str, Any]] = {}
-    try:
-        for entry in entries:
+    entries = list(entries)
+    sheets, errors = checked_entries(system, entries, earlier)
+    for number, (error, *_) in sorted(errors.items()):
+        raise InputError(str(FieldError(error.cause, (str(entries[number].name), *error.path))))
+    return sheets
+
+
+def checked_entries(
+    system: System, entries: Sequence[Entry], earlier: Sheets
+) -> tuple[dict[str, dict[str, Any]], dict[int, list[FieldError]]]:
+    """The sheets that are sound, and by its number all that is wrong with each other entry."""
+    errors: dict[int, list[FieldError]] = {}
+    names: dict[int, str] = {}
+    numbers: dict[str, int] = {}
+    for number, entry in enumerate(entries):
+        try:
             name = fighter_name(entry.name)
-            if fold(name) in by_key:
-                raise FieldError(f"{quoted(name)} is there twice. Give each their own name", ("name",))
-            by_key[fold(name)] = entry._replace(name=name)
-        for first in by_key:
-            waiting = {} if first in done else {first: None}
-            while waiting:
-                key = next(reversed(waiting))
-                entry = by_key[key]
-                base = _base(entry.data)
+            if numbers.setdefault(fold(name), number) != number:
+                raise FieldError(
+                    tr("{name} is there twice. Give each their own name", name=quoted(name)), ("name",)
+                )
+            names[number] = name
+        except FieldError as error:
+            errors[number] = [error]
+    known = {fold(name): sheet for sheets in (system.bundled, earlier) for name, sheet in sheets.items()}
+    done: dict[int, dict[str, Any] | None] = {}
+    for first in range(len(entries)):
+        waiting = {} if first in done else {first: None}
+        while waiting and len(errors) < _MOST_FAULTY:
+            number = next(reversed(waiting))
+            base = _base(entries[number].data)
+            parent = numbers.get(fold(base or ""), number)
+            if parent not in done and parent not in waiting:
+                waiting[parent] = None
+                continue
+            done[number] = None
+            try:
                 if base is None:
                     start: Sheets = {}
-                elif fold(base) in by_key and fold(base) != key:
-                    if fold(base) in waiting:
-                        raise FieldError(f"this and {quoted(base)} each start from the other", ("from",))
-                    if fold(base) not in done:
-                        waiting[fold(base)] = None
-                        continue
-                    start = {base: done[fold(base)]}
+                elif parent != number and parent in waiting:
+                    raise FieldError(
+                        tr("this and {name} each start from the other", name=quoted(base)), ("from",)
+                    )
+                elif parent != number:
+                    if (sheet := done[parent]) is None:
+                        continue  # Its fault is told once, where it lies.
+                    start = {base: sheet}
                 elif fold(base) in known:
                     start = {base: known[fold(base)]}
                 else:
-                    raise _no_such_sheet(
-                        base, [*system.bundled, *(str(each.name) for each in by_key.values())]
-                    )
-                done[key] = _tidy(read_sheet(system, entry.data, start).plain())
-                del waiting[key]
-    except FieldError as error:
-        raise InputError(entry.locate(error)) from None
-    return {str(entry.name): done[key] for key, entry in by_key.items()}
+                    raise _no_such_sheet(base, [*system.bundled, *names.values()])
+                done[number] = _tidy(read_sheet(system, entries[number].data, start).plain())
+            except FieldError as error:
+                errors.setdefault(number, []).extend((error, *error.others))
+            finally:
+                del waiting[number]
+    return {name: sheet for number, name in names.items() if (sheet := done.get(number)) is not None}, errors
 
 
 def _base(data: object) -> str | None:
@@ -93,8 +111,12 @@ def _base(data: object) -> str | None:
 
 def _no_such_sheet(name: str, names: list[str]) -> FieldError:
     meant = nearest(name, names[:_MOST_NAMES_SEARCHED])
-    hint = f"Did you mean {meant}?" if meant else "Name a bundled sheet, or another fighter of this roster."
-    return FieldError(f"there is no sheet called {quoted(name)}. {hint}", ("from",))
+    hint = (
+        tr("Did you mean {word}?", word=meant)
+        if meant
+        else tr("Name a bundled sheet, or another fighter of this roster.")
+    )
+    return FieldError(tr("there is no sheet called {name}. {hint}", name=quoted(name), hint=hint), ("from",))
 
 
 def _tidy(sheet: dict[str, Any]) -> dict[str, Any]:

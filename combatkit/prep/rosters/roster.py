@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,21 +13,17 @@ from combatkit.engine.core.system import System
 from combatkit.engine.script.header import Sheets
 from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.errors import InputError
+from combatkit.messages import Text, tr, tr_n
 from combatkit.prep.rosters import writing
+from combatkit.prep.rosters.cocofolia import write_character
 from combatkit.prep.rosters.entries import mapping_entries, read_entries
-from combatkit.prep.rosters.layout import Layout
+from combatkit.prep.rosters.roster_display import MOST_SHOWN, roster_html, roster_text
 from combatkit.prep.saving import FilePath, as_path, save_file
 from combatkit.prep.shapes import shapes_of
-from combatkit.view.markup import Html, h, join
-from combatkit.view.static import static_frame, static_muted, static_table, text_table
-from combatkit.words import fold, listed, plural, quoted, suggest
+from combatkit.words import fold, quoted, suggest
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_MOST_ROWS_SHOWN = 30
-_MOST_LETTERS_SHOWN = 300
-_MOST_LETTERS_UNBROKEN = 32
 
 
 class NoSuchFighter(InputError, KeyError):
@@ -35,22 +31,38 @@ class NoSuchFighter(InputError, KeyError):
         return str(self.args[0])
 
 
+class NamedSheet(dict[str, Any]):
+    """One sheet that knows whose it is, so that it can stand for a roster of one."""
+
+    def __init__(self, name: str, sheet: Mapping[str, Any]) -> None:
+        super().__init__(sheet)
+        self.name = name
+
+
 class Roster(Mapping[str, dict[str, Any]]):
     """Sheets by name. It never changes: each sheet that it hands out is a copy."""
 
     def __init__(
-        self, system: System, sheets: Sheets, every_column: bool = False, kept_as_notes: tuple[str, ...] = ()
+        self,
+        system: System,
+        sheets: Sheets,
+        every_column: bool = False,
+        *,
+        rules: Mapping[str, Any] | None = None,
+        remarks: Sequence[Text] = (),
     ) -> None:
         """`sheets` are plain and checked already."""
         self.system = system
         self._sheets = {name: json.dumps(sheet) for name, sheet in sheets.items()}
         self._names = {fold(name): name for name in sheets}
         self._every_column = every_column
-        self._kept_as_notes = kept_as_notes
+        self._remarks = remarks
+        self.rules = dict(rules or {})
+        """The house rules that these fighters bring to a fight."""
 
     def __getitem__(self, name: str) -> dict[str, Any]:
-        sheet: dict[str, Any] = json.loads(self._sheets[self._proper(name)])
-        return sheet
+        name = self._proper(name)
+        return NamedSheet(name, json.loads(self._sheets[name]))
 
     def __contains__(self, name: object) -> bool:
         return name in self._sheets
@@ -65,11 +77,15 @@ class Roster(Mapping[str, dict[str, Any]]):
         """Both rosters' fighters. Where they share a name, the sheet on the right stands."""
         if not isinstance(other, Mapping):
             return NotImplemented
+        rules = self.rules
         if isinstance(other, Roster):
             other.check_system(self.system)
+            rules = rules | other.rules
+        elif isinstance(other, NamedSheet):
+            other = {other.name: other}
         added = read_entries(self.system, mapping_entries(other), self)
         renamed = {self._names.get(fold(name), name): sheet for name, sheet in added.items()}
-        return Roster(self.system, {**self, **renamed})
+        return Roster(self.system, {**self, **renamed}, rules=rules)
 
     def __ror__(self, other: Mapping[str, object]) -> Roster:
         return Roster(self.system, {}) | other | self
@@ -81,11 +97,24 @@ class Roster(Mapping[str, dict[str, Any]]):
             for name in map(str, names)
             for part in ([name] if fold(name) in self._names else re.split("[,，、]", name.strip(" ,")))
         ]
-        return Roster(self.system, {self._proper(name): self[name] for name in wanted})
+        return Roster(self.system, {self._proper(name): self[name] for name in wanted}, rules=self.rules)
+
+    def cocofolia(self, name: str | None = None) -> str:
+        """The JSON to paste into Cocofolia: one fighter, with their tracks and a chat palette."""
+        if name is None and len(self) != 1:
+            raise InputError(tr("Name the fighter. {hint}", hint=suggest("", self)))
+        name = self._proper(next(iter(self)) if name is None else name)
+        return write_character(self.system, name, self[name], self.rules)
 
     def check_system(self, system: System) -> None:
         if system.name != self.system.name:
-            raise InputError(f"This roster is for {self.system.name}, and cannot be used in {system.name}.")
+            raise InputError(
+                tr(
+                    "This roster is for {own}, and cannot be used in {other}.",
+                    own=self.system.name,
+                    other=system.name,
+                )
+            )
 
     @property
     def table(self) -> pd.DataFrame:
@@ -94,13 +123,16 @@ class Roster(Mapping[str, dict[str, Any]]):
 
         headings, *rows = self._rows()
         figures = {field for field, shape in shapes_of(self.system.sheet).items() if shape.kind == "number"}
-        kinds = {field: "Int64" if field in figures else "string" for field in headings}
+        dice = {
+            field for row in rows for field, cell in zip(headings, row, strict=True) if isinstance(cell, str)
+        }
+        kinds = {field: "Int64" if field in figures - dice else "string" for field in headings}
         return pd.DataFrame(rows, columns=headings, dtype=object).astype(kinds)
 
     @property
     def header(self) -> str:
         """The text to paste at the top of a fight."""
-        return write_yaml(dict(self)) if self else ""
+        return write_yaml(self._document()) if self else ""
 
     def save(self, path: FilePath, overwrite: bool = False) -> Path:
         """Write a .xlsx, .csv, .tsv, .yaml or .json file. One that is there is replaced only if asked."""
@@ -108,7 +140,7 @@ class Roster(Mapping[str, dict[str, Any]]):
         if suffix in (".yaml", ".yml"):
             content = self.header.encode()
         elif suffix == ".json":
-            content = (json.dumps(dict(self), ensure_ascii=False, indent=2) + "\n").encode()
+            content = (json.dumps(self._document(), ensure_ascii=False, indent=2) + "\n").encode()
         elif suffix in (".xlsx", ".csv", ".tsv"):
             writing.check_cells(rows := self._rows())
             separator = "\t" if suffix == ".tsv" else ","
@@ -119,51 +151,44 @@ class Roster(Mapping[str, dict[str, Any]]):
             )
         else:
             raise InputError(
-                f"A roster is saved as .xlsx, .csv, .tsv, .yaml or .json, not as {quoted(path)}."
+                tr(
+                    "A roster is saved as .xlsx, .csv, .tsv, .yaml or .json, not as {file}.",
+                    file=quoted(path),
+                )
             )
         return save_file(path, content, overwrite)
 
     def _proper(self, name: object) -> str:
         if (key := fold(str(name))) not in self._names:
-            raise NoSuchFighter(f"This roster has no {quoted(name)}. {suggest(str(name), self)}")
+            raise NoSuchFighter(
+                tr("This roster has no {name}. {hint}", name=quoted(name), hint=suggest(str(name), self))
+            )
         return self._names[key]
 
-    def _rows(self) -> list[list[Any]]:
-        return Layout(self.system).rows(dict(self), self._every_column)
+    def _document(self) -> dict[str, Any]:
+        return ({"rules": self.rules} if self.rules else {}) | dict(self)
 
-    def _shown(self) -> tuple[str, list[dict[str, object]], list[str]]:
-        headings, *rows = Layout(self.system).rows(dict(islice(self.items(), _MOST_ROWS_SHOWN)))
-        records = [dict(zip(headings, map(_shortened, row), strict=True)) for row in rows]
-        remarks = [f"…and {len(self) - len(rows):,} more, all in .table"] * (len(self) > len(rows))
-        if self._kept_as_notes:
-            remarks.append(f"Kept as notes, which no rule reads: {listed(map(quoted, self._kept_as_notes))}.")
-        return f"{plural(len(self), 'fighter')} for {self.system.name}", records, remarks
+    def _rows(self) -> list[list[Any]]:
+        return writing.sheet_rows(self.system, dict(self), self._every_column)
+
+    def _shown(self) -> tuple[System, dict[str, Any], str, list[Text]]:
+        system, sheets = self.system, dict(islice(self.items(), MOST_SHOWN))
+        remarks: list[Text] = []
+        if len(self) > len(sheets):
+            remarks.append(tr("…and {count:,} more, all in .table", count=len(self) - len(sheets)))
+        if self.rules:
+            rules = ", ".join(f"{name}: {value}" for name, value in self.rules.items())
+            remarks.append(tr("House rules: {rules}", rules=rules))
+        for name, sheet in sheets.items():
+            caveats = system.sheet.read(sheet, system.life.name).effectless
+            remarks += [tr("{place}: {cause}", place=name, cause=caveat) for caveat in caveats]
+        about = tr_n(
+            "{n:,} fighter for {system}", "{n:,} fighters for {system}", len(self), system=system.name
+        )
+        return system, sheets, about, [*remarks, *self._remarks]
 
     def __repr__(self) -> str:
-        about, records, remarks = self._shown()
-        return "\n".join([f"Roster: {about}", text_table(records), *remarks]).strip()
+        return roster_text(*self._shown())
 
     def _repr_html_(self) -> str:
-        about, records, remarks = self._shown()
-        # Notes go below the table, where they take no width from it.
-        notes = [
-            h("div", h("b", str(row["name"])), " ", str(row["notes"])) for row in records if row.get("notes")
-        ]
-        rows = [{field: _unsqueezed(row[field]) for field in row if field != "notes"} for row in records]
-        parts = (static_table(rows), notes, *map(static_muted, remarks))
-        return str(static_frame("Roster", *parts, subtitle=about))
-
-
-def _unsqueezed(cell: object) -> object:
-    """A line for each entry of a list, which a narrow column does not break word by word."""
-
-    def line(text: str) -> Html:
-        short = len(text) <= _MOST_LETTERS_UNBROKEN
-        return h("div", text, style="white-space:nowrap" if short else "min-width:16em")
-
-    return join(*map(line, re.split("(?<=;) ", cell))) if isinstance(cell, str) and " " in cell else cell
-
-
-def _shortened(cell: object) -> object:
-    too_long = isinstance(cell, str) and len(cell) > _MOST_LETTERS_SHOWN
-    return f"{str(cell)[:_MOST_LETTERS_SHOWN]}…" if too_long else cell
+        return str(roster_html(*self._shown()))

@@ -2,24 +2,49 @@
 
 import csv
 import io
+from collections.abc import Mapping
 from typing import Any
 
 from combatkit.engine.book.reference import field_rows
 from combatkit.engine.core.system import System
+from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
-from combatkit.prep.rosters import limits
+from combatkit.messages import tr
+from combatkit.prep.rosters import roster_limits as limits
+from combatkit.prep.rosters.cells import write_cell
 from combatkit.prep.rosters.inert import guarded
-from combatkit.prep.shapes import shapes_of
+from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.view.static import text_width
 from combatkit.words import quoted
 
 _WIDEST_COLUMN = 60
 
 
+def sheet_rows(system: System, sheets: Mapping[str, Any], every_column: bool = False) -> list[list[Any]]:
+    """The headings, and then a row for each sheet. An empty cell is None."""
+    used, shapes = {field for sheet in sheets.values() for field in sheet}, shapes_of(system.sheet)
+    fields = [field for field in shapes if every_column or field in used]
+    rows = (
+        [name, *(_cell(shapes[field], sheet.get(field)) for field in fields)]
+        for name, sheet in sheets.items()
+    )
+    return [["name", *fields], *rows]
+
+
+def _cell(shape: Shape, value: Any) -> object:
+    if value is None:
+        return None
+    if shape.kind == "flag":
+        return "yes" if value else "no"
+    return write_cell(shape, value) if shape.nested else value
+
+
 def check_cells(rows: list[list[Any]]) -> None:
     for row in rows:
         if any(len(str(cell)) > limits.CELL_CHARACTERS for cell in row):
-            raise InputError(f"{quoted(row[0])} has more than a cell can hold. Save as .yaml instead.")
+            raise InputError(
+                tr("{name} has more than a cell can hold. Save as .yaml instead.", name=quoted(row[0]))
+            )
 
 
 def delimited(rows: list[list[Any]], separator: str) -> bytes:
@@ -36,14 +61,15 @@ def workbook(rows: list[list[Any]], system: System) -> bytes:
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        fighters = _worksheet(book, "Fighters", rows)
+        fighters = _worksheet(book, tr("Fighters"), rows)
         shapes = shapes_of(system.sheet)
         for column, field in enumerate(rows[0][1:], 1):
             if words := ["yes", "no"] if shapes[field].kind == "flag" else list(shapes[field].words):
                 choice = {"validate": "list", "source": words, "show_error": False}
                 fighters.data_validation(1, column, limits.ROWS, column, choice)
-        guide = field_rows(system.sheet)
-        _worksheet(book, "Guide", [list(guide[0]), *(list(row.values()) for row in guide)])
+        guide = [list(row.values()) for row in field_rows(system.sheet)]
+        guide += [[field, "", about.text, ""] for field, about in Sheet.abouts().items()]
+        _worksheet(book, tr("Guide"), [["field", "also called", "meaning", "default"], *guide])
     return file.getvalue()
 
 
