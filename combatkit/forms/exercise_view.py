@@ -37,7 +37,8 @@ def draw_question(attempt: Attempt, onward: Child = None) -> Html:
         data_solved=attempt.solved,
     )
     # One that only comes with the solution goes below, so that nothing moves under the pointer.
-    return h("div.ck-stack", _scene(attempt), (aid, desk) if scene.aid(False) else (desk, aid))
+    epilogue = _aid(scene.epilogue()) if scene.epilogue and attempt.solved else None
+    return h("div.ck-stack", _scene(attempt), (aid, desk) if scene.aid(False) else (desk, aid), epilogue)
 
 
 def worked_question(question: Question) -> Html:
@@ -202,9 +203,11 @@ def _replies(attempt: Attempt) -> Child:
     question, mark = attempt.question, attempt.mark
     if attempt.solved:
         praise = progress_text(attempt)
-        working = [(each.text, " ", _links(question, each)) for each in question.working]
+        working = [h("div", each.text, " ", _links(question, each)) for each in question.working]
         return note(
-            h("b", praise or _answer(attempt)), h("div", working), tone="good" if praise else "accent"
+            h("b", praise or _answer(attempt)),
+            h("div.ck-quiz-working", working),
+            tone="good" if praise else "accent",
         )
     hints = [note(h("b", tr("Hint.")), " ", hint, tone="accent") for hint in attempt.hints]
     if mark is None:

@@ -20,7 +20,7 @@ from combatkit.forms.rule_view import (
 from combatkit.forms.table_words import table_words
 from combatkit.messages import ENGLISH, Text, msg, msg_in, term, tr, using
 from combatkit.view.calculator import Calculator
-from combatkit.view.cells import Rows
+from combatkit.view.cells import Rows, columns_of, heading_of
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import (
     badge,
@@ -255,7 +255,8 @@ def _move_rows(system: System) -> Rows:
 
 def _reference(rows: Rows) -> Html:
     """A table of sentences, whose rows stack on a phone."""
-    return h("div.ck-reference", data_table(rows))
+    last = heading_of(columns_of(rows)[-1]) if rows else ""
+    return h("div.ck-reference", data_table(rows), style=f'--ck-last-heading:"{last}"')
 
 
 def _every_system() -> list[System]:

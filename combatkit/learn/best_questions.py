@@ -1,8 +1,10 @@
 """Asking for the best move, as the solver sees it, and saying why in the game's own terms."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from math import hypot
+from operator import attrgetter
 
 from combatkit.analysis.advice import Advice
 from combatkit.engine.core.events import Sentence
@@ -12,7 +14,7 @@ from combatkit.engine.core.steps import Choice
 from combatkit.engine.history import actions
 from combatkit.engine.teaching import Aid, Case, teacher_of
 from combatkit.learn.move_questions import MoveQuestion, option_of, why_not
-from combatkit.learn.questions import Cause, Scene, one_after_another
+from combatkit.learn.questions import Cause, one_after_another
 from combatkit.learn.scenes import move_label, scene_of, sentences_of, whose_roll
 from combatkit.learn.slips import deciding_rule
 from combatkit.messages import Text, later, msg
@@ -50,7 +52,7 @@ def best_question(case: Case, advice: Advice, played: Move | None = None) -> Mov
         )
         return Cause(one_after_another(_merits(case, move), verdict), closer=closer)
 
-    def aid(solved: bool) -> Aid | None:
+    def worth() -> Aid:
         rows = [
             {
                 msg("move"): labels[move],
@@ -59,16 +61,14 @@ def best_question(case: Case, advice: Advice, played: Move | None = None) -> Mov
             }
             for move in ranked
         ]
-        return Aid(msg("What each move is worth"), rows) if solved else told.aid(False)
+        return Aid(msg("What each move is worth"), rows)
 
-    basis = later(str, advice.after[best].basis)
-    working = [
-        _merits(case, best),
-        msg("It wins {chance} of the time ({basis}).", chance=chance(best), basis=basis),
-    ]
+    basis = later(attrgetter("basis"), advice.after[best])
+    verdict = msg("It wins {chance} of the time ({basis}).", chance=chance(best), basis=basis)
+    working = [one_after_another(_merits(case, best), verdict)]
     for rival in [played] if played in worse else worse[:_RIVALS_TOLD]:
-        working.append(msg("“{move}” wins {chance}.", move=labels[rival], chance=chance(rival)))
-        working.append(_merits(case, rival))
+        verdict = msg("“{move}” wins {chance}.", move=labels[rival], chance=chance(rival))
+        working.append(one_after_another(verdict, _merits(case, rival)))
     story = told.story
     if played is not None:
         move = move_label(cast, played._replace(grants=()))
@@ -79,7 +79,7 @@ def best_question(case: Case, advice: Advice, played: Move | None = None) -> Mov
     return MoveQuestion(
         kind="best",
         case=case,
-        scene=Scene(told.cards, story, None, aid),
+        scene=replace(told, story=story, epilogue=worth),
         prompt=msg("Which move gives {name} the best chance to win?", name=cast.names[choice.who]),
         answer=option_of(now, best),
         options={option_of(now, move): label for move, label in labels.items()},
@@ -115,7 +115,7 @@ def _merits_of(case: Case, move: Move) -> Iterator[Text]:
     """What the log would add to the move, what the game's teacher says of it, and the odds of its roll."""
     logged = [each.text for each in sentences_of(actions.choose(case.now, move))]
     own = list(teacher_of(case.now.cast.system).merits(case, move))
-    yield from (*logged[1 : 1 + _LOGGED_STEPS], *own) or logged
+    yield from (*own, *logged[1 : 1 + _LOGGED_STEPS]) or logged
     if (ahead := preview(case.now, move)) and ahead.judged:
         passes = ahead.chances.get("success", 0) + ahead.chances.get("critical", 0)
         roll = whose_roll(case.t.names, ahead.judged)

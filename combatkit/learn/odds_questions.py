@@ -120,9 +120,7 @@ def odds_question(kind: str, expression: str) -> OddsQuestion:
     return OddsQuestion(
         kind=kind,
         expression=expression,
-        scene=Scene(
-            aid=lambda solved: Aid(msg("Every total"), [], Html(roll._repr_html_())) if solved else None
-        ),
+        scene=Scene(epilogue=lambda: Aid(msg("Every total"), [], Html(roll._repr_html_()))),
         prompt=prompt,
         answer=answer,
         slips=slips,

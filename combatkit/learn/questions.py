@@ -42,6 +42,8 @@ class Scene:
     throw: Throw | None = None
     """Dice to show after the story."""
     aid: Callable[[bool], Aid | None] = lambda solved: None
+    epilogue: Callable[[], Aid] | None = None
+    """Shown with the solution."""
 
 
 class Cause(NamedTuple):
