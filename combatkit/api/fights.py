@@ -6,17 +6,21 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from combatkit import systems
-from combatkit.analysis.tactics.opponent import Opponent
+from combatkit.analysis.tactics.opponent import Opponent, play_out
 from combatkit.api.fight_odds import FightOdds
 from combatkit.engine.core.steps import Over
 from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
-from combatkit.engine.history.records import survivors
 from combatkit.errors import InputError
 from combatkit.forms.fight.form import FightForm
+from combatkit.messages import tr
+from combatkit.prep import exports
+from combatkit.view.screen import MimeBundle, Screen
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from combatkit.prep.survivors import Survivors
 
 
 def fight(
@@ -32,11 +36,11 @@ def fight(
     """Play a header and its script, as the body of a `%%fight` cell has them.
 
     `seed` fixes the dice that no line gives, and `my_dice` refuses to draw any. `auto` plays to the end
-    by plain tactics. `roster` is anything that `ck.roster` takes. Messages count lines from `first_line`.
+    by sensible tactics. `roster` is anything that `ck.roster` takes. Messages count lines from `first_line`.
     """
     system = systems.find(system)
     if auto and my_dice:
-        raise InputError("--auto draws dice, and --my-dice forbids that. Choose one.")
+        raise InputError(tr("--auto draws dice, and --my-dice forbids that. Choose one."))
     if roster is not None:
         from combatkit.api import preparing
 
@@ -45,7 +49,7 @@ def fight(
         system, text, seed=seed, my_dice=my_dice, roster=roster, first_line=first_line
     )
     if auto:
-        history.play_out()
+        play_out(history)
     Fight.latest = Fight(history)
     return Fight.latest
 
@@ -60,6 +64,13 @@ class Fight(FightOdds):
         self.history = history
         self._opponent = Opponent(history)
 
+    @classmethod
+    def of(cls, form: FightForm) -> Self:
+        """The fight that a form plays."""
+        fight = cls(form.history)
+        fight._opponent, vars(fight)["form"] = form.opponent, form
+        return fight
+
     def play(self, lines: str) -> Self:
         """Play one line or several. If any is refused, nothing changes."""
         self.history.play(lines)
@@ -68,17 +79,62 @@ class Fight(FightOdds):
 
     def undo(self) -> Self:
         """Take back the last line. Against the machine, take back your own last line and its replies."""
-        self._opponent.undo()
+        self.form.undo()
         return self
 
     def redo(self) -> Self:
         self._opponent.redo()
         return self
 
-    def auto(self) -> Self:
-        """Play on to the end by plain tactics."""
-        self.history.play_out()
+    def auto(self, tactics: object = "sensible", targets: str | None = None) -> Self:
+        """Play on to the end, by any tactics that `odds` takes."""
+        play_out(self.history, tactics, targets)
         return self
+
+    def start_again(self) -> Self:
+        """Take back every move and roll. One `undo` brings them all back."""
+        self.history.start_again()
+        self._opponent.play()
+        return self
+
+    def amend(self, number: int, line: str) -> Self:
+        """Replace that one of `lines`, counted from 1, and keep every later line that still fits.
+
+        The others go to `set_aside`. An empty `line` removes it. One `undo` restores everything.
+        """
+        self.history.amend(number, line)
+        self._opponent.play()
+        return self
+
+    def retry(self) -> Self:
+        """Play those lines of `set_aside` that fit now."""
+        self.history.retry()
+        self._opponent.play()
+        return self
+
+    def add(self, fighters: object, side: str | None = None) -> Self:
+        """Bring in someone whom the header did not foresee: `"Kai: ninja"`, `"2 thugs"`, or a roster."""
+        from combatkit.prep.next_fight import add_fighters
+
+        add_fighters(self.history, fighters, side)
+        self._opponent.play()
+        return self
+
+    def next(
+        self, foes: object, rest: object = None, *, side: str | None = None, seed: int | None = None
+    ) -> Fight:
+        """A new fight: the party as this one left it, under the same house rules, against new foes.
+
+        `rest` is what each gets back first, such as `"health +4"` or `"full"`. `side` names the party.
+        """
+        from combatkit.prep.next_fight import next_history
+
+        Fight.latest = Fight(next_history(self.history, foes, rest, side, seed))
+        return Fight.latest
+
+    def players_view(self) -> Screen:
+        """A live form to show the table. It holds no secrets, no odds and no GM tools."""
+        return self.form.players_view
 
     def copy(self) -> Self:
         """A separate fight that stands where this one does."""
@@ -113,15 +169,30 @@ class Fight(FightOdds):
         return self.history.script
 
     @property
+    def lines(self) -> list[str]:
+        """The script's lines, without its header."""
+        return self.history.lines
+
+    @property
+    def set_aside(self) -> list[str]:
+        """The lines that no longer fitted after `amend`."""
+        return [line.text for line in self.history.set_aside]
+
+    @property
+    def following(self) -> Fight | None:
+        """The fight that the form's Next fight began."""
+        return Fight.of(self.form.following) if self.form.following else None
+
+    @property
     def scene(self) -> dict[str, int]:
         return self.history.now.scene
 
     @property
-    def survivors(self) -> Any:
+    def survivors(self) -> Survivors:
         """Everyone still standing, as worn as they are now, ready to put into another fight."""
-        from combatkit.api import preparing
+        from combatkit.prep.survivors import Survivors
 
-        return preparing.roster(survivors(self.history.now), self.history.cast.system)
+        return Survivors(self.history.now)
 
     @property
     def rolls(self) -> pd.DataFrame:
@@ -144,24 +215,32 @@ class Fight(FightOdds):
 
         return frames.status(self.history)
 
-    def markdown(self) -> str:
-        """The log as Markdown."""
-        from combatkit.prep import exports
+    def markdown(self, gm: bool = False, *, round: int | None = None, post: int | None = None) -> str:
+        """The log as Markdown: all of it, one round, or one fighter's turn. -1 is the latest.
 
-        return exports.markdown(self.history)
+        It holds no secrets unless `gm` is true.
+        """
+        return exports.markdown(self.history, gm, exports.Part(round, post))
 
-    def bbcode(self) -> str:
-        """The log as BBCode, for a forum."""
-        from combatkit.prep import exports
+    def bbcode(self, gm: bool = False, *, round: int | None = None, post: int | None = None) -> str:
+        """The log as BBCode, for a forum. It takes what `markdown` takes."""
+        return exports.bbcode(self.history, gm, exports.Part(round, post))
 
-        return exports.bbcode(self.history)
+    def discord(
+        self, gm: bool = False, *, round: int | None = None, post: int | None = None
+    ) -> exports.Pieces:
+        """The same as `markdown`, as a list of pieces of at most 2,000 characters."""
+        return exports.discord(self.history, gm, exports.Part(round, post))
 
     @cached_property
     def form(self) -> FightForm:
         return FightForm(self.history, self._opponent)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).of, (self.form,)
+
     def __repr__(self) -> str:
         return self.form.text()
 
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, object]:
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> MimeBundle:
         return self.form._repr_mimebundle_()

@@ -7,9 +7,9 @@ import pandas as pd
 from combatkit.engine.history.history import History
 from combatkit.engine.history.records import log_records, roll_records, status_records
 from combatkit.forms.odds.frames import Pictured
+from combatkit.messages import msg_in, tr, tr_n
 from combatkit.view.markup import Html
 from combatkit.view.static import static_frame, static_table
-from combatkit.words import plural
 
 _ROLL_COLUMNS = ["round", "who", "roll", "dice", "total", "target", "outcome", "given", "rules"]
 _ROLL_TYPES = {"round": int, "total": int, "target": "Int64", "outcome": "string", "given": bool}
@@ -28,11 +28,19 @@ class Log(Pictured):
     def _picture(self) -> Html:
         shown = self.tail(_MOST_EVENTS_SHOWN)
         rows = [
-            {"round": number, "text": text}
+            {msg_in("term", "round"): number, msg_in("term", "text"): text}
             for number, text in zip(shown["round"], shown["text"], strict=True)
         ]
-        cut = f"The last {len(shown)} of " if len(shown) < len(self) else ""
-        return static_frame("The log", static_table(rows), subtitle=cut + plural(len(self), "event"))
+        if len(shown) < len(self):
+            about = tr_n(
+                "The last {shown} of {n:,} event",
+                "The last {shown} of {n:,} events",
+                len(self),
+                shown=len(shown),
+            )
+        else:
+            about = tr_n("{n:,} event", "{n:,} events", len(self))
+        return static_frame(tr("The log"), static_table(rows), subtitle=about)
 
 
 def rolls(history: History) -> pd.DataFrame:

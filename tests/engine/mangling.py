@@ -16,7 +16,7 @@ def mangled(rng):
     system, case = rng.choice(CASES)
     pieces = re.findall(r"\w+|\W", case["script"])
     for _ in range(rng.choice((1, 1, 2, 5))):
-        place, edit = rng.randrange(len(pieces)), rng.randrange(5)
+        place, edit = rng.randrange(len(pieces)), rng.randrange(7)
         if edit == 0:
             pieces[place] = ""
         elif edit == 1:
@@ -26,6 +26,10 @@ def mangled(rng):
         elif edit == 3:
             words = [n for n, piece in enumerate(pieces) if piece.isalnum()]
             pieces[rng.choice(words)] = rng.choice(_PIECES)
+        elif edit == 4:
+            pieces[place] = pieces[place].upper()
+        elif edit == 5:
+            pieces[place] += " "
         else:
             lines = "".join(pieces).split("\n")
             lines.insert(rng.randrange(len(lines)), rng.choice(lines))

@@ -16,11 +16,12 @@ quick = settings(derandomize=True, max_examples=150, deadline=None, database=Non
 
 
 def check_text(system, text):
+    """Returns whether the text was taken."""
     try:
         fight = ck.fight(system, text, seed=0)
     except ck.InputError as refusal:
         assert 0 < len(str(refusal)) < 3000
-        return
+        return False
     again = ck.fight(system, fight.script, my_dice=True)
     assert (again.script, again.moves, again.history.now.life) == (
         fight.script,
@@ -29,44 +30,67 @@ def check_text(system, text):
     )
     assert fight.form.render()
     assert repr(fight)
+    return True
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_mangled_fights(seed):
     rng = Random(seed)
-    for _ in range(120):
-        check_text(*mangled(rng))
+    taken = sum(check_text(*mangled(rng)) for _ in range(120))
+    assert 10 <= taken <= 110
 
 
-@quick
-@given(st.sampled_from(systems.names()), st.text())
-def test_any_header(system, text):
-    check_text(system, text)
+def test_any_header():
+    taken = []
+
+    @quick
+    @given(st.sampled_from(systems.names()), st.text(), st.sampled_from(("{}", "# {}\nSTARTER", "STARTER{}")))
+    def check(system, text, around):
+        taken.append(check_text(system, around.format(text).replace("STARTER", systems.find(system).starter)))
+
+    check()
+    assert min(taken.count(True), taken.count(False)) >= 15
 
 
-@quick
-@given(st.sampled_from(systems.names()), st.data())
-def test_any_lines_are_played_whole_or_not_at_all(system, data):
-    fight = ck.fight(system, systems.find(system).starter, seed=0)
-    words = st.sampled_from([*" ".join(fight.moves).split(), "\n", "[4]", "set", "+1"]) | st.text(max_size=4)
-    text, before = "\n".join([fight.moves[0], " ".join(data.draw(st.lists(words, max_size=8)))]), fight.script
-    try:
-        fight.play(text)
-    except ck.InputError:
-        assert fight.script == before
-    else:
-        assert fight.script != before
+def test_any_lines_are_played_whole_or_not_at_all():
+    taken = []
+
+    @quick
+    @given(st.sampled_from(systems.names()), st.data())
+    def check(system, data):
+        fight = ck.fight(system, systems.find(system).starter, seed=0)
+        known = [*" ".join(fight.moves).split(), "\n", "[4]", "set", "tag", "+1", ">"]
+        words = data.draw(st.lists(st.sampled_from(known) | st.text(max_size=4), max_size=8))
+        before = fight.script
+        try:
+            fight.play(f"{fight.moves[0]}\n{' '.join(words)}")
+        except ck.InputError:
+            taken.append(False)
+        else:
+            taken.append(True)
+        assert (fight.script != before) == taken[-1]
+
+    check()
+    assert min(taken.count(True), taken.count(False)) >= 8
 
 
-@quick
-@given(st.text(min_size=1, max_size=12) | st.text("B attck#[]1+with ", min_size=1, max_size=10))
-def test_any_name_is_refused_or_plays_to_the_end(name):
-    fight = None
-    with suppress(ck.InputError):
-        fight = ck.fight(
-            "hell", write_yaml({"B": "example-b", "C": "example-a"} | {name: "example-a"}), seed=1
-        )
-    if fight:
-        while not fight.over:
-            fight.play(fight.moves[-1])
-        assert ck.fight("hell", fight.script, my_dice=True).status.equals(fight.status)
+def test_any_name_or_tag_is_refused_or_plays_to_the_end():
+    taken = []
+
+    @quick
+    @given(st.text(min_size=1, max_size=12) | st.text("B attck#[]1+with ,にを", min_size=1, max_size=10))
+    def check(name):
+        fight = None
+        with suppress(ck.InputError):
+            fight = ck.fight(
+                "hell", write_yaml({"B": "example-b", "C": "example-a"} | {name: "example-a"}), seed=1
+            )
+            fight.play(f"B tag {name}")
+        taken.append(fight is not None)
+        if fight:
+            while not fight.over:
+                fight.play(fight.moves[-1])
+            assert ck.fight("hell", fight.script, my_dice=True).status.equals(fight.status)
+
+    check()
+    assert taken.count(True) >= 40

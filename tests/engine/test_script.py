@@ -86,8 +86,8 @@ def test_a_block_takes_no_dice():
     assert "takes no dice" in refusal(A_FIRST + "A attack B with Smile\nB block [7]")
 
 
-def test_nothing_but_narration_follows_the_end():
-    assert "B has won" in refusal(DUEL + "B set life 3")
+def test_no_move_follows_the_end():
+    assert "B has won" in refusal(DUEL + "B charge")
     assert ck.fight("hell", DUEL + "> Roll credits.").log.text.iloc[-1] == "Roll credits."
 
 

@@ -38,7 +38,7 @@ def test_a_doubled_click_plays_once():
 
 
 @pytest.mark.parametrize(
-    "action", ["play", "line", "gm", "dice", "step", "target", "modifier", "grant", "rule"]
+    "action", ["play", "dice", "step", "target", "modifier", "grant", "rule", "correct", "tab", "retry"]
 )
 @pytest.mark.parametrize("value", ["", "x:", ":9" * 5000, "²", "target:-1", "\0"])
 def test_nonsense_from_the_browser_leaves_a_usable_fight(action, value):
@@ -65,7 +65,8 @@ def test_typed_dice_cannot_carry_other_lines():
 
 def test_the_gms_tools():
     fight = ck.fight("hell", A_FIRST + "A attack B with Smile\nB pass")
-    fight.form.act("gm", "set", {"who": "0", "track": "charge", "amount": "+1"})
+    fight.form.gm_tools.act("track", "track:charge")
+    fight.form.gm_tools.act("set", fields={"amount": "+1"})
     fight.form.act("modifier", "modifier:2")
     fight.form.act("dice", fields={"dice": "4"})
     assert fight.rolls.total.iloc[-1] == 7
@@ -91,7 +92,87 @@ def test_healing_is_on_offer_whoever_the_target_is():
 
 def test_the_log_is_copied_for_a_forum():
     fight = ck.fight("hell", A_FIRST)
-    assert fight.form.act("export", "BBCode").text == fight.bbcode()
+    assert fight.form.copier.act("export", "BBCode").text == fight.bbcode()
+    assert fight.form.copier.act("export", "Markdown", {"part": "round 1"}).text == fight.markdown(round=1)
+
+
+def test_a_long_log_is_copied_piece_by_piece():
+    fight = ck.fight("samopal", "A: monk\nB: ogre", seed=1, auto=True)
+    copier, pieces = fight.form.copier, fight.discord()
+    assert copier.act("export", "Discord").text == pieces[0]
+    assert copier.render().count('data-do="piece"') == len(pieces) > 1
+    assert copier.act("piece", "2").text == pieces[1]
+
+
+@pytest.mark.parametrize("action", ["who", "track", "word", "set", "tag", "untag", "line", "add"])
+@pytest.mark.parametrize("value", ["", "x:", ":9" * 5000, "1\nB leave"])
+def test_nonsense_in_the_gms_tools_changes_nothing(action, value):
+    fight = ck.fight("hell", A_FIRST)
+    before = fight.script
+    fight.form.gm_tools.act(
+        action, value, dict.fromkeys(("amount", "rounds", "line", "sheet", "count"), value)
+    )
+    assert fight.form.render()
+    assert fight.script == before
+
+
+def test_the_chosen_fighter_stays_chosen_through_the_last_blow_and_undo():
+    fight = ck.fight("hell", A_FIRST)
+    tools = fight.form.gm_tools
+    tools.act("who", "who:B")
+    tools.act("set", fields={"amount": "0"})
+    fight.form.act("undo")
+    assert '<option value="B" selected>' in tools.render()
+    tools.act("set", fields={"amount": "3"})
+    assert fight.lines[-1] == "B set life 3"
+
+
+def test_the_gm_changes_the_cast_by_clicking():
+    roster = {"Rin": {"health": 9}, "Kappa": {"adversary": True, "health": 4, "damage": 1, "courage": 7}}
+    fight = ck.fight("kobushi", "Rin:\nOni: oni", roster=roster)
+    tools = fight.form.gm_tools
+    assert '<option value="Kappa">' in tools.render()
+    tools.act("add", fields={"sheet": "Kappa", "name": "", "count": "2", "hidden": "true"})
+    tools.act("who", "who:Kappa 2")
+    tools.act("word", "morale", {"dice": "1 1"})
+    tools.act("tag", fields={"tag": "wet", "rounds": "3"})
+    tools.act("untag", "wet")
+    tools.act("word", "reveal")
+    tools.act("track", "track::side")
+    tools.act("set", fields={"amount": "heroes"})
+    tools.act("word", "truce")
+    words = ["enter", "morale [1,1]", "tag wet 3", "untag wet", "reveal", "set side heroes", "truce"]
+    assert fight.lines == ["Kappa 1 enter", *(f"Kappa 2 {each}" for each in words)]
+
+
+def correct(fight, label, number, **fields):
+    """Clicks that one of the log's pencils, and submits the correction."""
+    place = re.findall(rf'aria-label="{label}"[^>]*data-value="(\d+)"', fight.form.render())[number]
+    fight.form.act("correct", place)
+    assert "Correct line" in fight.form.render()
+    return fight.form.receive({"do": "change", "value": "", "fields": fields, "path": ["correction"]})[0]
+
+
+def test_a_die_and_a_move_are_corrected_from_the_log():
+    fight = ck.fight("hell", A_FIRST + "A attack B with Smile [9]\nB counter with Side Sweep [9]")
+    assert not correct(fight, "Correct these dice", 2, dice="13")
+    assert correct(fight, "Correct these dice", 2, dice="1, 2")
+    assert (fight.winner, fight.set_aside[0]) == ("B", "B counter with Side Sweep [9]")
+    assert "set aside" in fight.form.render()
+    assert correct(fight, "Correct this line", 0, words="A charge", dice="1, 2")
+    assert fight.lines[2:] == ["A charge"]
+    assert "Correct line" not in fight.form.render()
+    fight.form.act("discard")
+    assert fight.set_aside == []
+    assert fight.undo().set_aside
+
+
+def test_one_thing_is_marked_as_next_and_a_gm_line_does_not_move_the_page():
+    fight = ck.fight("hell", A_FIRST)
+    (at_first,) = re.findall(r'data-next="([^"]*)"', fight.form.render())
+    assert f'data-next="{at_first}"' in fight.play("A tag slow").form.render()
+    (at_roll,) = re.findall(r'data-next="([^"]*)"', fight.play("A attack B with Smile\nB pass").form.render())
+    assert at_roll != at_first
 
 
 def test_the_review_leads_to_second_tries():

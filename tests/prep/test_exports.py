@@ -58,3 +58,38 @@ def test_an_export_shows_as_itself_and_saves(tmp_path):
     export = narrated("Début.").markdown()
     assert pretty(export).strip() == export.strip()
     assert export.save(tmp_path / "log.md").read_text("utf-8") == export
+
+
+def test_no_entity_is_written():
+    assert "Tom & Jerry < 3 > 2" in narrated("Tom & Jerry < 3 > 2").markdown()
+
+
+@pytest.mark.parametrize("name", systems.names())
+@pytest.mark.parametrize("unit", ["round", "post"])
+def test_the_rounds_and_the_posts_add_up_to_the_whole_log(name, unit):
+    def events(export):
+        return re.findall(r"^- .*", export.partition("### Fighters")[0], re.MULTILINE)
+
+    fight, parts = ck.fight(name, systems.find(name).starter, seed=5, auto=True), []
+    with pytest.raises(ck.InputError, match=f"This fight has \\d+ {unit}"):
+        parts.extend(fight.markdown(**{unit: number}) for number in range(1, 1000))
+    assert [line for part in parts for line in events(part)] == events(fight.markdown())
+    assert parts[-1] == fight.markdown(**{unit: -1})
+    assert fight.bbcode(**{unit: 1}).count("[list]") == fight.bbcode(**{unit: 1}).count("[/list]") > 0
+
+
+def test_a_post_is_one_fighters_turn_and_ends_with_how_things_stood():
+    script = "A attack B [90]\nB take\nA damage\nA end\nB move\nB end\nA set health 1"
+    fight = ck.fight("samopal", f"A: monk\nB: ogre\n---\n{script}", seed=1)
+    assert "A attacks" in fight.markdown(post=1)
+    assert "A attacks" not in fight.markdown(post=2)
+    assert ["**A**: health 1," in fight.markdown(post=number) for number in (1, 2)] == [False, True]
+
+
+@pytest.mark.parametrize("text", ["So.", "word " * 900, "🎲*" * 3000], ids=["short", "long", "unbroken"])
+def test_discord_gets_everything_in_pieces_that_fit(text):
+    fight = narrated(text)
+    pieces = fight.discord()
+    assert all(0 < len(piece.encode("utf-16-le")) <= 4000 for piece in pieces)
+    assert "".join("".join(pieces).split()) == "".join(fight.markdown().split())
+    assert not any(piece.endswith("\\") or piece.splitlines()[-1].startswith("#") for piece in pieces)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from combatkit.dice import Die, Thrown
 from combatkit.engine.core.rolls import Reading, Roll
 from combatkit.errors import InputError
-from combatkit.messages import tr
+from combatkit.messages import Text, msg, tr
 
 
 class Given(NamedTuple):
@@ -27,7 +27,7 @@ class Throw:
     reading: Reading
     dice: tuple[Die, ...]
     """Empty when only a sum or a total is known."""
-    working: str
+    working: Text
     written: Given
     drawn: bool = False
 
@@ -43,9 +43,44 @@ def draw(roll: Roll, rng: Random) -> Throw:
 
 def take(roll: Roll, given: Given) -> Throw:
     """The throw that a script describes, if it is possible and says enough."""
-    number, sides = given.numbers[0], roll.dice.sides
     if given.is_total:
         return _from_total(roll, given)
+    try:
+        return _from_dice(roll, given)
+    except InputError as refusal:
+        if (faces := _as_printed(roll, given)) != given:
+            return _from_dice(roll, faces)
+        if len(given.numbers) > 1 or not _is_a_total(roll, given.numbers[0]):
+            raise
+        hint = tr("If {number} is the total after modifiers, write [={number}].", number=given.numbers[0])
+        raise InputError(f"{refusal} {hint}") from None
+
+
+def _as_printed(roll: Roll, given: Given) -> Given:
+    """A d10 shows its 10 as 0. A d100 is two of them, tens and units, and shows its 100 as 00."""
+    numbers, sides = given.numbers, roll.dice.sides
+    if sides == (100,) and len(numbers) == 2:
+        tens, units = numbers
+        if tens in (*range(10), *range(10, 100, 10)) and 0 <= units < 10:
+            numbers = ((tens * 10 if tens < 10 else tens) + units,)
+    if len(numbers) == len(sides):
+        numbers = tuple(
+            side if face == 0 and side in (10, 100) else face
+            for face, side in zip(numbers, sides, strict=True)
+        )
+    return Given(numbers)
+
+
+def _is_a_total(roll: Roll, number: int) -> bool:
+    try:
+        _from_total(roll, Given((number,), is_total=True))
+    except InputError:
+        return False
+    return True
+
+
+def _from_dice(roll: Roll, given: Given) -> Throw:
+    number, sides = given.numbers[0], roll.dice.sides
     if len(given.numbers) > 1:
         return _from_faces(roll, roll.dice.read(given.numbers), given)
     if roll.loose:
@@ -93,7 +128,9 @@ def _from_natural(roll: Roll, natural: int, given: Given) -> Throw:
     if len(possible) > 1:
         raise _needs_faces(roll, given)
     only_dice = given.is_total or given.numbers[0] == natural
-    working = str(natural) if only_dice else f"{roll.dice} with dice of {given.numbers[0]}"
+    working = (
+        str(natural) if only_dice else msg("{dice} with dice of {sum}", dice=roll.dice, sum=given.numbers[0])
+    )
     return Throw(roll, natural, possible.pop(), (), working, given)
 
 

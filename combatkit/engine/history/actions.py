@@ -1,8 +1,5 @@
 """One action takes a snapshot to the next, and writes the log."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 from combatkit.engine import limits
 from combatkit.engine.core import machine
 from combatkit.engine.core.cast import Cast
@@ -11,7 +8,6 @@ from combatkit.engine.core.machine import Stop
 from combatkit.engine.core.moves import PASS, Move
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Over
-from combatkit.engine.core.table import AnyTable
 from combatkit.engine.core.throws import Throw
 from combatkit.engine.history.snapshots import (
     Action,
@@ -19,19 +15,21 @@ from combatkit.engine.history.snapshots import (
     PendingRoll,
     PendingRolls,
     Snapshot,
+    Tag,
     Threw,
     Told,
     outlasting,
     take_pending,
 )
-from combatkit.engine.script.lines import Setting
 from combatkit.errors import InputError
+from combatkit.messages import Message, later, msg, term, tr
 
 
 def opening(cast: Cast) -> Snapshot:
     notes = Notes(events=[])
     stop, life = machine.suffer(cast, machine.start(cast, notes), cast.life, notes)
-    return Snapshot(cast, stop, life, notes.tallies, tuple(notes.events or ()))
+    hidden = frozenset(who for who, sheet in enumerate(cast.sheets) if sheet.hidden)
+    return Snapshot(cast, stop, life, notes.tallies, tuple(notes.events or ()), hidden=hidden)
 
 
 def choose(now: Snapshot, move: Move, modifier: int = 0) -> Snapshot:
@@ -39,95 +37,77 @@ def choose(now: Snapshot, move: Move, modifier: int = 0) -> Snapshot:
     assert isinstance(choice, Choice)
     notes = Notes(now.tallies, [])
     if move == PASS:
-        notes.log("rule", f"{now.cast.names[choice.who]} passes.")
+        notes.log("rule", msg("{name} passes.", name=now.cast.names[choice.who]))
     stop = machine.answer(now.cast, now.stop.position, move, notes)
     verb = now.cast.system.verb[move.word]
     pending_rolls = outlasting(now.pending_rolls, verb)
     if verb.takes_dice:
         pending_rolls += (PendingRoll(choice.who if verb.own_dice else None, modifier),)
-    return _after(now, Chose(choice.who, move, modifier), stop, notes, pending_rolls)
+    return following(now, Chose(choice.who, move, modifier), stop, notes, pending_rolls)
 
 
 def throw(now: Snapshot, thrown: Throw, modifier: int = 0) -> Snapshot:
     roll, notes = thrown.roll, Notes(now.tallies, [])
-    sums = f"{roll_title(now.cast, roll)}: {roll.arithmetic(thrown.natural, thrown.working)}."
-    verdict = roll.verdict(thrown.natural, thrown.reading)
     grounds = roll.grounds(thrown.natural, thrown.reading)
-    notes.log("roll", f"{sums} {verdict}".strip(), *grounds, throw=thrown)
+    notes.log("roll", later(_roll_text, now.cast, thrown), *grounds, throw=thrown)
     stop = machine.answer(now.cast, now.stop.position, thrown.reading, notes)
-    return _after(now, Threw(thrown, modifier), stop, notes, take_pending(now.pending_rolls, roll)[1])
+    return following(now, Threw(thrown, modifier), stop, notes, take_pending(now.pending_rolls, roll)[1])
 
 
 def roll_title(cast: Cast, roll: Roll) -> str:
-    return f"{cast.names[roll.who]}'s {roll.name} {roll.about}".strip()
+    name = cast.names[roll.who]
+    if about := str(roll.about):
+        return tr("{name}'s {roll} {about}", name=name, roll=term(roll.name), about=about)
+    return tr("{name}'s {roll}", name=name, roll=term(roll.name))
+
+
+def _roll_text(cast: Cast, thrown: Throw) -> str:
+    roll = thrown.roll
+    sums = tr(
+        "{roll}: {sum}.",
+        roll=roll_title(cast, roll),
+        sum=roll.arithmetic(thrown.natural, str(thrown.working)),
+    )
+    return f"{sums} {roll.verdict(thrown.natural, thrown.reading)}".strip()
+
+
+def move_words(cast: Cast, move: Move) -> str:
+    """The move for a reader, without the mover's name. In English it is as the script has it."""
+    numbered = {grant.word for grant in cast.system.verb[move.word].grants if grant.numbered}
+    parts = (
+        term(move.word),
+        ", ".join(cast.names[who] for who in move.targets),
+        term(move.topic),
+        move.thing and tr("with {thing}", thing=term(move.thing)),
+        *map(term, move.flags),
+        *(f"{term(word)} {number}" if word in numbered else term(word) for word, number in move.grants),
+    )
+    return " ".join(part for part in parts if part)
+
+
+def tag_ends(cast: Cast, tag: Tag) -> Message:
+    return msg("A tag on {name} runs out: {tag}.", name=cast.names[tag.who], tag=tag.name)
 
 
 def narrate(now: Snapshot, text: str) -> Snapshot:
     notes = Notes(now.tallies, [])
     notes.log("narration", text)
-    return _after(now, Told(f"> {text}".strip()), now.stop, notes, now.pending_rolls)
+    return following(now, Told(f"> {text}".strip()), now.stop, notes, now.pending_rolls)
 
 
-def gm_move(now: Snapshot, who: int, move: Move) -> Snapshot:
-    name = now.cast.names[who]
-
-    def change(t: AnyTable) -> None:
-        if move.word == "skip":
-            t.notes.log("gm", f"{name} is to skip a turn.")
-            t.skips |= {who}
-        elif move.word == "leave":
-            t.notes.log("gm", f"{name} leaves the fight.")
-            t.knock_out(who)
-        else:
-            t.cast.system.gm_line(t, who, move)
-
-    return _intervene(now, Told(now.line(who, move), rolls=move.word in now.cast.system.rolls), change)
-
-
-def gm_set(now: Snapshot, who: int, setting: Setting) -> Snapshot:
-    cast, track, name = now.cast, setting.track, now.cast.names[who]
-    is_life = track is cast.system.life
-    before = now.life[who] if is_life else track.value(now.table, who)
-    named = track.named(cast.sheets[who])
-    if track.choices:
-        before = named.index(before, 1) if before else 0
-    elif not isinstance(before, int):
-        raise InputError(f"{track.name} is not a number, so it cannot be set.")
-    most = 1 if isinstance(before, bool) else track.limit(cast.sheets[who])
-    after = max(0, min(setting.number + before * setting.relative, most))
-
-    def change(t: AnyTable) -> None:
-        old, new = (named[n] if named else str(type(before)(n)).lower() for n in (before, after))
-        text = f"The GM sets {name}'s {track.label(cast.sheets[who])[0]}: {old} → {new}."
-        t.notes.log("gm", text, *filter(None, [cast.system.set_rule]))
-        if not is_life:
-            track.put(t, who, after)
-        elif after <= cast.out_at:
-            t.knock_out(who)
-
-    if is_life:
-        now = replace(now, life=(*now.life[:who], after, *now.life[who + 1 :]))
-    figure = (
-        named[after]
-        if named and (after or not track.choices)
-        else f"{setting.number:{'+' * setting.relative}d}"
-    )
-    return _intervene(now, Told(f"{name} set {track.name} {figure}"), change)
-
-
-def _intervene(now: Snapshot, told: Told, change: Callable[[AnyTable], None]) -> Snapshot:
-    notes = Notes(now.tallies, [])
-    return _after(
-        now, told, machine.intervene(now.cast, now.stop.position, change, notes), notes, now.pending_rolls
-    )
-
-
-def _after(now: Snapshot, action: Action, stop: Stop, notes: Notes, pending_rolls: PendingRolls) -> Snapshot:
+def following(
+    now: Snapshot, action: Action, stop: Stop, notes: Notes, pending_rolls: PendingRolls
+) -> Snapshot:
+    """The snapshot that an action leads to, once its harms are taken."""
     stop, life = machine.suffer(now.cast, stop, now.life, notes)
     if now.actions >= limits.RECORDED_ACTIONS:
         raise InputError(
-            f"This fight is too long to record: it passes {limits.RECORDED_ACTIONS:,} moves and rolls in "
-            f"round {now.round}. Use fewer fighters or less life, or ask for its odds() instead."
+            tr(
+                "This fight is too long to record: it passes {most:,} moves and rolls in round {round}. "
+                "Use fewer fighters or less life, or ask for its odds() instead.",
+                most=limits.RECORDED_ACTIONS,
+                round=now.round,
+            )
         )
     endless = notes.round > limits.ROUNDS or now.actions + 1 >= now.cast.most_actions
     if endless and not isinstance(stop.question, Over):
@@ -135,6 +115,10 @@ def _after(now: Snapshot, action: Action, stop: Stop, notes: Notes, pending_roll
         stop = machine.call_draw(now.cast, stop.position, notes)
     if isinstance(stop.question, Choice) and not stop.question.optional:
         pending_rolls = ()
+    ended = [tag for tag in now.tags if tag.ends is not None and tag.ends <= notes.round]
+    for tag in ended:
+        if tag.who not in stop.position.out:
+            notes.log("gm", tag_ends(now.cast, tag))
     return Snapshot(
         now.cast,
         stop,
@@ -145,4 +129,6 @@ def _after(now: Snapshot, action: Action, stop: Stop, notes: Notes, pending_roll
         pending_rolls,
         actions=now.actions + 1,
         throws=now.throws + isinstance(action, Threw),
+        tags=tuple(tag for tag in now.tags if tag not in ended) if ended else now.tags,
+        hidden=now.hidden,
     )

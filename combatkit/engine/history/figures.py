@@ -7,6 +7,7 @@ from combatkit.engine.core.steps import Over
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.engine.sheets.sheet import field_key
 from combatkit.errors import InputError
+from combatkit.messages import term, tr
 from combatkit.words import fold, suggest
 
 
@@ -22,9 +23,13 @@ def figures_of(now: Snapshot, who: int) -> dict[str, Sourced]:
     found = {}
     for spelling, field in spellings.items():
         if spelling and type(status.get(field)) is int:
-            found[spelling] = Sourced(status[field], f"{name}'s {field} in the fight")
+            found[spelling] = Sourced(
+                status[field], tr("{name}'s {field} in the fight", name=name, field=term(field))
+            )
         elif field in on_sheet:
-            found[spelling] = Sourced(on_sheet[field], f"{field} on {name}'s sheet")
+            found[spelling] = Sourced(
+                on_sheet[field], tr("{field} on {name}'s sheet", name=name, field=term(field))
+            )
     return found
 
 
@@ -37,7 +42,7 @@ def figure(now: Snapshot, typed: str) -> Sourced | None:
     question = now.question
     if owner and _key(owner) not in fighters:
         hint = suggest(owner, map(_typable, now.cast.names))
-        raise InputError(f"No fighter in the latest fight is called {owner}. {hint}")
+        raise InputError(tr("No fighter in the latest fight is called {name}.", name=owner) + " " + hint)
     who = (
         written.get(owner, fighters[_key(owner)])
         if owner
@@ -48,11 +53,16 @@ def figure(now: Snapshot, typed: str) -> Sourced | None:
     figures = figures_of(now, who)
     found = next((value for key, value in figures.items() if field_key(key) == field_key(name)), None)
     if owner and found is None:
-        raise InputError(f"{now.cast.names[who]} has no figure called {name}. {suggest(name, figures)}")
+        cause = tr("{name} has no figure called {figure}.", name=now.cast.names[who], figure=name)
+        raise InputError(f"{cause} {suggest(name, figures)}")
     if not owner and found and isinstance(question, Over):
         example = f"{_typable(now.cast.names[0])}.{name}"
         raise InputError(
-            f"The latest fight is over, so say whose {name}, as in {example}, or set {name} = 2."
+            tr(
+                "The latest fight is over, so say whose {figure}, as in {example}, or set {figure} = 2.",
+                figure=name,
+                example=example,
+            )
         )
     return found
 

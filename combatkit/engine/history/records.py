@@ -1,12 +1,21 @@
 """A fight as plain rows of data."""
 
 import re
-from typing import Any
 
 from combatkit.engine.book.rulebook import marked
 from combatkit.engine.core.throws import Throw
+from combatkit.engine.history import party
 from combatkit.engine.history.history import History
 from combatkit.engine.history.snapshots import Snapshot
+from combatkit.messages import msg_in
+
+STATUS_COLUMNS = (
+    msg_in("term", "fighter"),
+    msg_in("term", "out"),
+    msg_in("term", "waiting"),
+    msg_in("term", "tags"),
+)
+"""The headings of `status_records` that no game declares."""
 
 
 def roll_records(history: History) -> list[dict[str, object]]:
@@ -52,17 +61,21 @@ def log_records(history: History) -> list[dict[str, object]]:
 
 
 def status_records(now: Snapshot) -> list[dict[str, object]]:
-    return [{"fighter": name, **now.status(who)} for who, name in enumerate(now.cast.names)]
+    """`side`, `waiting` and `tags` are there only once they have something to tell."""
+    rows = [{"fighter": name, **now.status(who)} for who, name in enumerate(now.cast.names)]
+    for who, row in enumerate(rows):
+        if now.sides != now.cast.sides:
+            row["side"] = now.sides[who]
+        if now.waiting:
+            row["waiting"] = who in now.waiting
+        if now.tags:
+            row["tags"] = ", ".join(
+                tag.name if tag.ends is None else f"{tag.name} {tag.ends - now.round}"
+                for tag in now.tags_of(who)
+            )
+    return rows
 
 
-def survivors(now: Snapshot) -> dict[str, dict[str, Any]]:
+def survivors(now: Snapshot) -> party.PlainSheets:
     """Sheets for those standing, as they are now."""
-    cast, t = now.cast, now.table
-    sheets = {}
-    for who in t.standing:
-        name, sheet = cast.names[who], cast.sheets[who]
-        side = cast.sides[who] if sheet.count and not cast.system.side(sheet) else sheet.side
-        changes = {"count": None, "side": side, cast.system.life.name: now.life[who]}
-        fields = sheet.plain() | changes | dict(cast.system.carried(t, who))
-        sheets[name] = {field: value for field, value in fields.items() if value is not None}
-    return sheets
+    return party.survivors(now.table, now.life)

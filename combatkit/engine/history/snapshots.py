@@ -11,6 +11,7 @@ from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Question
 from combatkit.engine.core.table import AnyTable, Table
 from combatkit.engine.core.throws import Throw
+from combatkit.messages import Text
 
 _MOST_OF_A_KIND = 6
 
@@ -33,6 +34,23 @@ class Told(NamedTuple):
     line: str
     rolls: bool = False
     """The next action is a roll that this line called for."""
+    who: int | None = None
+    """The fighter whom it concerns."""
+    says: Text | None = None
+    """The line in words, unless the rules tell of it themselves."""
+    figures: bool = False
+    """Those words give some of that fighter's figures."""
+    move: Move | None = None
+    """Of a game's own GM verb."""
+
+
+class Tag(NamedTuple):
+    """The GM's own marker, which no rule reads."""
+
+    who: int
+    name: str
+    ends: int | None
+    """The round at whose start it runs out."""
 
 
 Action: TypeAlias = Chose | Threw | Told
@@ -79,6 +97,9 @@ class Snapshot:
     """The first action of a script line: undo stops just before it."""
     actions: int = 0
     throws: int = 0
+    tags: tuple[Tag, ...] = ()
+    hidden: frozenset[int] = frozenset()
+    """Those whose figures the players may not see."""
 
     @property
     def table(self) -> AnyTable:
@@ -88,6 +109,26 @@ class Snapshot:
     @property
     def round(self) -> int:
         return Notes(self.tallies).round
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.stop.position.sides
+
+    @property
+    def waiting(self) -> frozenset[int]:
+        return frozenset(who for who, _ in self.stop.position.arrivals)
+
+    def colour(self, who: int) -> int:
+        return self.cast.side_colour(self.sides[who])
+
+    def tags_of(self, who: int) -> list[Tag]:
+        return [tag for tag in self.tags if tag.who == who]
+
+    def full_life(self, who: int) -> int:
+        """What the fighter has when unhurt."""
+        life, sheet = self.cast.system.life, self.cast.sheets[who]
+        full = life.limit(sheet) if life.most else getattr(sheet, f"max_{life.name}", None)
+        return max(full or self.cast.life[who], self.life[who])
 
     @property
     def question(self) -> Question:
@@ -126,7 +167,7 @@ class Snapshot:
     def status(self, who: int) -> dict[str, object]:
         system, t = self.cast.system, self.table
         tracks = {track.name: track.shown(t, who) for track in system.tracks}
-        return {system.life.name: self.life[who], **tracks, "out": who in t.out}
+        return {system.life.name: self.life[who], **tracks, "out": who in t.fallen}
 
     @property
     def scene(self) -> dict[str, int]:

@@ -8,7 +8,8 @@ from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.history.actions import roll_title
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
-from combatkit.words import listed
+from combatkit.messages import term, tr
+from combatkit.words import listed, quoted
 
 
 def legal_move(now: Snapshot, move: Move) -> Move:
@@ -32,23 +33,27 @@ def out_of_place(now: Snapshot, who: int, move: Move) -> InputError:
     if verb and verb.optional:
         cause = _cited(now, Objection(verb.when, verb.rule))
     elif isinstance(question, Over):
-        cause = "the fight is over. To play on, undo, or run its %%fight cell again."
+        cause = tr("the fight is over. To play on, undo, bring someone back, or start again.")
     elif who in now.stop.position.out:
-        cause = f"{name} is out of the fight."
+        cause = _absence(now, who)
     elif verb is None:
-        cause = f"no {move.word} roll is due from {name}."
+        cause = tr("no {roll} roll is due from {name}.", roll=term(move.word), name=name)
     else:
-        cause = f"it is not {name}'s move. {_cited(now, Objection(verb.when, verb.rule))}"
+        cause = tr("it is not {name}'s move.", name=name) + " " + _cited(now, Objection(verb.when, verb.rule))
     return InputError(f"{cause} {what_is_legal(now)}")
 
 
 def what_is_legal(now: Snapshot) -> str:
     question = now.question
     if isinstance(question, Over):
-        return "It ended in a draw." if question.winner is None else f"{question.winner} has won."
+        if question.winner is not None:
+            return tr("{side} has won.", side=question.winner)
+        return tr("It ended in a truce.") if question.truce else tr("It ended in a draw.")
     if isinstance(question, Roll):
-        return f"\nThe fight waits for {roll_title(now.cast, question)}."
-    return f"\nLegal now: {listed((f'“{line}”' for line in now.typical_moves), 'or')}."
+        return "\n" + tr("The fight waits for {roll}.", roll=roll_title(now.cast, question))
+    return "\n" + tr(
+        "Legal now: {lines}.", lines=listed((quoted(line, 400) for line in now.typical_moves), "or")
+    )
 
 
 def causes_roll(now: Snapshot) -> bool:
@@ -64,28 +69,41 @@ def _cited(now: Snapshot, objection: Objection) -> str:
     return Sentence(objection.reason, cites).cited(now.cast.system.rulebook)
 
 
+def _absence(now: Snapshot, who: int) -> str:
+    name = now.cast.names[who]
+    return (
+        tr("{name} has not arrived yet.", name=name)
+        if who in now.waiting
+        else tr("{name} is out of the fight.", name=name)
+    )
+
+
 def _bad_target(now: Snapshot, move: Move) -> Objection | None:
-    if move.target is not None and move.target in now.stop.position.out:
-        rule = now.cast.system.verb[move.word].rule
-        return Objection(f"{now.cast.names[move.target]} is out of the fight.", rule)
+    for who in move.targets:
+        if who in now.stop.position.out:
+            return Objection(_absence(now, who), now.cast.system.verb[move.word].rule)
     return None
 
 
 def _missing(choice: Choice, verb: Verb, move: Move) -> Objection | None:
     alike = [listed_move for listed_move in choice.moves if listed_move.word == move.word]
-    if alike and move.target is None and verb.target == "needed":
-        return Objection(f"Say whom to {verb.word}.", verb.rule)
+    if alike and move.target is None and verb.target in ("needed", "several"):
+        return Objection(tr("Say whom to {verb}.", verb=term(verb.word)), verb.rule)
     if alike and verb.topics and not move.topic:
-        return Objection(f"Say what to {verb.word}.", verb.rule)
+        return Objection(tr("Say what to {verb}.", verb=term(verb.word)), verb.rule)
     if alike and not move.thing and all(listed_move.thing for listed_move in alike):
-        return Objection(f"Say what to {verb.word} with.", verb.rule)
+        return Objection(tr("Say what to {verb} with.", verb=term(verb.word)), verb.rule)
     return None
 
 
 def _unlisted(now: Snapshot, choice: Choice, verb: Verb, move: Move) -> Objection:
-    cast = now.cast
+    names = now.cast.names
     if all(listed_move.word != move.word for listed_move in choice.moves):
         return Objection(verb.when, verb.rule)
-    if move.target is not None and cast.sides[move.target] == cast.sides[choice.who]:
-        return Objection(f"{cast.names[move.target]} is not an enemy of {cast.names[choice.who]}.", verb.rule)
-    return Objection("That is not legal here.", verb.rule)
+    open_targets = {who for each in choice.moves if each.word == move.word for who in each.targets}
+    for who in move.targets:
+        if now.sides[who] == now.sides[choice.who] and who not in open_targets:
+            return Objection(
+                tr("{other} is not an enemy of {name}.", other=names[who], name=names[choice.who]), verb.rule
+            )
+    return Objection(tr("That is not legal here."), verb.rule)

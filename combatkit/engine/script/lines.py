@@ -4,35 +4,31 @@ The reader is led by the names that it knows, so a name may hold spaces, `#`, br
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
 
 from combatkit.engine import limits
 from combatkit.engine.core.cast import Cast
-from combatkit.engine.core.moves import Move, Verb
+from combatkit.engine.core.moves import COMMON_VERBS, Move, Verb
 from combatkit.engine.core.system import System
 from combatkit.engine.core.throws import Given
 from combatkit.engine.core.tracks import Track
+from combatkit.engine.history.gm import Order, Setting, SideChange, Tagging
+from combatkit.engine.script.vocabulary import longest_match, vocabulary_of
+from combatkit.engine.script.vocabulary import word_forms as word_forms
+from combatkit.engine.sheets.fields import tidy_name
 from combatkit.engine.sheets.sheet import LIFE_NAMES
 from combatkit.errors import InputError
+from combatkit.messages import term, tr
 from combatkit.words import fold, listed, nearest, quoted, suggest
-
-T = TypeVar("T")
 
 _NUMBER = r"[0-9]{1,7}(?![0-9])"
 _DICE = re.compile(rf"[\[【] ?(=)? ?(-?{_NUMBER}(?:[ ,、]+-?{_NUMBER})*+) ?[\]】]")
 _MODIFIER = re.compile(rf"([+-]) ?({_NUMBER})")
-_AMOUNT = re.compile(rf"([+-]?) ?({_NUMBER})")
+_AMOUNT = re.compile(rf"(?:= ?)?([+-]?) ?({_NUMBER})")
 _PHRASE = re.compile(r"(.[^\[【#]*?)(?= with\b| [+-][0-9]|[\[【#]|$)")
-_BOUNDARY = " [【#"
-_SWITCH_WORDS = {"true": 1, "yes": 1, "false": 0, "no": 0}
-
-
-class Setting(NamedTuple):
-    track: Track
-    number: int
-    relative: bool
+_CLAUSE = re.compile(r"[^\[【#]*?(?= ?[+-][0-9]+ ?(?:[\[【#]|$)|[\[【#]|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +41,12 @@ class Line:
     """None for narration."""
     modifier: int = 0
     dice: Given | None = None
-    setting: Setting | None = None
+    order: Order | None = None
+    """What a GM line says beyond its verb."""
+    round: int | None = None
+    """Of a line that is played again: the only round in which it fits."""
+    drawn: bool = False
+    """Of a line that is played again: its dice came from the seed."""
 
     @property
     def narration(self) -> str:
@@ -56,41 +57,45 @@ class Line:
 
 
 def refusal(text: str, number: int | None, cause: str) -> InputError:
-    place = "" if number is None else f"Line {number}, "
-    return InputError(f"{place}{quoted(text.strip(), 200)}: {cause}")
-
-
-def word_forms(system: System) -> dict[str, str]:
-    """Every way to write a move or a roll, to its plain form."""
-    forms = {fold(verb.original): word for word, verb in system.verb.items() if verb.original}
-    words = (*system.verb, *system.rolls)
-    for word in words:
-        forms |= dict.fromkeys((f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies"), word)
-    return forms | {word: word for word in words}
-
-
-def flag_forms(verb: Verb) -> dict[str, str]:
-    words = (*verb.flags, *(grant.word for grant in verb.grants))
-    return {word.replace("-", dash): word for word in words for dash in ("-", " ", "", "_")}
+    line = quoted(text.strip(), 200)
+    if number is None:
+        return InputError(tr("{line}: {cause}", line=line, cause=cause))
+    return InputError(tr("Line {number}, {line}: {cause}", number=number, line=line, cause=cause))
 
 
 def continues_a_line(rest: str, keywords: Mapping[str, object]) -> bool:
     """Would the reader take this folded text for something other than part of a name?"""
-    return bool(rest.startswith("#") or _DICE.match(rest) or _MODIFIER.match(rest) or _match(rest, keywords))
+    if rest.startswith("#") or _DICE.match(rest) or _MODIFIER.match(rest):
+        return True
+    found = longest_match(rest, keywords)
+    return found is not None and not found[1].startswith((",", "、"))
+
+
+def track_spellings(system: System) -> dict[str, Track]:
+    """Every folded name of a fighter's tracks."""
+    tracks = (system.life, *system.tracks)
+    return dict.fromkeys(LIFE_NAMES, system.life) | _spellings(tracks)
+
+
+def _spellings(tracks: tuple[Track, ...]) -> dict[str, Track]:
+    return {
+        fold(each): track for track in tracks for each in (track.name, track.original, *track.also) if each
+    }
 
 
 class LineReader:
     def __init__(self, cast: Cast) -> None:
-        self._cast = cast
+        self.cast = cast
         self._system = cast.system
-        self._fighters = {fold(name): who for who, name in enumerate(cast.names)}
-        self._words = word_forms(cast.system)
+        named = cast.aliases | {name: who for who, name in enumerate(cast.names)}
+        self._fighters = {fold(name): who for name, who in named.items()}
+        self._words = vocabulary_of(cast.system)
 
     def script(self, text: str, first_line: int | None = 1) -> list[Line]:
         """The lines that say something. With no `first_line`, a lone line goes unnumbered."""
         rows = text.split("\n")
         if len(rows) > limits.SCRIPT_LINES:
-            raise InputError(f"A script may have at most {limits.SCRIPT_LINES:,} lines.")
+            raise InputError(tr("A script may have at most {most:,} lines.", most=limits.SCRIPT_LINES))
         numbered = first_line is not None or len(text.strip().split("\n")) > 1
         lines = (self._line(row, n if numbered else None) for n, row in enumerate(rows, first_line or 1))
         return [line for line in lines if line]
@@ -98,7 +103,8 @@ class LineReader:
     def _line(self, row: str, number: int | None) -> Line | None:
         text = row.strip()
         if len(text) > limits.LINE_CHARACTERS:
-            raise refusal(text, number, f"a line may have at most {limits.LINE_CHARACTERS:,} characters.")
+            cause = tr("a line may have at most {most:,} characters.", most=limits.LINE_CHARACTERS)
+            raise refusal(text, number, cause)
         if text.startswith((">", "＞")):
             return Line(" ".join(text.split()), number)
         rest = fold(text)
@@ -110,101 +116,196 @@ class LineReader:
             raise refusal(text, number, str(error)) from None
 
     def _read(self, line: Line, rest: str) -> Line:
-        who, rest = _match(rest, self._fighters) or self._no_fighter(line.text)
-        found = _match(rest, self._words)
-        if not found:
-            hint = suggest(rest.partition(" ")[0], dict.fromkeys(self._words.values()))
-            missing = f"{quoted(rest.partition(' ')[0])} is no move or roll" if rest else "a move is missing"
-            raise InputError(f"{missing}. {hint}")
-        word, rest = found
+        who, rest = self._words.match(rest, self._fighters) or self._no_fighter(line.text)
+        word, rest = self._verb(line, rest)
+        verb = self._system.verb.get(word) or Verb(word, "", "")
         line = replace(line, who=who, move=Move(word))
-        if word == "set":
-            return replace(line, setting=self._setting(who, rest))
-        return self._details(line, self._system.verb.get(word) or Verb(word, "", ""), rest)
+        if verb in COMMON_VERBS and word == "set":
+            return replace(line, order=self._setting(line, rest))
+        if verb in COMMON_VERBS and word in ("tag", "untag"):
+            return replace(line, order=self._tagging(line, rest, counted=word == "tag"))
+        return self._details(line, verb, rest)
+
+    def _verb(self, line: Line, rest: str) -> tuple[str, str]:
+        words = self._words
+        if found := longest_match(rest, words.verbs):
+            return found
+        clause = _CLAUSE.match(rest)
+        if clause and (found := words.final_verb(clause[0])):
+            return found[0], f"{found[1]} {rest[clause.end() :].lstrip()}".strip()
+        if found := words.find(rest, words.verbs):
+            return found
+        typed = _as_typed(line.text, rest.partition(" ")[0])
+        hint = suggest(
+            typed, words.verbs if _is_foreign(typed, words.verbs) else dict.fromkeys(words.verbs.values())
+        )
+        missing = tr("{word} is no move or roll.", word=quoted(typed)) if rest else tr("a move is missing.")
+        raise InputError(f"{missing} {hint}")
 
     def _details(self, line: Line, verb: Verb, rest: str) -> Line:
-        move = Move(verb.word)
-        if verb.target != "none" and (target := _match(rest, self._fighters)):
-            move, rest = move._replace(target=target[0]), target[1]
-        elif topic := _match(rest, {fold(spelling): name for spelling, name in verb.topics.items()}):
-            move, rest = move._replace(topic=topic[0]), topic[1]
+        words, move = self._words, Move(verb.word)
+        targets: list[int] = []
         flags: dict[str, int] = {}
+        flag_forms = words.flags.get(verb.word, {})
+        topics = {fold(spelling): name for spelling, name in verb.topics.items()}
         while rest and not rest.startswith("#"):
-            if (dice := _DICE.match(rest)) and not line.dice:
+            wants_target = verb.target == "several" or (verb.target != "none" and not targets)
+            wants_thing = verb.thing and not move.thing
+            if wants_target and (target := self._target(rest)):
+                targets.append(target[0])
+                rest = target[1]
+            elif not move.topic and (topic := words.match(rest, topics)):
+                move, rest = move._replace(topic=topic[0]), topic[1]
+            elif (dice := _DICE.match(rest)) and not line.dice:
                 line, rest = replace(line, dice=_given(dice)), rest[dice.end() :].lstrip()
             elif (modifier := _MODIFIER.match(rest)) and not line.modifier:
                 line, rest = replace(line, modifier=_figure(modifier)), rest[modifier.end() :].lstrip()
-            elif verb.thing and not move.thing and (after := _match(rest, {"with": None})):
-                thing, rest = self._thing(line.who, verb, after[1])
-                move = move._replace(thing=thing)
-            elif (flag := _match(rest, flag_forms(verb))) and flag[0] not in flags:
+            elif (flag := words.match(rest, flag_forms)) and flag[0] not in flags:
                 flags[flag[0]], rest = _flag_number(verb, *flag)
+            elif after := words.match(rest, words.withs):
+                thing = self._thing(line.who, after[1]) if wants_thing else None
+                if thing:
+                    move, rest = move._replace(thing=thing[0]), thing[1]
+                elif words.match(after[1], flag_forms):
+                    rest = after[1]
+                else:
+                    raise (
+                        self._no_thing(line, verb, after[1])
+                        if wants_thing
+                        else _not_understood(line, verb, rest)
+                    )
+            elif wants_thing and (thing := self._thing(line.who, rest)):
+                move, rest = move._replace(thing=thing[0]), thing[1]
+            elif (further := words.past_filler(rest)) is not None and len(rest) < limits.NOTE_LENGTH:
+                rest = further
             else:
-                raise self._stray(verb, move, rest)
-        grants = tuple((grant.word, flags[grant.word]) for grant in verb.grants if grant.word in flags)
-        return replace(
-            line, move=move._replace(flags=tuple(f for f in verb.flags if f in flags), grants=grants)
+                raise self._stray(line, verb, move, rest, wants_target)
+        if len(set(targets)) < len(targets):
+            raise InputError(tr("a target is named twice."))
+        move = move._replace(
+            target=min(targets, default=None),
+            others=tuple(sorted(targets)[1:]),
+            flags=tuple(flag for flag in verb.flags if flag in flags),
+            grants=tuple((grant.word, flags[grant.word]) for grant in verb.grants if grant.word in flags),
         )
+        return replace(line, move=move)
 
-    def _thing(self, who: int, verb: Verb, rest: str) -> tuple[str, str]:
-        things = self._system.things(self._cast.sheets[who])
-        if found := _match(rest, {fold(spelling): name for spelling, name in things.items()}):
-            return found
-        typed = _phrase(rest)
-        hint = suggest(typed, things if nearest(typed, things) else dict.fromkeys(things.values()))
-        cause = f"{self._cast.names[who]} has no {quoted(typed)}" if typed else "nothing follows “with”"
-        raise InputError(f"{cause} ({verb.rule}). {hint}")
+    def _target(self, rest: str) -> tuple[int, str] | None:
+        """The longer reading wins, since a fighter may be called by a preposition, as A is in Spanish."""
+        after = self._words.past_filler(rest)
+        readings = (self._words.match(text, self._fighters) for text in (rest, after) if text)
+        return min(filter(None, readings), key=lambda found: len(found[1]), default=None)
 
-    def _setting(self, who: int, rest: str) -> Setting:
-        life, tracks = self._system.life, (self._system.life, *self._system.tracks)
-        spellings = {
-            fold(s): track for track in tracks for s in (track.name, track.original, *track.also) if s
-        }
-        found = _match(rest, dict.fromkeys(LIFE_NAMES, life) | spellings)
+    def _thing(self, who: int, rest: str) -> tuple[str, str] | None:
+        things = self._system.things(self.cast.sheets[who])
+        return self._words.find(rest, {fold(spelling): name for spelling, name in things.items()})
+
+    def _setting(self, line: Line, rest: str) -> Setting | SideChange:
+        system, words = self._system, self._words
+        known: dict[str, Track | None] = dict.fromkeys(words.forms("side"))
+        found = words.find(rest, known | _spellings(system.scene) | track_spellings(system))
         if not found:
-            hint = suggest(rest.partition(" ")[0], (track.name for track in tracks))
-            raise InputError(f"set needs a track, and then a number. {hint}")
+            names = [*(track.name for track in (system.life, *system.tracks, *system.scene)), "side"]
+            hint = suggest(_as_typed(line.text, rest.partition(" ")[0]), names)
+            raise InputError(f"{tr('set needs a track, and then a number.')} {hint}")
         track, rest = found
-        named = track.named(self._cast.sheets[who])
-        words = {fold(word): number for number, word in enumerate(named)} or _SWITCH_WORDS
-        if on_sheet := self._system.sheet.abouts().get(track.name):
-            words = words | {fold(s): words[word] for s, word in on_sheet.values.items() if word in words}
-        if (word := _match(rest, words)) and word[1][:1] in ("", "#"):
+        if track is None:
+            side = words.find(rest, {fold(side): side for side in self.cast.side_names})
+            if side and self._is_end(side[1]):
+                return SideChange(side[0])
+            hint = suggest(rest.partition("#")[0], self.cast.side_names)
+            raise InputError(f"{tr('set side needs one of the sides of this fight.')} {hint}")
+        named = track.named(self.cast.sheets[line.who])
+        values = {spelling: named.index(word) for spelling, word in words.forms(*named).items()}
+        values = values or {
+            spelling: int(word == "yes") for spelling, word in words.forms("no", "yes").items()
+        }
+        if on_sheet := system.sheet.abouts().get(track.name):
+            values |= {fold(s): values[word] for s, word in on_sheet.values.items() if word in values}
+        if (word := words.find(rest, values)) and self._is_end(word[1]):
             return Setting(track, word[0], relative=False)
-        if amount := _AMOUNT.fullmatch(rest.partition("#")[0].strip()):
-            return Setting(track, _figure(amount), relative=bool(amount[1]))
-        raise InputError(f"set {track.name} needs {listed(named, 'or') or 'a number, such as 2, +1 or -1'}.")
+        rest = words.past_filler(rest) or rest
+        if (amount := _AMOUNT.match(rest)) and self._is_end(rest[amount.end() :].lstrip()):
+            relative = bool(amount[1]) and not rest.startswith("=")
+            return Setting(track, _figure(amount) - (0 if relative else track.first), relative)
+        if named:
+            raise InputError(tr("set {track} needs {words}.", track=track.name, words=listed(named, "or")))
+        raise InputError(tr("set {track} needs a number, such as 2, +1 or -1.", track=track.name))
+
+    def _is_end(self, rest: str) -> bool:
+        after = self._words.past_filler(rest)
+        return (rest if after is None else after)[:1] in ("", "#")
+
+    def _tagging(self, line: Line, rest: str, counted: bool) -> Tagging:
+        said, sign, comment = rest.partition("#")
+        said, rounds = said.strip(), None
+        if not fold(line.text).endswith(rest):
+            # The verb stood last, so particles tie the tag to it and to the name.
+            said = said.strip(self._words.particles + " ")
+        if len(said) > 2 * limits.NAME_LENGTH:
+            raise InputError(tr("a tag may have at most {most} characters.", most=limits.NAME_LENGTH))
+        lasting, unit = ("|".join(self._words.forms(word)) for word in ("for", "rounds"))
+        if counted and (
+            found := re.fullmatch(rf"(.+?)[ ,、]+(?:(?:{lasting})[ ,、]+)*([0-9]+) ?(?:{unit})?", said)
+        ):
+            said, rounds = found[1], int(found[2])
+            if not 1 <= rounds <= limits.ROUNDS:
+                raise InputError(tr("a tag lasts for 1 to {most:,} rounds.", most=limits.ROUNDS))
+        if not said:
+            raise InputError(
+                tr("name the tag, as in: {example}", example=f"{self.cast.names[line.who]} tag poisoned 2")
+            )
+        try:
+            return Tagging(tidy_name(_as_typed(line.text, said, len(sign + comment))), rounds)
+        except ValueError as error:
+            raise InputError(str(error)) from None
 
     def _no_fighter(self, text: str) -> tuple[int, str]:
         words = text.split()
-        before_verb = next((n for n, word in enumerate(words) if n and fold(word) in self._words), 1)
-        typed = " ".join(words[:before_verb])
-        raise InputError(f"no fighter is called {quoted(typed)}. {suggest(typed, self._cast.names)}")
+        before_verb = next((n for n, word in enumerate(words) if n and fold(word) in self._words.verbs), 1)
+        raise self._unknown_fighter(" ".join(words[:before_verb]))
 
-    def _stray(self, verb: Verb, move: Move, rest: str) -> InputError:
-        typed = _phrase(rest)
+    def _unknown_fighter(self, typed: str) -> InputError:
+        return InputError(
+            f"{tr('no fighter is called {name}.', name=quoted(typed))} {suggest(typed, self.cast.names)}"
+        )
+
+    def _no_thing(self, line: Line, verb: Verb, rest: str) -> InputError:
+        things, typed = self._system.things(self.cast.sheets[line.who]), _as_typed(line.text, _phrase(rest))
+        hint = suggest(typed, things if nearest(typed, things) else dict.fromkeys(things.values()))
+        if not typed:
+            return InputError(f"{tr('nothing follows “with” ({rule}).', rule=verb.rule)} {hint}")
+        name = self.cast.names[line.who]
+        cause = tr("{name} has no {thing} ({rule}).", name=name, thing=quoted(typed), rule=verb.rule)
+        return InputError(f"{cause} {hint}")
+
+    def _stray(self, line: Line, verb: Verb, move: Move, rest: str, wants_target: bool) -> InputError:
+        typed = _as_typed(line.text, _phrase(rest))
         if rest[0] in "[【":
-            return InputError("dice are written once a line, as faces [4,4], a sum [8] or a total [=10].")
-        if re.fullmatch(r"[0-9, ]+", typed):
-            return InputError(f"dice go in square brackets: [{typed[:40]}].")
-        if flag := nearest(typed, flag_forms(verb).values(), cutoff=0.75):
-            return InputError(f"{quoted(typed)} is not understood here. Did you mean {flag}, once?")
-        if verb.target != "none" and move.target is None and not move.thing:
-            return InputError(f"no fighter is called {quoted(typed)}. {suggest(typed, self._cast.names)}")
+            return InputError(tr("dice are written once a line, as faces [4,4], a sum [8] or a total [=10]."))
+        if re.fullmatch(r"[0-9, ]+", _phrase(rest)):
+            return InputError(tr("dice go in square brackets: [{dice}].", dice=typed[:40]))
+        if flag := nearest(typed, self._words.flags.get(verb.word, {}).values(), cutoff=0.75):
+            return InputError(
+                tr("{text} is not understood here. Did you mean {word}, once?", text=quoted(typed), word=flag)
+            )
+        if wants_target and not move.thing:
+            return self._unknown_fighter(typed)
         if verb.topics and not move.topic:
-            hint = suggest(typed, dict.fromkeys(verb.topics.values()))
-            return InputError(f"there is no {quoted(typed)} to {verb.word}. {hint}")
-        return InputError(f"{quoted(typed)} is not understood here. The line goes: {shape(verb)}")
+            cause = tr("there is no {topic} to {verb}.", topic=quoted(typed), verb=term(verb.word))
+            return InputError(f"{cause} {suggest(typed, dict.fromkeys(verb.topics.values()))}")
+        return _not_understood(line, verb, rest)
 
 
 def shape(verb: Verb) -> str:
     """A pattern of the verb's line, for messages and references."""
-    target = {"none": "", "needed": "TARGET", "optional": "[TARGET]"}[verb.target]
+    target = tr("TARGET")
+    targets = {"none": "", "needed": target, "optional": f"[{target}]", "several": f"{target}, {target}…"}
     parts = (
-        "WHO",
+        tr("WHO"),
         verb.word,
-        target,
-        "WHAT" if verb.topics else "",
+        targets[verb.target],
+        tr("WHAT") if verb.topics else "",
         "[with …]" if verb.thing else "",
         *(f"[{flag}]" for flag in verb.flags),
         *(f"[{grant.word}{' N' * grant.numbered}]" for grant in verb.grants),
@@ -212,13 +313,29 @@ def shape(verb: Verb) -> str:
     return " ".join(part for part in parts if part)
 
 
-def _match(text: str, known: Mapping[str, T]) -> tuple[T, str] | None:
-    """The longest known spelling that `text` starts with, and the text after it."""
-    # Folding can lengthen a name, as when a ligature is spelt out.
-    for end in range(min(len(text), 20 * limits.NAME_LENGTH), 0, -1):
-        if (end == len(text) or text[end] in _BOUNDARY) and text[:end] in known:
-            return known[text[:end]], text[end:].lstrip()
-    return None
+def _not_understood(line: Line, verb: Verb, rest: str) -> InputError:
+    typed = quoted(_as_typed(line.text, _phrase(rest)))
+    return InputError(
+        tr("{text} is not understood here. The line goes: {shape}", text=typed, shape=shape(verb))
+    )
+
+
+def _is_foreign(typed: str, verbs: Mapping[str, str]) -> bool:
+    """Is it nearest to a spelling in the game's own language?"""
+    near = nearest(typed, verbs)
+    return near is not None and not near.startswith(verbs[near][:-1])
+
+
+def _as_typed(text: str, fragment: str, ignored: int = 0) -> str:
+    """A fragment of the folded text as the user wrote it. The last `ignored` characters are not searched."""
+    folded = fold(text)
+    start = folded.rfind(fragment, 0, len(folded) - ignored)
+
+    def place(length: int) -> int:
+        return bisect_right(range(len(text) + 1), length, key=lambda end: len(fold(text[:end]))) - 1
+
+    typed = text[place(start) : place(start + len(fragment))].strip() if start >= 0 else ""
+    return typed if fold(typed) == fragment else fragment
 
 
 def _phrase(rest: str) -> str:
@@ -229,13 +346,13 @@ def _phrase(rest: str) -> str:
 def _given(dice: re.Match[str]) -> Given:
     numbers = tuple(int(number) for number in re.findall(r"-?[0-9]+", dice[2]))
     if dice[1] and len(numbers) > 1:
-        raise InputError("a total is one number, such as [=10].")
+        raise InputError(tr("a total is one number, such as [=10]."))
     return Given(numbers, is_total=bool(dice[1]))
 
 
 def _figure(found: re.Match[str]) -> int:
     if int(found[2]) > limits.FIGURE:
-        raise InputError(f"a figure may be at most {limits.FIGURE:,}.")
+        raise InputError(tr("a figure may be at most {most:,}.", most=limits.FIGURE))
     return int(found[1] + found[2])
 
 
@@ -244,5 +361,5 @@ def _flag_number(verb: Verb, word: str, rest: str) -> tuple[int, str]:
         return 1, rest
     amount = _AMOUNT.match(rest)
     if not amount or amount[1]:
-        raise InputError(f"{word} needs a number after it, with no sign.")
+        raise InputError(tr("{word} needs a number after it, with no sign.", word=word))
     return _figure(amount), rest[amount.end() :].lstrip()

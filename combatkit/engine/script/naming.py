@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from combatkit.engine.core.system import System
-from combatkit.engine.script.lines import continues_a_line, flag_forms, word_forms
+from combatkit.engine.script.lines import continues_a_line
+from combatkit.engine.script.vocabulary import flag_forms, word_forms
+from combatkit.messages import tr
 from combatkit.words import fold, quoted
 
 
@@ -14,7 +16,9 @@ def fighter_fault(system: System, names: Iterable[str]) -> tuple[str, str] | Non
     for name in names:
         key = fold(name)
         if key.startswith(">") or continues_a_line(key, {"with": None}) or key in flags:
-            return name, f"a script would take {quoted(name)} for narration, a comment, dice or a keyword."
+            return name, tr(
+                "a script would take {name} for narration, a comment, dice or a keyword.", name=quoted(name)
+            )
     return _clash(names, {**word_forms(system), **flags, "with": "with"})
 
 
@@ -33,11 +37,15 @@ def _clash(names: Iterable[str], keywords: Mapping[str, object]) -> tuple[str, s
     seen: dict[str, str] = {}
     for name in names:
         if fold(name) in seen:
-            return name, f"{quoted(name)} is there twice: case and accents make no difference."
+            return name, tr("{name} is there twice: case and accents make no difference.", name=quoted(name))
         seen[fold(name)] = name
     for key, name in seen.items():
         for end in range(1, len(key)):
             if key[end] in " [【#" and key[:end] in seen and continues_a_line(key[end:].lstrip(), keywords):
                 shorter = quoted(seen[key[:end]])
-                return name, f"a script could not tell {quoted(name)} from {shorter} and the words after it."
+                return name, tr(
+                    "a script could not tell {name} from {other} and the words after it.",
+                    name=quoted(name),
+                    other=shorter,
+                )
     return None

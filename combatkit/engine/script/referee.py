@@ -10,11 +10,12 @@ from combatkit.engine.core import throws
 from combatkit.engine.core.moves import PASS, Move
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Over
-from combatkit.engine.history import actions
+from combatkit.engine.history import actions, gm
 from combatkit.engine.history.snapshots import PendingRoll, Snapshot, Threw
 from combatkit.engine.script.legality import causes_roll, legal_move, out_of_place
 from combatkit.engine.script.lines import Line, refusal
 from combatkit.errors import InputError
+from combatkit.messages import term, tr
 from combatkit.words import listed
 
 
@@ -89,7 +90,11 @@ class Referee:
                     return False
         if not self._promised:
             self._tell()
-        question, verb = self.now.question, self.now.cast.system.verb.get(move.word)
+        if line.round not in (None, self.now.round):
+            if self.now.round < (line.round or 0) and self._fill_gap(line):
+                return False
+            raise refusal(line.text, line.number, tr("it was played in another round."))
+        question = self.now.question
         with self._blaming(line):
             if isinstance(question, Roll) and line.names_roll(question.name, question.who):
                 self._throw(question, line)
@@ -97,7 +102,7 @@ class Referee:
             if self._answers_choice(line, move):
                 self._choose(line, move)
                 return True
-            if verb and verb.gm and not self._promised and not isinstance(question, Over):
+            if not self._promised and gm.is_open(self.now, move.word):
                 self._intervene(line, move)
                 return True
         if not self._fill_gap(line):
@@ -127,7 +132,7 @@ class Referee:
         if isinstance(question, Choice) and question.optional:
             self._push(actions.choose(self.now, PASS))
             return True
-        raise InputError("the roll that these dice are for never came up.")
+        raise InputError(tr("the roll that these dice are for never came up."))
 
     def _fill_gap(self, line: Line) -> bool:
         """Draw a roll, or decline an optional move, that no line speaks of."""
@@ -147,42 +152,44 @@ class Referee:
         verb = self.now.cast.system.verb[move.word]
         after = actions.choose(self.now, move, line.modifier)
         if (line.dice or line.modifier) and not (verb.takes_dice and causes_roll(after)):
-            raise InputError(f"this {move.word} causes no roll, so it takes no dice and no plus or minus.")
+            raise _takes_no_dice(move)
         self._push(after)
         if line.dice:
             self._promised.append((after.pending_rolls[-1], line))
 
     def _intervene(self, line: Line, move: Move) -> None:
-        if line.who in self.now.stop.position.out:
-            raise InputError(f"{self.now.cast.names[line.who]} is out of the fight. Undo to bring them back.")
         rolls = move.word in self.now.cast.system.rolls
         if (line.dice or line.modifier) and not rolls:
-            raise InputError(f"{move.word} causes no roll, so it takes no dice and no plus or minus.")
-        if line.setting:
-            self._push(actions.gm_set(self.now, line.who, line.setting))
-        else:
-            self._push(actions.gm_move(self.now, line.who, move))
-        if rolls and isinstance(roll := self.now.question, Roll):
+            raise _takes_no_dice(move)
+        self._push(gm.intervene(self.now, line.who, move, line.order))
+        waits_for_dice = self._my_dice and not line.dice and not line.modifier
+        if rolls and isinstance(roll := self.now.question, Roll) and not waits_for_dice:
             self._throw(roll, line)
 
     def _throw(self, roll: Roll, line: Line | None) -> None:
         modifier = line.modifier if line else 0
         roll = roll.helped(modifier)
-        title = actions.roll_title(self.now.cast, roll)
         if line and line.dice:
             try:
                 thrown = throws.take(roll, line.dice)
             except InputError as error:
-                rules = ", ".join(self.now.cast.system.rulebook.ids(roll.cites))
-                raise InputError(
-                    f"for {title}{rules and f' ({rules})'}, {_lower_first(str(error))}"
-                ) from None
+                raise self._bad_dice(roll, str(error)) from None
+            thrown = replace(thrown, drawn=True) if line.drawn else thrown
         elif self._my_dice:
-            raise InputError(f"{title} needs your dice ({roll.dice}), since --my-dice draws none.")
+            title = actions.roll_title(self.now.cast, roll)
+            raise InputError(
+                tr("{roll} needs your dice ({dice}), since --my-dice draws none.", roll=title, dice=roll.dice)
+            )
         else:
             # A generator a roll, so that undo and refusals leave the dice to come as they were.
             thrown = throws.draw(roll, Random(f"{self._seed}/{self.now.throws}"))
         self._push(actions.throw(self.now, thrown, modifier))
+
+    def _bad_dice(self, roll: Roll, cause: str) -> InputError:
+        title, cause = actions.roll_title(self.now.cast, roll), cause[:1].lower() + cause[1:]
+        if rules := ", ".join(self.now.cast.system.rulebook.ids(roll.cites)):
+            title = f"{title} ({rules})"
+        return InputError(tr("for {roll}, {cause}", roll=title, cause=cause))
 
     def _tell(self) -> None:
         for line in self._narration:
@@ -210,10 +217,14 @@ class Referee:
         drawn = [f"{actions.roll_title(self.now.cast, t.roll)} {t.written}" for t in thrown if t.drawn]
         if not drawn:
             return ""
-        return (
-            f"\nThis follows from dice that no line gave, drawn from seed {self._seed}: {listed(drawn[-3:])}."
+        return "\n" + tr(
+            "This follows from dice that no line gave, drawn from seed {seed}: {rolls}.",
+            seed=self._seed,
+            rolls=listed(drawn[-3:]),
         )
 
 
-def _lower_first(text: str) -> str:
-    return text[:1].lower() + text[1:]
+def _takes_no_dice(move: Move) -> InputError:
+    return InputError(
+        tr("this {move} causes no roll, so it takes no dice and no plus or minus.", move=term(move.word))
+    )

@@ -1,31 +1,43 @@
 """The live form of a fight. It keeps what is being looked at; the fight itself is in the `History`."""
 
+import shlex
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
+from typing import Any, Self
 
-from combatkit.analysis.tactics.opponent import Opponent
+from combatkit import systems
+from combatkit.analysis.tactics.opponent import Opponent, play_out
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Over
+from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
-from combatkit.engine.history.snapshots import Snapshot
+from combatkit.engine.history.snapshots import Snapshot, Told
 from combatkit.engine.panel import Offer
+from combatkit.engine.script.header import Sheets
 from combatkit.errors import InputError
-from combatkit.forms.fight import controls
-from combatkit.forms.fight.cards import cards, scene_chips, subtitle
+from combatkit.forms.fight.copying import LogCopier
+from combatkit.forms.fight.corrections import Correction, set_aside_note
+from combatkit.forms.fight.desk import choice_desk, for_this_roll
+from combatkit.forms.fight.dice_entry import dice_entry, dice_in_brackets
+from combatkit.forms.fight.fighter_cards import cards, scene_chips, subtitle
+from combatkit.forms.fight.gm_tools import GmTools
 from combatkit.forms.fight.log import log_entries
-from combatkit.forms.fight.offers import chosen_target, move_button, offers_at, targets_of
+from combatkit.forms.fight.next_fight_form import NextFightForm
+from combatkit.forms.fight.offers import chosen_target, offers_at
+from combatkit.forms.fight.players import PlayersView
+from combatkit.forms.fight.states import SavedFight, fight_state, read_state
 from combatkit.forms.fight.stepping import stepped, stepper
 from combatkit.forms.fight.still import ending, still_html, still_text
 from combatkit.forms.odds.adviser import Adviser
 from combatkit.forms.rule_view import opened_rule
-from combatkit.prep import exports
-from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import button, frame, row, section, segmented, select_field
-from combatkit.view.screen import Copy, Fields, NewCell, Screen
+from combatkit.messages import tr
+from combatkit.view.markup import Child, Html, h, join
+from combatkit.view.parts import button, frame, row, section, tabs
+from combatkit.view.screen import Copy, Fields, NewCell, Screen, Window
 
 _EVENTS_A_PAGE = 40
-_MOST_TARGET_BUTTONS = 4
 # The page holds the script, so that it can still be copied once the kernel has gone.
 _MOST_KEPT_IN_PAGE = 2_000
 
@@ -34,53 +46,146 @@ class FightForm(Screen):
     _cursor: int | None
     _modifier: int
     _grants: dict[str, int]
+    _correction: Correction | None
 
     def __init__(self, history: History, opponent: Opponent | None = None, in_notebook: bool = True) -> None:
-        self._in_notebook = in_notebook
         self.history = history
         self.opponent = opponent or Opponent(history)
         self.adviser = Adviser(self.opponent, self.look_at)
+        self.gm_tools = GmTools(history, self.adviser.reply)
+        self.copier = LogCopier(history)
+        self.onward = NextFightForm(history, self._go_on)
+        self.following: FightForm | None = None
+        """The fight that Next fight began."""
+        self.variable: str | None = None
+        """The name that `--as` gave it."""
+        self._in_notebook = in_notebook
+        self._is_first = True
+        self._tab: int | None = None
         self._target: int | None = None
         self._rule: str | None = None
         self._events_shown = _EVENTS_A_PAGE
         self._forget()
         history.watchers.append(self._fight_changed)
 
+    @classmethod
+    def from_saved(
+        cls,
+        state: Any,
+        in_notebook: bool = True,
+        system: str | System | None = None,
+        roster: Sheets | None = None,
+    ) -> Self:
+        """The form that `saved` was called on."""
+        name = state.get("system") if isinstance(state, dict) else None
+        saved = read_state(systems.find(system or str(name)), state)
+        saved.opponent.history.roster = roster or {}
+        form = cls(saved.opponent.history, saved.opponent, in_notebook)
+        form._take_options(saved)
+        return form
+
+    def saved(self) -> dict[str, Any]:
+        retry = (self.adviser.saved() or {}).get("retry")
+        return fight_state(
+            self.opponent, self.adviser.shows_odds, retry, self.following and self.following.saved()
+        )
+
+    def restore(self, state: Any) -> None:
+        saved = read_state(self.history.cast.system, state)
+        self.history.resume(saved.opponent.history)
+        self.opponent.sides = saved.opponent.sides
+        self._take_options(saved)
+        self.changed()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        system, roster = (
+            self.history.cast.system,
+            {name: dict(each) for name, each in self.history.roster.items()},
+        )
+        is_known = system.name in systems.names() and systems.find(system.name) is system
+        arguments = (self.saved(), self._in_notebook, system.name if is_known else system, roster)
+        return type(self).from_saved, arguments, {"variable": self.variable}
+
     @property
     def revision(self) -> object:
         return self.history.revision
 
     @property
+    def options(self) -> str:
+        """What follows the system's name in a cell that plays this fight again."""
+        words = ["--seed", str(self.history.seed), *["--my-dice"] * self.history.my_dice]
+        words += ["--as", self.variable] if self.variable else []
+        words += ["--no-odds"] * (not self.adviser.shows_odds)
+        for side, tactics in self.opponent.named_sides.items():
+            words += ["--machine", f"{side}:{tactics}"]
+        return shlex.join(words)
+
+    @property
     def cell(self) -> str:
         """A cell that plays this fight again."""
-        option = "--my-dice" if self.history.my_dice else f"--seed {self.history.seed}"
-        return f"%%fight {self.history.cast.system.name} {option}\n{self.history.script}".rstrip()
+        return f"%%fight {self.history.cast.system.name} {self.options}\n{self.history.script}".rstrip()
+
+    @property
+    def fights(self) -> list["FightForm"]:
+        """This one, and those that have followed it."""
+        return [self, *(self.following.fights if self.following else ())]
+
+    @cached_property
+    def players_view(self) -> PlayersView:
+        view = PlayersView(lambda: self.fights[-1].history)
+        self.watch(view.keep_up)
+        return view
+
+    @property
+    def can_undo(self) -> bool:
+        return self.opponent.can_undo or self.history.rewritten_at is not None
+
+    def undo(self) -> None:
+        """Take back the player's last line or change to the past, and whatever the machine did after it."""
+        if self.history.rewritten_at is None:
+            self.opponent.undo()
+        else:
+            self.history.undo(self.opponent.last_own_line() or 0)
+
+    def look_at(self, length: int) -> None:
+        """Show the fight as it was when its history had this many snapshots."""
+        self._cursor = length if 0 < length < len(self.history.snapshots) else None
 
     def do_play(self, value: str, fields: Fields) -> None:
         self._play(value)
-
-    def do_line(self, value: str, fields: Fields) -> None:
-        self._play(fields.get("line", ""))
-
-    def do_gm(self, value: str, fields: Fields) -> None:
-        self._play(controls.gm_line(self.history.now, value, fields))
 
     def do_roll(self, value: str, fields: Fields) -> None:
         self._throw("")
 
     def do_dice(self, value: str, fields: Fields) -> None:
-        self._throw(controls.dice_in_brackets(fields.get("dice", "")))
+        self._throw(dice_in_brackets(fields.get("dice", "")))
 
     def do_auto(self, value: str, fields: Fields) -> None:
-        self.history.play_out()
+        play_out(self.history)
 
     def do_undo(self, value: str, fields: Fields) -> None:
-        if self.opponent.can_undo:
-            self.opponent.undo()
+        if self.can_undo:
+            self.undo()
 
     def do_redo(self, value: str, fields: Fields) -> None:
         if self.history.can_redo:
             self.opponent.redo()
+
+    def do_again(self, value: str, fields: Fields) -> None:
+        self.history.start_again()
+        self.adviser.reply()
+
+    def do_correct(self, value: str, fields: Fields) -> None:
+        place = _number(value)
+        if place is not None and 0 < place < len(self.history.snapshots):
+            self._correction = Correction(self.history, place, self._corrected)
+
+    def do_retry(self, value: str, fields: Fields) -> None:
+        self.history.retry()
+        self.adviser.reply()
+
+    def do_discard(self, value: str, fields: Fields) -> None:
+        self.history.discard()
 
     def do_step(self, value: str, fields: Fields) -> None:
         self.look_at(stepped(self.history.snapshots, len(self._shown), value))
@@ -107,61 +212,73 @@ class FightForm(Screen):
     def do_earlier(self, value: str, fields: Fields) -> None:
         self._events_shown *= 2
 
+    def do_tab(self, value: str, fields: Fields) -> None:
+        self._tab = _number(value)
+
+    def do_players(self, value: str, fields: Fields) -> Window:
+        return Window(self.players_view)
+
     def do_cell(self, value: str, fields: Fields) -> NewCell:
         return NewCell(self.cell)
 
     def do_copy(self, value: str, fields: Fields) -> Copy:
         return Copy(self.cell)
 
-    def do_export(self, value: str, fields: Fields) -> Copy:
-        return Copy(exports.bbcode(self.history) if value == "BBCode" else exports.markdown(self.history))
-
-    def look_at(self, length: int) -> None:
-        """Show the fight as it was when its history had this many snapshots."""
-        self._cursor = length if 0 < length < len(self.history.snapshots) else None
-
     def static_html(self) -> Html:
-        return still_html(self.history)
+        return join([still_html(form.history) for form in self.fights])
 
     def text(self) -> str:
-        return still_text(self.history)
+        return "\n\n".join(still_text(form.history) for form in self.fights)
 
     def html(self) -> Html:
-        shown, system = self._shown, self.history.cast.system
-        now, offers = shown[-1], self.adviser.consider(len(shown), self._offers())
-        panel = system.panel(shown, offers) if system.panel else None
-        board = h("div.ck-fight-panel", panel.draw()) if panel else None
-        unplaced = {move: offer for move, offer in offers.items() if not panel or move not in panel.drawn}
-        latest = h("div.ck-latest", " ".join(map(self.history.tell, now.events)), data_announce=True)
-        desk = h(
-            "div.ck-fight-desk", latest, self._desk(now, unplaced, len(unplaced) == len(offers)), self.alert()
-        )
-        keep = self.cell if len(self.history.snapshots) <= _MOST_KEPT_IN_PAGE else None
-        playing = self._cursor is None and not isinstance(now.question, Over)
-        return frame(
-            system.title,
-            cards(now),
-            self.embed("adviser", self.adviser),
-            h("div.ck-fight", desk, board, self._log(shown), data_panel=bool(panel), data_keep=keep),
-            controls.gm_tools(now, self._modifier, self._grants) if playing else None,
-            subtitle=subtitle(now),
-            tools=[scene_chips(now), self._tools(playing)],
-        )
+        fights = self.fights
+        if not self._is_first or len(fights) == 1:
+            return self._fight()
+        shown = self._tab if self._tab in range(len(fights)) else len(fights) - 1
+        names = {n: tr("Fight {number}", number=n + 1) for n in range(len(fights))}
+        body = self.embed("next", fights[shown]) if shown else self._fight()
+        return h("div.ck-evening", tabs(names, shown, "tab", tr("Fights")), body)
 
     @property
     def _shown(self) -> Sequence[Snapshot]:
         return self.history.snapshots if self._cursor is None else self.history.snapshots[: self._cursor]
 
+    def _take_options(self, saved: SavedFight) -> None:
+        self.adviser.shows_odds, self.following, self._tab = saved.odds, None, None
+        self.adviser.restore({"retry": saved.retry})
+        if saved.following:
+            saved.following.opponent.history.roster = self.history.roster
+            self._follow_with(saved.following.opponent)._take_options(saved.following)
+
+    def _go_on(self, history: History) -> None:
+        opponent = Opponent(history)
+        party, foes = history.cast.side_names[0], history.cast.side_names[-1]
+        played_side = self.history.now.sides[self.history.cast.names.index(history.cast.names[0])]
+        for side, tactics in self.opponent.sides.items():
+            opponent.sides[party if side == played_side else foes] = tactics
+        self._follow_with(opponent).adviser.shows_odds = self.adviser.shows_odds
+        self._tab = None
+
+    def _follow_with(self, opponent: Opponent) -> "FightForm":
+        self.following = FightForm(opponent.history, opponent, self._in_notebook)
+        self.following._is_first = False
+        self.following.watch(self.changed)
+        return self.following
+
     def _forget(self) -> None:
         """Drop what held for one position only."""
-        self._cursor = None
+        self._cursor = self._correction = None
         self._modifier = 0
         self._grants = {}
 
     def _fight_changed(self) -> None:
         self._forget()
-        self.error = None
+        self.error = self.gm_tools.error = self.onward.error = None
         self.changed()
+
+    def _corrected(self) -> None:
+        self._correction = None
+        self.adviser.reply()
 
     def _play(self, lines: str) -> None:
         self.history.play(lines)
@@ -169,87 +286,148 @@ class FightForm(Screen):
 
     def _throw(self, dice: str) -> None:
         if not isinstance(self.history.now.question, Roll):
-            raise InputError("No roll is due now.")
+            raise InputError(tr("No roll is due now."))
         modifier = f"{self._modifier:+d}" if self._modifier else ""
         self._play(" ".join(part for part in (self.history.now.moves[0], modifier, dice) if part))
 
     def _offers(self) -> dict[Move, Offer]:
-        choice = self.history.now.question
-        if self._cursor is not None or self.opponent.due or not isinstance(choice, Choice):
+        now = self.history.now
+        if self._cursor is not None or self.opponent.due or not isinstance(now.question, Choice):
             return {}
-        return offers_at(
-            self.history.now, choice, chosen_target(self.history.now, choice, self._target), self._grants
+        return offers_at(now, now.question, chosen_target(now, now.question, self._target), self._grants)
+
+    def _fight(self) -> Html:
+        shown, system = self._shown, self.history.cast.system
+        now, offers = shown[-1], self.adviser.consider(len(shown), self._offers())
+        panel = system.panel(shown, offers) if system.panel else None
+        drawing, placed = (panel.draw(), panel.drawn) if panel else (None, set())
+        unplaced = {move: offer for move, offer in offers.items() if move not in placed}
+        on_panel = bool(placed) and not self._correction
+        board = (
+            h("div.ck-fight-panel", drawing, data_next=self._next_key if on_panel else None)
+            if panel
+            else None
         )
+        desk = h(
+            "div.ck-fight-desk",
+            h("div.ck-latest", " ".join(map(self.history.tell, now.events)), data_announce=True),
+            h(
+                "div.ck-desk-next",
+                self._desk(now, unplaced, not placed),
+                data_next=None if on_panel else self._next_key,
+            ),
+            self.alert(),
+            set_aside_note(self.history),
+        )
+        keep = self.cell if len(self.history.snapshots) <= _MOST_KEPT_IN_PAGE else None
+        return frame(
+            system.title,
+            cards(now),
+            self.embed("adviser", self.adviser),
+            h(
+                "div.ck-fight",
+                desk,
+                board,
+                self._log(shown),
+                data_panel=bool(panel),
+                data_keep=keep,
+                data_keep_name="fight.txt",
+            ),
+            self._foot(now),
+            subtitle=subtitle(now),
+            tools=[
+                scene_chips(now),
+                self._tools(self._cursor is None and not isinstance(now.question, Over)),
+            ],
+        )
+
+    @property
+    def _next_key(self) -> str:
+        """Changes when there is something new to do, and so not with a GM's line."""
+        if self._correction:
+            return f"line {self._correction.number}"
+        played = (
+            each.actions for each in reversed(self.history.snapshots) if not isinstance(each.action, Told)
+        )
+        return str(next(played))
 
     def _desk(self, now: Snapshot, offers: dict[Move, Offer], has_focus: bool) -> Child:
         question = now.question
+        if self._correction:
+            return self.embed("correction", self._correction)
         if self._cursor is not None:
-            where = f"Looking back: after roll {now.throws} of {self.history.now.throws}"
-            back = button("Back to the present", "step", "last", kind="primary")
+            where = tr(
+                "Looking back: after roll {number} of {count}",
+                number=now.throws,
+                count=self.history.now.throws,
+            )
+            back = button(tr("Back to the present"), "step", "last", kind="primary")
             resume = button(
-                "Play on from here", "resume", title="Takes back what followed. Redo restores it."
+                tr("Play on from here"), "resume", title=tr("Takes back what followed. Redo restores it.")
             )
             return h("div.ck-prompt", where), self.adviser.alternatives(), row(back, resume)
         if isinstance(question, Over):
-            return h("div.ck-prompt.ck-ending", ending(question))
+            has_gone_on = self.following and (
+                self.following.history.can_start_again or self.following.following
+            )
+            onward = self.embed("onward", self.onward) if now.table.standing and not has_gone_on else None
+            return h("div.ck-prompt.ck-ending", ending(question)), onward
         if self.opponent.due:
-            thinking = f"{now.cast.names[question.who]} is thinking…"
-            return h("div.ck-prompt", thinking, data_side=now.cast.colour(question.who))
+            thinking = tr("{name} is thinking…", name=now.cast.names[question.who])
+            return h("div.ck-prompt", thinking, data_side=now.colour(question.who))
         if isinstance(question, Roll):
-            return controls.dice_entry(now, question.helped(self._modifier), self.history.my_dice)
+            return dice_entry(now, question.helped(self._modifier), self.history.my_dice)
         assert isinstance(question, Choice)
-        buttons = [move_button(now, *offer, has_focus and not n) for n, offer in enumerate(offers.items())]
-        prompt = f"{now.cast.names[question.who]} to move"
-        return (
-            h("div.ck-prompt", prompt, data_side=now.cast.colour(question.who)),
-            h("div", question.prompt) if question.prompt else None,
-            self._target_picker(question),
-            h("div.ck-moves", buttons) if buttons else None,
-        )
-
-    def _target_picker(self, choice: Choice) -> Child:
-        names = {who: self.history.cast.names[who] for who in targets_of(self.history.now, choice)}
-        picker = segmented if len(names) <= _MOST_TARGET_BUTTONS else select_field
-        return (
-            picker("Target", "target", names, chosen_target(self.history.now, choice, self._target), "target")
-            if len(names) > 1
-            else None
-        )
+        return choice_desk(now, question, offers, self._target, has_focus)
 
     def _log(self, shown: Sequence[Snapshot]) -> Html:
-        rulebook = self.history.cast.system.rulebook
-        events = [event for snapshot in shown for event in snapshot.events]
-        first, fresh = max(0, len(events) - self._events_shown), len(events) - len(shown[-1].events)
-        entries = log_entries(events[first:], first, fresh, rulebook, self.history.seed)
+        entries, has_more = log_entries(shown, self._events_shown, self.history.seed)
         earlier = (
-            h("li", button("Show earlier", "earlier", kind="quiet"), data_key="earlier") if first else None
+            h("li", button(tr("Show earlier"), "earlier", kind="quiet"), data_key="earlier")
+            if has_more
+            else None
         )
-        copies = [button(markup, "export", markup, "quiet") for markup in ("Markdown", "BBCode")]
         return section(
-            "Log",
-            h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label="Log"),
-            opened_rule(rulebook, self._rule) if self._rule else None,
-            h("div.ck-tools", h("span.ck-muted", "Copy as"), copies),
+            tr("Log"),
+            h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label=tr("Log")),
+            opened_rule(self.history.cast.system.rulebook, self._rule) if self._rule else None,
             tools=stepper(at_start=len(shown) == 1, at_end=self._cursor is None),
             class_="ck-fight-log",
         )
 
     def _tools(self, playing: bool) -> Child:
-        history, keeps = self.history, "Clicked moves are lost with the kernel. This keeps them."
+        history = self.history
+        to_the_end, afresh = (
+            tr("To the end, by sensible tactics."),
+            tr("Clears the moves. Undo brings them back."),
+        )
         return [
-            button("Undo", "undo", kind="quiet", disabled=not self.opponent.can_undo, data_repeat=True),
-            button("Redo", "redo", kind="quiet", disabled=not history.can_redo, data_repeat=True),
-            button(
-                "Play out",
-                "auto",
-                "",
-                "quiet",
-                not playing or history.my_dice,
-                title="To the end, by plain tactics.",
-            ),
-            button("Script to cell", "cell", title=keeps) if self._in_notebook else None,
-            button("Copy script", "copy"),
+            button(tr("Undo"), "undo", kind="quiet", disabled=not self.can_undo, data_repeat=True),
+            button(tr("Redo"), "redo", kind="quiet", disabled=not history.can_redo, data_repeat=True),
+            button(tr("Play out"), "auto", "", "quiet", not playing or history.my_dice, title=to_the_end),
+            button(tr("Start again"), "again", "", "quiet", not history.can_start_again, title=afresh),
         ]
+
+    def _foot(self, now: Snapshot) -> Html:
+        granted = for_this_roll(now, self._modifier, self._grants)
+        tools = h("div.ck-stack", row(granted) if granted else None, self.embed("gm", self.gm_tools))
+        second_screen = tr("A window for a second screen, with no secrets and no odds.")
+        sharing = row(
+            button(tr("Players' view"), "players", title=second_screen),
+            button(tr("Script to cell"), "cell") if self._in_notebook else None,
+            button(tr("Copy script"), "copy"),
+        )
+        return h(
+            "div.ck-fight-foot",
+            h(
+                "details.ck-gm",
+                h("summary", tr("GM tools")),
+                tools,
+                data_key="gm",
+                hidden=self._cursor is not None,
+            ),
+            h("div.ck-sharing", self.embed("copier", self.copier), sharing),
+        )
 
 
 def _number(text: str) -> int | None:

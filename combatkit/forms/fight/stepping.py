@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from combatkit.engine.history.snapshots import Snapshot, Threw
+from combatkit.messages import tr
 from combatkit.view.markup import Html
 from combatkit.view.parts import button
 
@@ -22,10 +23,10 @@ def stepped(snapshots: Sequence[Snapshot], here: int, place: str) -> int:
 
 def stepper(at_start: bool, at_end: bool) -> list[Html]:
     steps = (
-        ("«", "first", "To the start", at_start),
-        ("‹", "back", "Back one roll", at_start),
-        ("›", "next", "On one roll", at_end),
-        ("»", "last", "To the present", at_end),
+        ("«", "first", tr("To the start"), at_start),
+        ("‹", "back", tr("Back one roll"), at_start),
+        ("›", "next", tr("On one roll"), at_end),
+        ("»", "last", tr("To the present"), at_end),
     )
     return [
         button(mark, "step", place, "quiet", disabled, aria_label=label, data_repeat=True, class_="ck-step")

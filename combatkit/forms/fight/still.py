@@ -8,20 +8,23 @@ from combatkit.engine.history.actions import roll_title
 from combatkit.engine.history.history import History
 from combatkit.engine.history.records import status_records
 from combatkit.engine.history.snapshots import Snapshot
-from combatkit.forms.fight.cards import scene_figure, subtitle
+from combatkit.forms.fight.fighter_cards import scene_figure, subtitle
 from combatkit.forms.fight.offers import chosen_target, offers_at, roll_terms
+from combatkit.messages import term, tr, tr_n
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Html, h
 from combatkit.view.static import static_frame, static_muted, static_table, text_table
 from combatkit.view.static_dice import static_die
-from combatkit.words import listed, percent, plural
+from combatkit.words import listed, percent, quoted
 
 _MOST_EVENTS = 30
 _MOST_DICE = 8
 
 
 def ending(over: Over) -> str:
-    return "A draw." if over.winner is None else f"Victory for {over.winner}."
+    if over.winner is not None:
+        return tr("Victory for {side}.", side=over.winner)
+    return tr("A truce.") if over.truce else tr("A draw.")
 
 
 def still_html(history: History) -> Html:
@@ -29,10 +32,11 @@ def still_html(history: History) -> Html:
     log = [h("div", _event_html(history, event), style="margin:3px 0") for event in events]
     return static_frame(
         history.cast.system.title,
-        static_table(status_records(history.now)),
+        static_table(_status(history.now)),
         static_table(_panel_rows(history)),
         [static_muted(earlier), log],
         h("b", waiting) if (waiting := _waiting(history.now)) else None,
+        *(static_muted(line) for line in _set_aside(history)),
         *(static_muted(line) for line in _stand_ins(history, events)),
         subtitle=_subtitle(history.now),
     )
@@ -43,24 +47,36 @@ def still_text(history: History) -> str:
     log = [history.tell(event) if event.kind == "round" else f"  {history.tell(event)}" for event in events]
     parts = (
         f"{history.cast.system.title} · {_subtitle(history.now)}",
-        text_table(status_records(history.now)),
+        text_table(_status(history.now)),
         text_table(_panel_rows(history)),
         "\n".join([earlier, *log]).strip(),
         _waiting(history.now),
+        "\n".join(_set_aside(history)),
         "\n".join(_stand_ins(history, events)),
     )
     return "\n\n".join(part for part in parts if part)
 
 
+def _status(now: Snapshot) -> Rows:
+    worded = {track.name for track in now.cast.system.tracks if track.words}
+    return [
+        {column: term(str(cell)) if column in worded else cell for column, cell in row.items()}
+        for row in status_records(now)
+    ]
+
+
 def _subtitle(now: Snapshot) -> str:
-    scene = (f"{track.name} {scene_figure(track, now.scene[track.name])}" for track in now.cast.system.scene)
+    scene = (
+        f"{term(track.name)} {scene_figure(track, now.scene[track.name])}" for track in now.cast.system.scene
+    )
     return " · ".join((subtitle(now), *scene))
 
 
 def _recent(history: History) -> tuple[list[Event], str]:
     events = list(history.events)
     left_out = len(events) - _MOST_EVENTS
-    return events[-_MOST_EVENTS:], f"({plural(left_out, 'earlier event')} in .log)" if left_out > 0 else ""
+    more = tr_n("({n:,} earlier event in .log)", "({n:,} earlier events in .log)", left_out)
+    return events[-_MOST_EVENTS:], more if left_out > 0 else ""
 
 
 def _panel_rows(history: History) -> Rows:
@@ -83,12 +99,23 @@ def _waiting(now: Snapshot) -> str:
     question = now.question
     if isinstance(question, Roll):
         chance = f" ({percent(float(pass_chance(question)))})" if question.goal else ""
-        return f"Next: {roll_title(now.cast, question)}: {roll_terms(question)}{chance}."
-    return f"Next: {listed(now.typical_moves, 'or')}." if now.moves else ""
+        return tr(
+            "Next: {roll}: {terms}.", roll=roll_title(now.cast, question), terms=roll_terms(question) + chance
+        )
+    return tr("Next: {lines}.", lines=listed(now.typical_moves, "or")) if now.moves else ""
+
+
+def _set_aside(history: History) -> list[str]:
+    lines = [quoted(line.text) for line in history.set_aside]
+    return [tr("Set aside: {lines}.", lines=listed(lines))] if lines else []
 
 
 def _stand_ins(history: History, events: list[Event]) -> list[str]:
     life = history.cast.system.life.name
     on_sheets = (each for sheet in history.cast.entries.values() for each in sheet.resting_on(life))
     statements = marked((*on_sheets, *(cite for event in events for cite in event.cites)))
-    return [f"Stand-in: {each.explanation}" for each in statements if each.kind == "stand-in"]
+    return [
+        tr("Stand-in: {explanation}", explanation=each.explanation)
+        for each in statements
+        if each.kind == "stand-in"
+    ]

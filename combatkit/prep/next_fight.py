@@ -1,0 +1,62 @@
+"""New faces: fighters who join a fight under way, and the foes of the fight that follows."""
+
+from collections.abc import Mapping
+
+from combatkit.analysis.tactics.names import side_named
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.history.history import History
+from combatkit.engine.history.party import kind_of, lasting_lines, party_of, read_rest, rested, survivors
+from combatkit.engine.history.seeds import settled_seed
+from combatkit.engine.script.header import thrown
+from combatkit.engine.sheets.sheet import Sheet
+from combatkit.errors import InputError
+from combatkit.messages import tr
+from combatkit.prep.balance.groups import free_name, names_in, read_group
+from combatkit.prep.balance.lineups import opposed
+from combatkit.words import quoted
+
+
+def add_fighters(history: History, fighters: object, side: str | None = None) -> None:
+    """Where only a sheet is named, as in `2 thugs`, a name that is taken gets a number."""
+    cast, system = history.cast, history.cast.system
+    group = read_group(system, fighters, history.roster)
+    if not group.entries:
+        raise InputError(tr("Name someone to add, as in {example}.", example=quoted("Kai: SHEET")))
+    names_are_chosen = isinstance(fighters, Mapping) or (isinstance(fighters, str) and ":" in fighters)
+    taken, entries = names_in(cast.entries), {}
+    for name, sheet in group.entries.items():
+        name = name if names_are_chosen else free_name(name, sheet, taken)
+        own_side = side or sheet.side or _side_of_kind(cast, sheet)
+        entries[name] = sheet.model_copy(update={"side": own_side}) if own_side else sheet
+        taken |= names_in({name: sheet})
+    history.add(thrown(system, entries, history.seed))
+
+
+def _side_of_kind(cast: Cast, sheet: Sheet) -> str | None:
+    """Where a game sorts its fighters into sides, the name that this fight has for the newcomer's."""
+    kind = kind_of(cast.system, sheet)
+    return next((each.side for each in cast.sheets if kind and kind_of(cast.system, each) == kind), None)
+
+
+def next_history(
+    history: History, foes: object, rest: object = None, side: str | None = None, seed: int | None = None
+) -> History:
+    """The party as this fight left it, under the same house rules, against new foes."""
+    now, system = history.now, history.cast.system
+    side = party_of(now) if side is None else side_named(side, now.cast.side_names)
+    sheets = rested(system, survivors(now.table, now.life, side), read_rest(system, rest), now.cast)
+    if not sheets:
+        raise InputError(tr("Nobody on the side {side} is left standing to go on.", side=quoted(side)))
+    group = read_group(system, foes, history.roster)
+    if not group.entries:
+        raise InputError(tr("Name the foes of the next fight."))
+    # A seed that the user chose settles the whole evening.
+    follows_seed = seed is None and history.seed_is_given
+    settled = settled_seed((history.seed + 1) % 10**100 if follows_seed else seed)
+    party = {name: system.sheet.read(sheet) for name, sheet in sheets.items()}
+    enemies = thrown(system, group.entries, settled)
+    cast = opposed(system, party, enemies, now.cast.rules.plain() | group.rules, True).cast
+    following = History(cast, settled, history.my_dice)
+    following.roster, following.seed_is_given = history.roster, follows_seed or seed is not None
+    following.play("\n".join(lasting_lines(now, [now.cast.names.index(name) for name in sheets])))
+    return following
