@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from combatkit import dice as notation
-from combatkit.dice import Command, Distribution, Names, RollResult, SideBySide
+from combatkit.dice import Command, ComparedOdds, Distribution, Names, RollResult
 
 
 def roll(
@@ -17,7 +17,7 @@ def roll(
     return notation.roll(text, names, dice=dice, seed=seed, commands=_command)
 
 
-def odds(text: str, names: Names | None = None) -> Distribution | SideBySide:
+def odds(text: str, names: Names | None = None) -> Distribution | ComparedOdds:
     """The exact odds of `text`, such as `"2d6+1 >= 10"`, or of several rolls: `"2d6 vs 1d12"`."""
     return notation.odds(text, names, commands=_command)
 

@@ -123,9 +123,9 @@ class _Binder:
                     )
                 )
 
-    def _test(self, expression: tree.Expression) -> tree.Comparison | None:
+    def _test(self, expression: tree.Expression) -> tree.TargetTest | None:
         test = expression.test
-        return test and tree.Comparison(test.sign, self._node(test.target), test.naturals)
+        return test and tree.TargetTest(test.sign, self._node(test.target), test.naturals)
 
     def _whole_roll(self, name: tree.Variable, outer: tree.Expression) -> tree.Expression:
         """A name that stands alone may bring its own comparison, repeats and faces."""

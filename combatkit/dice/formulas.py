@@ -13,7 +13,7 @@ from typing import NamedTuple
 from combatkit.dice.binding import read_unbound
 from combatkit.dice.probability import face_sums
 from combatkit.dice.probability.tree_odds import weights_of
-from combatkit.dice.probability.work import MOST_STEPS, TooMuchWork, Work
+from combatkit.dice.probability.work import MOST_STEPS, TooMuchWork, WorkBudget
 from combatkit.dice.roll_limits import MOST_DICE, too_many_dice, within_digits
 from combatkit.dice.rolling.hands import GivenHand, RandomHand, RolledDie
 from combatkit.dice.rolling.roller import Rolled, rolled
@@ -122,7 +122,7 @@ class Formula:
         enough = (abs(value) + _reach(self._root)) * math.prod(map(_reach, _divisors(self._root)))
         explosions = min(enough, MOST_DICE - len(self.sides))
         try:
-            return value in weights_of([self._root], Work(explosions=explosions))[0]
+            return value in weights_of([self._root], WorkBudget(explosions=explosions))[0]
         except InputError:
             raise InputError(
                 tr(
@@ -134,7 +134,7 @@ class Formula:
     def every_throw(self) -> Iterable[tuple[Thrown, Fraction]]:
         """Each way that the dice can fall, with its chance."""
         first_faces = [faces for node in tree.descendants(self._root) for faces in _first_faces(node)]
-        work = Work(_STEPS)
+        work = WorkBudget(_STEPS)
         try:
             work.afford(60 * math.prod(self.sides))
             return [
@@ -180,7 +180,7 @@ def _from_tree(root: tree.Node) -> Formula:
         if len(sides) > MOST_DICE:
             raise too_many_dice()
     within_digits(_reach(root))
-    work = Work(_STEPS)
+    work = WorkBudget(_STEPS)
     for divisor in _divisors(root):
         if 0 in weights_of([divisor], work)[0]:
             raise division_by_zero(divisor)
@@ -265,7 +265,7 @@ def _small_chances(dice: Formula) -> Mapping[int, Fraction] | None:
 
 @lru_cache(maxsize=2)
 def _chances(dice: Formula) -> Mapping[int, Fraction]:
-    (weights,) = weights_of([dice._root], Work(_STEPS))
+    (weights,) = weights_of([dice._root], WorkBudget(_STEPS))
     whole = sum(weights.values())
     return MappingProxyType({value: Fraction(weights[value], whole) for value in sorted(weights)})
 
@@ -275,7 +275,7 @@ def _values_for_sum(dice: Formula, total: int) -> frozenset[int]:
     if total > MOST_DICE * max(dice.sides, default=0):
         return frozenset()
     try:
-        return face_sums.values_for_sum(dice._root, total, Work(_STEPS))
+        return face_sums.values_for_sum(dice._root, total, WorkBudget(_STEPS))
     except TooMuchWork:
         raise InputError(
             tr(

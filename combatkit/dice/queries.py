@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterable
 
 from combatkit.dice.binding import Commands, Names, read, read_compared
-from combatkit.dice.probability.distribution import Distribution, SideBySide
-from combatkit.dice.probability.work import Work, steps_to_keep
-from combatkit.dice.rolling.hands import GivenHand, Hand, RandomHand, whole_number
+from combatkit.dice.probability.distribution import ComparedOdds, Distribution
+from combatkit.dice.probability.work import WorkBudget, steps_to_keep
+from combatkit.dice.rolling.hands import AnyHand, GivenHand, RandomHand, whole_number
 from combatkit.dice.rolling.results import RollResult
 from combatkit.dice.rolling.roller import roll_once
 from combatkit.errors import InputError
@@ -41,17 +41,17 @@ def roll(
 
 def odds(
     text: str, names: Names | None = None, *, commands: Commands | None = None
-) -> Distribution | SideBySide:
+) -> Distribution | ComparedOdds:
     """The exact odds of `text`, such as `"2d6+1 >= 10"`, or of several rolls: `"2d6 vs 1d12"`."""
-    work, found = Work(), []
+    work, found = WorkBudget(), []
     for expression in read_compared(text, names, commands):
         found.append(Distribution(expression, work))
         # Each is kept while the next is worked out, and all may go into one table.
         work.steps_left -= steps_to_keep(len(found[-1].totals), 0) // 2
-    return found[0] if len(found) == 1 else SideBySide(found)
+    return found[0] if len(found) == 1 else ComparedOdds(found)
 
 
-def _hand(text: str, dice: Iterable[int] | None, seed: int | None) -> Hand:
+def _hand(text: str, dice: Iterable[int] | None, seed: int | None) -> AnyHand:
     if seed is not None and (seed := whole_number(seed)) is None:
         raise InputError(tr("The seed must be a whole number, such as 7."))
     if dice is not None:

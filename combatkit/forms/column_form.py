@@ -48,7 +48,7 @@ class ColumnForm(Screen):
             self._choose({**self._chosen, titles[number]: role})
 
     def do_cell(self, value: str, fields: Fields) -> NewCell:
-        return NewCell(f"import combatkit as ck\n\n{self.line}\nparty", run=True)
+        return NewCell(f"import combatkit as ck\n\n{self.line}\nparty")
 
     def saved(self) -> Any:
         return {"columns": dict(self._chosen)}
@@ -137,7 +137,7 @@ class ColumnForm(Screen):
                 else tr("The line to use, with your table in place of the dots"),
                 ui.code_block(self.line),
                 ui.row(
-                    ui.button(tr("Run it in a new cell"), "cell", kind="primary", disabled=not loaded.whole)
+                    ui.button(tr("Put it in a new cell"), "cell", kind="primary", disabled=not loaded.whole)
                 )
                 if runs
                 else None,

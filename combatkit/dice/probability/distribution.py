@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from combatkit.dice.probability.tree_odds import too_big, weights_of
 from combatkit.dice.probability.weights import Weights, bits
-from combatkit.dice.probability.work import TAIL, TooMuchWork, Work, steps_to_multiply
+from combatkit.dice.probability.work import TAIL, TooMuchWork, WorkBudget, steps_to_multiply
 from combatkit.dice.rolling.hands import GivenHand
 from combatkit.dice.rolling.roller import roll_once
 from combatkit.dice.syntax import tree
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 class Distribution(Displayed):
     """The chance of each total. With a comparison, the totals are those of its left side."""
 
-    def __init__(self, expression: tree.Expression, work: Work) -> None:
+    def __init__(self, expression: tree.Expression, work: WorkBudget) -> None:
         self.expression = expression
         test = expression.test
         work.was_cut = False
@@ -118,7 +118,7 @@ class Distribution(Displayed):
         return self.totals[bisect_left(self.totals, low) : bisect_right(self.totals, high)]
 
 
-class SideBySide(Displayed, tuple[Distribution, ...]):
+class ComparedOdds(Displayed, tuple[Distribution, ...]):
     """The odds of `A vs B`, in the order written."""
 
     @property
@@ -146,7 +146,7 @@ def _certain(expression: tree.Expression) -> list[Weights]:
 class _Target:
     """The right side of a comparison, which may have dice of its own."""
 
-    def __init__(self, test: tree.Comparison, weights: Weights) -> None:
+    def __init__(self, test: tree.TargetTest, weights: Weights) -> None:
         self._naturals = test.naturals
         self.values = sorted(weights)
         self._below = [0, *accumulate(weights[value] for value in self.values)]

@@ -5,11 +5,11 @@ so only that number has a tail to cut.
 """
 
 from combatkit.dice.probability.weights import Weights, added, mixed, split, summed, uniform
-from combatkit.dice.probability.work import Work, steps_to_keep
+from combatkit.dice.probability.work import WorkBudget, steps_to_keep
 from combatkit.dice.syntax import tree
 
 
-def explosion_counts(dice: int, go: int, stop: int, work: Work, shared_by: int = 1) -> Weights:
+def explosion_counts(dice: int, go: int, stop: int, work: WorkBudget, shared_by: int = 1) -> Weights:
     """How many explosions fresh dice make, where `go` of their faces explode and `stop` do not.
 
     The chance of going further is given to the last count, so that the whole is still certain.
@@ -37,7 +37,7 @@ def explosion_counts(dice: int, go: int, stop: int, work: Work, shared_by: int =
     return weights
 
 
-def extra_dice(faces: range, how: tree.Explode, work: Work) -> tuple[Weights, Weights]:
+def extra_dice(faces: range, how: tree.Explode, work: WorkBudget) -> tuple[Weights, Weights]:
     """What an extra die counts for when it explodes in its turn, and when it stops."""
     going, stopping = split(uniform(faces, work), how.when.holds, work)
     if how.penetrates:
@@ -45,7 +45,7 @@ def extra_dice(faces: range, how: tree.Explode, work: Work) -> tuple[Weights, We
     return going, stopping
 
 
-def compounded(die: Weights, faces: range, how: tree.Explode, dice: int, work: Work) -> Weights:
+def compounded(die: Weights, faces: range, how: tree.Explode, dice: int, work: WorkBudget) -> Weights:
     """One of so many dice, with its extra dice added into it."""
     exploding, staying = split(die, how.when.holds, work)
     if not (exploding and dice):
@@ -56,7 +56,7 @@ def compounded(die: Weights, faces: range, how: tree.Explode, dice: int, work: W
     return mixed([(sum(staying.values()), staying), (sum(exploding.values()), grown)], work)
 
 
-def exploded_sum(dice: int, counts: Weights, going: Weights, stopping: Weights, work: Work) -> Weights:
+def exploded_sum(dice: int, counts: Weights, going: Weights, stopping: Weights, work: WorkBudget) -> Weights:
     """The total, given what a die scores when it explodes and when it stops."""
     runs = [{0: 1}]
     if len(going) > 1:

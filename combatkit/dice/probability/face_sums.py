@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
 
-from combatkit.dice.probability.work import Work
+from combatkit.dice.probability.work import WorkBudget
 from combatkit.dice.rolling.hands import GivenHand, RolledDie, TooFewFaces
 from combatkit.dice.rolling.roller import Rolled, rolled
 from combatkit.dice.syntax import tree
 
 
 def completions(
-    node: tree.Node, starts: Iterable[tuple[int, ...]], work: Work, most: float = math.inf
+    node: tree.Node, starts: Iterable[tuple[int, ...]], work: WorkBudget, most: float = math.inf
 ) -> Iterator[tuple[Rolled, list[RolledDie]]]:
     """Each finished throw that begins with one of `starts`, and whose faces add up to at most `most`."""
     for start in starts:
@@ -31,7 +31,7 @@ def completions(
                 yield result, hand.thrown
 
 
-def values_for_sum(root: tree.Node, total: int, work: Work) -> frozenset[int]:
+def values_for_sum(root: tree.Node, total: int, work: WorkBudget) -> frozenset[int]:
     """What the tree can come to when all its faces add up to `total`."""
     fate = [
         node
@@ -43,7 +43,7 @@ def values_for_sum(root: tree.Node, total: int, work: Work) -> frozenset[int]:
     return frozenset(value for faces, value in _sums_and_values(root, most, work) if faces == total)
 
 
-def _sums_and_values(node: tree.Node, most: float, work: Work) -> set[tuple[int, int]]:
+def _sums_and_values(node: tree.Node, most: float, work: WorkBudget) -> set[tuple[int, int]]:
     match node:
         case tree.Constant():
             return {(0, node.value)}
@@ -68,7 +68,7 @@ def _sums_and_values(node: tree.Node, most: float, work: Work) -> set[tuple[int,
     return _read_pairs(node, [()], most, work)
 
 
-def _pool_pairs(pool: tree.Pool, most: float, work: Work) -> set[tuple[int, int]]:
+def _pool_pairs(pool: tree.Pool, most: float, work: WorkBudget) -> set[tuple[int, int]]:
     assert isinstance(pool.count, tree.Constant), "a formula's counts are worked out when it is made"
     count, low, high = pool.count.value, pool.faces[0], pool.faces[-1]
     if not pool.counting and not pool.modifiers:
@@ -82,13 +82,13 @@ def _pool_pairs(pool: tree.Pool, most: float, work: Work) -> set[tuple[int, int]
     return _read_pairs(pool, combinations_with_replacement(pool.faces, count), most, work)
 
 
-def _same(sums: range, work: Work) -> set[tuple[int, int]]:
+def _same(sums: range, work: WorkBudget) -> set[tuple[int, int]]:
     work.spend(max(sums.stop - sums.start, 0) * 20)
     return {(total, total) for total in sums}
 
 
 def _read_pairs(
-    node: tree.Node, starts: Iterable[tuple[int, ...]], most: float, work: Work
+    node: tree.Node, starts: Iterable[tuple[int, ...]], most: float, work: WorkBudget
 ) -> set[tuple[int, int]]:
     return {
         (sum(die.face for die in dice), result.value)

@@ -7,20 +7,20 @@ from typing import TypeAlias
 
 from combatkit.dice.probability.explosions import compounded, explosion_counts, extra_dice
 from combatkit.dice.probability.weights import Weights, mapped, mixed, split, uniform
-from combatkit.dice.probability.work import Work
+from combatkit.dice.probability.work import WorkBudget
 from combatkit.dice.syntax import tree
 
 Handfuls: TypeAlias = dict[tuple[int, ...], int]
 
 
-def listed_sum(pool: tree.Pool, count: int, work: Work) -> Weights:
+def listed_sum(pool: tree.Pool, count: int, work: WorkBudget) -> Weights:
     handfuls = _handfuls_of(uniform(pool.faces, work), count, work)
     for modifier in pool.modifiers:
         handfuls = _modified(handfuls, modifier, pool.faces, work)
     return mapped(handfuls, lambda handful: sum(map(pool.score, handful)), work)
 
 
-def _handfuls_of(die: Weights, count: int, work: Work) -> Handfuls:
+def _handfuls_of(die: Weights, count: int, work: WorkBudget) -> Handfuls:
     if not count:
         return {(): 1}
     work.spend(math.comb(len(die) + count - 1, count) * (30 + count + count**2 // 500))
@@ -34,7 +34,7 @@ def _handfuls_of(die: Weights, count: int, work: Work) -> Handfuls:
     return handfuls
 
 
-def _modified(handfuls: Handfuls, modifier: tree.Modifier, faces: range, work: Work) -> Handfuls:
+def _modified(handfuls: Handfuls, modifier: tree.Modifier, faces: range, work: WorkBudget) -> Handfuls:
     work.spend(sum(10 + 2 * len(handful) for handful in handfuls))
     if isinstance(modifier, tree.Keep | tree.Clamp):
         changed: Handfuls = defaultdict(int)
@@ -61,7 +61,7 @@ def _modified(handfuls: Handfuls, modifier: tree.Modifier, faces: range, work: W
     return mixed(branches, work)
 
 
-def _compounded(handful: tuple[int, ...], how: tree.Explode, faces: range, work: Work) -> Handfuls:
+def _compounded(handful: tuple[int, ...], how: tree.Explode, faces: range, work: WorkBudget) -> Handfuls:
     result: Handfuls = {(): 1}
     for value, times in Counter(handful).items():
         die = compounded({value: 1}, faces, how, len(handful), work)
@@ -69,7 +69,7 @@ def _compounded(handful: tuple[int, ...], how: tree.Explode, faces: range, work:
     return result
 
 
-def _new_dice(matches: int, modifier: tree.Explode | tree.Reroll, faces: range, work: Work) -> Handfuls:
+def _new_dice(matches: int, modifier: tree.Explode | tree.Reroll, faces: range, work: WorkBudget) -> Handfuls:
     if isinstance(modifier, tree.Reroll):
         fresh = uniform(faces, work)
         return _handfuls_of(
@@ -81,7 +81,7 @@ def _new_dice(matches: int, modifier: tree.Explode | tree.Reroll, faces: range, 
     return _joined(_handfuls_of(stopping, matches, work), runs, work)
 
 
-def _joined(left: Handfuls, right: Handfuls, work: Work) -> Handfuls:
+def _joined(left: Handfuls, right: Handfuls, work: WorkBudget) -> Handfuls:
     work.spend(len(left) * len(right) * (10 + (max(map(len, left)) + max(map(len, right))) // 2))
     result: Handfuls = defaultdict(int)
     for first, first_weight in left.items():

@@ -5,13 +5,13 @@ from functools import cache
 
 from combatkit.dice.probability.explosions import compounded, exploded_sum, explosion_counts, extra_dice
 from combatkit.dice.probability.handfuls import listed_sum
-from combatkit.dice.probability.ranks import ranked_sum
+from combatkit.dice.probability.kept_dice import ranked_sum
 from combatkit.dice.probability.weights import Weights, added, mapped, mixed, split, summed, uniform
-from combatkit.dice.probability.work import Work
+from combatkit.dice.probability.work import WorkBudget
 from combatkit.dice.syntax import tree
 
 
-def pool_weights(pool: tree.Pool, count: int, work: Work) -> Weights:
+def pool_weights(pool: tree.Pool, count: int, work: WorkBudget) -> Weights:
     steps = pool.modifiers
     first = next((at for at, step in enumerate(steps) if not _on_each_die(step)), len(steps))
     die = _modified_die(uniform(pool.faces, work), pool.faces, steps[:first], count, work)
@@ -36,7 +36,7 @@ def _exploding(
     altered: Weights | None,
     how: tree.Explode,
     later: Sequence[tree.Modifier],
-    work: Work,
+    work: WorkBudget,
 ) -> Weights:
     """`altered` is the first die, if it differs from the extra ones."""
 
@@ -57,7 +57,7 @@ def _exploding(
 
 
 def _exploding_then_ranked(
-    pool: tree.Pool, count: int, later: Sequence[tree.Modifier], work: Work
+    pool: tree.Pool, count: int, later: Sequence[tree.Modifier], work: WorkBudget
 ) -> Weights:
     """Dice that explode only on their top face sort above all those that stopped."""
     stopping, top_score = uniform(pool.faces[:-1], work), _score(pool.faces[-1], pool, later)
@@ -106,12 +106,12 @@ def _score(value: int, pool: tree.Pool, modifiers: Iterable[tree.Modifier]) -> i
     return pool.score(value)
 
 
-def _scored(die: Weights, pool: tree.Pool, work: Work) -> Weights:
+def _scored(die: Weights, pool: tree.Pool, work: WorkBudget) -> Weights:
     return mapped(die, pool.score, work) if pool.counting else die
 
 
 def _modified_die(
-    die: Weights, faces: range, modifiers: Iterable[tree.Modifier], dice: int, work: Work
+    die: Weights, faces: range, modifiers: Iterable[tree.Modifier], dice: int, work: WorkBudget
 ) -> Weights:
     """One of so many dice, after modifiers that act on each by itself."""
     for modifier in modifiers:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from combatkit.dice.probability.pool_odds import pool_weights
 from combatkit.dice.probability.weights import Weights, added, bits, combined, mapped, mixed, summed
-from combatkit.dice.probability.work import TAIL, TooMuchWork, Work, steps_to_multiply
+from combatkit.dice.probability.work import TAIL, TooMuchWork, WorkBudget, steps_to_multiply
 from combatkit.dice.roll_limits import MOST_DICE, too_many_dice, within_digits
 from combatkit.dice.syntax import tree
 from combatkit.dice.syntax.notation import division_by_zero, negative_count, written
@@ -17,7 +17,7 @@ from combatkit.words import quoted
 _STEPS_FOR_A_FRACTION = 30
 
 
-def weights_of(roots: Sequence[tree.Node], work: Work, repeats: int = 1) -> list[Weights]:
+def weights_of(roots: Sequence[tree.Node], work: WorkBudget, repeats: int = 1) -> list[Weights]:
     """The odds of the parts of one roll, which share the limit on dice and the tail that may be cut."""
     pools = [node for root in roots for node in tree.descendants(root) if isinstance(node, tree.Pool)]
     work.tail = TAIL / max(sum(pool.explodes for pool in pools), 1)
@@ -26,7 +26,7 @@ def weights_of(roots: Sequence[tree.Node], work: Work, repeats: int = 1) -> list
 
 
 class _TreeOdds:
-    def __init__(self, work: Work, dice_left: int) -> None:
+    def __init__(self, work: WorkBudget, dice_left: int) -> None:
         self.work = work
         self.dice_left = dice_left
 

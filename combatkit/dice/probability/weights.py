@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-from combatkit.dice.probability.work import Work, steps_to_keep, steps_to_multiply
+from combatkit.dice.probability.work import WorkBudget, steps_to_keep, steps_to_multiply
 
 Weights: TypeAlias = dict[int, int]
 Outcome = TypeVar("Outcome")
@@ -20,12 +20,12 @@ def bits(weights: dict[Outcome, int]) -> int:
     return sum(weights.values()).bit_length()
 
 
-def uniform(values: range, work: Work) -> Weights:
+def uniform(values: range, work: WorkBudget) -> Weights:
     work.spend(steps_to_keep(len(values), 0) // 2)
     return dict.fromkeys(values, 1)
 
 
-def mapped(weights: dict[Outcome, int], change: Callable[[Outcome], int], work: Work) -> Weights:
+def mapped(weights: dict[Outcome, int], change: Callable[[Outcome], int], work: WorkBudget) -> Weights:
     work.spend(steps_to_keep(len(weights), 0))
     result: Weights = {}
     for outcome, weight in weights.items():
@@ -34,14 +34,14 @@ def mapped(weights: dict[Outcome, int], change: Callable[[Outcome], int], work: 
     return result
 
 
-def split(weights: Weights, matches: Callable[[int], bool], work: Work) -> tuple[Weights, Weights]:
+def split(weights: Weights, matches: Callable[[int], bool], work: WorkBudget) -> tuple[Weights, Weights]:
     """The values that match, and those that do not."""
     work.spend(steps_to_keep(len(weights), 0))
     matching = {value: weight for value, weight in weights.items() if matches(value)}
     return matching, {value: weight for value, weight in weights.items() if value not in matching}
 
 
-def mixed(branches: Iterable[tuple[int, dict[Outcome, int]]], work: Work) -> dict[Outcome, int]:
+def mixed(branches: Iterable[tuple[int, dict[Outcome, int]]], work: WorkBudget) -> dict[Outcome, int]:
     """One of several distributions, each chosen in proportion to the weight given with it."""
     sized = [(weight, branch, sum(branch.values())) for weight, branch in branches if weight]
     common = math.lcm(*{size for _, _, size in sized})
@@ -57,7 +57,9 @@ def mixed(branches: Iterable[tuple[int, dict[Outcome, int]]], work: Work) -> dic
     return {outcome: weight // divisor for outcome, weight in result.items()}
 
 
-def combined(left: Weights, right: Weights, operation: Callable[[int, int], int], work: Work) -> Weights:
+def combined(
+    left: Weights, right: Weights, operation: Callable[[int, int], int], work: WorkBudget
+) -> Weights:
     """Any operation on two totals, pair by pair."""
     work.spend(_steps_pair_by_pair(left, right, totals=len(left) * len(right)))
     return _pair_by_pair(left, right, operation)
@@ -78,7 +80,7 @@ def _steps_pair_by_pair(left: Weights, right: Weights, totals: int) -> int:
     return 2 * pairs * steps_to_multiply(left_bits, right_bits) + keeping
 
 
-def added(left: Weights, right: Weights, work: Work) -> Weights:
+def added(left: Weights, right: Weights, work: WorkBudget) -> Weights:
     span = max(left) - min(left) + max(right) - min(right) + 1
     digits = (bits(left) + bits(right)) * 31 // 100 + 1
     steps = span * (12 + digits // 2 + digits**2 // 4_000)
@@ -101,7 +103,7 @@ def _packed(weights: Weights, digits: int) -> decimal.Decimal:
     return decimal.Decimal("".join([str(weights.get(value, 0)).zfill(digits) for value in values]))
 
 
-def summed(die: Weights, count: int, work: Work) -> Weights:
+def summed(die: Weights, count: int, work: WorkBudget) -> Weights:
     """The sum of `count` dice like this one."""
     if count < 2:
         return die if count else {0: 1}

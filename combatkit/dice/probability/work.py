@@ -13,7 +13,7 @@ class TooMuchWork(Exception):
 
 
 @dataclass
-class Work:
+class WorkBudget:
     steps_left: float = MOST_STEPS
     tail: Fraction = TAIL
     """The chance that one pool's explosions may leave unfollowed."""

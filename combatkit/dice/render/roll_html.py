@@ -54,7 +54,7 @@ class _Painter:
     def __init__(self) -> None:
         self.pieces_left = _MOST_PIECES
 
-    def single(self, roll: SingleRoll, test: tree.Comparison | None) -> Child:
+    def single(self, roll: SingleRoll, test: tree.TargetTest | None) -> Child:
         figures = h("b", figure(roll.result.value), style="font-size:24px;vertical-align:top")
         total = [" \u2009=\u00a0", figures]
         if not (test and roll.target):

@@ -32,7 +32,7 @@ class TooFewFaces(InputError):
     faces: range
 
 
-class Hand:
+class AnyHand:
     """Throws the dice of one expression, and remembers them in the order thrown."""
 
     __slots__ = ("thrown",)
@@ -52,7 +52,7 @@ class Hand:
         raise NotImplementedError
 
 
-class RandomHand(Hand):
+class RandomHand(AnyHand):
     __slots__ = ("_rng",)
 
     def __init__(self, rng: random.Random) -> None:
@@ -64,7 +64,7 @@ class RandomHand(Hand):
         return faces[int(self._rng.random() * len(faces))]
 
 
-class GivenHand(Hand):
+class GivenHand(AnyHand):
     __slots__ = ("_given", "_roll")
 
     def __init__(self, given: Iterable[int], roll: str) -> None:

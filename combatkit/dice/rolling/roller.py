@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from combatkit.dice.roll_limits import MOST_DICE, too_many_dice, within_digits
-from combatkit.dice.rolling.hands import Hand, RolledDie
+from combatkit.dice.rolling.hands import AnyHand, RolledDie
 from combatkit.dice.syntax import tree
 from combatkit.dice.syntax.notation import division_by_zero, negative_count
 
@@ -33,7 +33,7 @@ class SingleRoll:
         return None if self.outcome is None else self.outcome in ("success", "critical")
 
 
-def roll_once(expression: tree.Expression, hand: Hand) -> SingleRoll:
+def roll_once(expression: tree.Expression, hand: AnyHand) -> SingleRoll:
     before, test = len(hand.thrown), expression.test
     if not test:
         return SingleRoll(rolled(expression.root, hand), None, None, hand.thrown[before:])
@@ -42,14 +42,14 @@ def roll_once(expression: tree.Expression, hand: Hand) -> SingleRoll:
     return SingleRoll(result, target, outcome, hand.thrown[before:])
 
 
-def rolled(node: tree.Node, hand: Hand) -> Rolled:
+def rolled(node: tree.Node, hand: AnyHand) -> Rolled:
     """Throws as at a table: the first dice of all terms, then the extra dice that they call for."""
     result = _first_dice(node, hand)
     _settle(result, hand)
     return result
 
 
-def _first_dice(node: tree.Node, hand: Hand) -> Rolled:
+def _first_dice(node: tree.Node, hand: AnyHand) -> Rolled:
     if isinstance(node, tree.Constant):
         return Rolled(node, node.value)
     if isinstance(node, tree.Pool):
@@ -65,7 +65,7 @@ def _first_dice(node: tree.Node, hand: Hand) -> Rolled:
     return Rolled(node, 0, (_first_dice(node.inner, hand),))
 
 
-def _count(dice: tree.Pool | tree.Digits, hand: Hand) -> Rolled:
+def _count(dice: tree.Pool | tree.Digits, hand: AnyHand) -> Rolled:
     count = _first_dice(dice.count, hand)
     if count.parts:
         _settle(count, hand)
@@ -80,7 +80,7 @@ def readings(digits: tree.Digits, dice: Sequence[RolledDie]) -> list[int]:
     return [digits.read(first.face, second.face) for first, second in zip(dice[::2], dice[1::2], strict=True)]
 
 
-def _settle(result: Rolled, hand: Hand) -> int:
+def _settle(result: Rolled, hand: AnyHand) -> int:
     """Applies the modifiers and does the arithmetic."""
     node = result.node
     if isinstance(node, tree.Pool):
@@ -111,7 +111,7 @@ def _settle(result: Rolled, hand: Hand) -> int:
     return result.value
 
 
-def _modified(dice: Sequence[RolledDie], modifier: tree.Modifier, hand: Hand) -> Sequence[RolledDie]:
+def _modified(dice: Sequence[RolledDie], modifier: tree.Modifier, hand: AnyHand) -> Sequence[RolledDie]:
     live = [die for die in dice if die.kept]
     match modifier:
         case tree.Keep():
@@ -132,7 +132,7 @@ def _modified(dice: Sequence[RolledDie], modifier: tree.Modifier, hand: Hand) ->
 
 
 def _exploded(
-    dice: Sequence[RolledDie], live: list[RolledDie], how: tree.Explode, hand: Hand
+    dice: Sequence[RolledDie], live: list[RolledDie], how: tree.Explode, hand: AnyHand
 ) -> Sequence[RolledDie]:
     extras = []
     waiting = [(die, die) for die in live if how.when.holds(die.value)]
@@ -150,7 +150,7 @@ def _exploded(
     return [*dice, *extras]
 
 
-def _rerolled(die: RolledDie, reroll: tree.Reroll, hand: Hand) -> list[RolledDie]:
+def _rerolled(die: RolledDie, reroll: tree.Reroll, hand: AnyHand) -> list[RolledDie]:
     """The die, followed by those that replace it."""
     throws = [die]
     while die.kept and reroll.when.holds(die.value) and not (reroll.once and len(throws) > 1):

@@ -116,7 +116,7 @@ class _RollParser(TermParser):
         needs_names = self.has_names or loose
         return tree.Expression(root, test, repeats, comment, needs_names, loose, self.faces, typed)
 
-    def _test(self, root: tree.Node) -> tree.Comparison | None:
+    def _test(self, root: tree.Node) -> tree.TargetTest | None:
         spaced = self.cursor.after_a_space
         if not (sign := self.cursor.comparison()):
             return None
@@ -132,7 +132,7 @@ class _RollParser(TermParser):
                     added=f"{pool} {sign} {goal}",
                 )
             )
-        return tree.Comparison(sign, target)
+        return tree.TargetTest(sign, target)
 
     def _may_be_counted(self, pool: tree.Pool, target: tree.Node) -> bool:
         """Many bare dice, against a target that one of them can show."""
@@ -168,7 +168,7 @@ class _RollParser(TermParser):
             self.cursor.take(_COMMAND)
         return command
 
-    def _commanded(self, command: Command) -> tuple[tree.Node, tree.Comparison]:
+    def _commanded(self, command: Command) -> tuple[tree.Node, tree.TargetTest]:
         cursor = self.cursor
         cursor.in_a_list = True
         target, figure = self.figure(), None
@@ -186,7 +186,7 @@ class _RollParser(TermParser):
         modifier = self.scope.figure(tree.chain([tree.Constant(0), *modifiers], signs))
         naturals = tree.Naturals(roll.fumble, roll.critical, modifier)
         dice = TermParser(Cursor(roll.dice), self.scope).product()
-        return tree.chain([dice, *modifiers], signs), tree.Comparison(
+        return tree.chain([dice, *modifiers], signs), tree.TargetTest(
             ">=", tree.Constant(roll.target), naturals
         )
 

@@ -214,7 +214,7 @@ class Naturals:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class TargetTest:
     sign: str
     target: Node
     naturals: Naturals | None = None
@@ -229,7 +229,7 @@ class Expression:
     """All that one roll says."""
 
     root: Node
-    test: Comparison | None = None
+    test: TargetTest | None = None
     repeats: int = 1
     comment: str = ""
     needs_names: bool = False

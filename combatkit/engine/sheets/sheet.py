@@ -1,6 +1,5 @@
 """Sheets and house rules: records whose fields go by several names, and whose errors are plain."""
 
-import math
 import re
 from collections.abc import Mapping
 from functools import cache, cached_property
@@ -9,10 +8,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args,
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from combatkit.dice import Formula, formula
+from combatkit.dice import Formula
 from combatkit.engine import limits
 from combatkit.engine.book.rulebook import Statement
-from combatkit.engine.sheets.fields import About, Arrival, Flag, Name, Positive, playable
+from combatkit.engine.sheets.fields import About, Arrival, Flag, Name, Positive
+from combatkit.engine.sheets.starting_figures import average, figure_dice, least, most, settled
 from combatkit.engine.sheets.synonyms import is_dash, is_everyday_word, is_nothing, misspelt, synonyms_of
 from combatkit.errors import InputError
 from combatkit.messages import Text, later, msg, term, tr
@@ -24,9 +24,6 @@ LIFE_NAMES = ("life", "health", "hp")
 
 _FREE_TEXT = ("name", "side", "notes", "text")
 _FILLER = {"points", "pts", "score", "value", "total", "base", "current", "cur", "stat", "bonus", "mod"}
-_DICE = re.compile(r"(?:\d|^)[dwкд](?![^\W\d])", re.IGNORECASE)
-_AVERAGE_AND_DICE = re.compile(r"(\d+) ?\(\d*[dwкд][-+\d ]*\)")
-_NOW_AND_MOST = re.compile(r"(\d+) ?/ ?(\d+)")
 
 
 class FieldError(InputError):
@@ -211,11 +208,17 @@ class Sheet(Record):
         """`life` is the field of life, where that goes by none of the usual names."""
         if not isinstance(data, Mapping):
             return super().read(data)
-        typed, dice = _settled(cls, data, life or cls.field_named("life") or "")
-        if not dice:
+        typed, texts = settled(data, life or cls.field_named("life") or "", cls.abouts(), cls.field_named)
+        if not texts:
             return super().read(typed)
+        dice = {}
+        for field, text in texts.items():
+            try:
+                dice[field] = figure_dice(text, field)
+            except ValueError as error:
+                raise FieldError(str(error), (field,)) from None
         # Whatever the dice come to must make a sheet.
-        for figure in (_least, _most, _average):
+        for figure in (least, most, average):
             sheet = super().read(typed | {name: figure(each) for name, each in dice.items()})
         sheet.__dict__["unthrown"] = dice
         return sheet
@@ -294,58 +297,6 @@ def _left_empty(record: type[Record], name: str, value: object) -> bool:
     )
 
 
-def _settled(
-    sheet: type[Sheet], data: Mapping[Any, Any], life: str
-) -> tuple[dict[Any, Any], dict[str, Formula]]:
-    """A sheet's data with its life as a plain figure, and apart from it the life and count that are dice."""
-    typed, dice = dict(data), {}
-    keys = {sheet.field_named(key): key for key, value in data.items() if value and not is_nothing(value)}
-    for field, key in list(keys.items()):
-        # Someone with only a maximum starts at it.
-        now = sheet.field_named(field[4:]) if field and field.startswith("max_") else None
-        if now and all(sheet.field_named(each) != now or _is_blank(data[each]) for each in data):
-            typed = {each: value for each, value in typed.items() if sheet.field_named(each) != now}
-            keys[now], typed[now] = now, data[key] if str(data[key]).isdigit() else typed.pop(key)
-    for field in (life, "count"):
-        if not isinstance(text := typed.get(keys.get(field)), str):
-            continue
-        most = f"max_{field}"
-        if found := _AVERAGE_AND_DICE.fullmatch(fold(text[:100])):
-            typed[keys[field]] = found[1]
-        elif (found := _NOW_AND_MOST.fullmatch(fold(text[:100]))) and most in sheet.abouts().keys() - keys:
-            typed[keys[field]], typed[most] = found[1], found[2]
-        elif _DICE.search(fold(text[:100])):
-            dice[field] = _figure_dice(typed.pop(keys[field]), field)
-    return typed, dice
-
-
-def _is_blank(value: object) -> bool:
-    return value in (None, "") or is_nothing(value)
-
-
-def _figure_dice(text: str, field: str) -> Formula:
-    try:
-        dice = playable(formula(text))
-    except ValueError as error:
-        raise FieldError(str(error), (field,)) from None
-    if field == "count" and min(dice.chances()) < 1:
-        cause = tr("{dice} can come to less than 1. Use dice that cannot, such as 1d4", dice=quoted(text))
-        raise FieldError(cause, (field,))
-    return dice
-
-
-def _least(dice: Formula) -> int:
-    return max(min(dice.chances()), 1)
-
-
-def _most(dice: Formula) -> int:
-    return max(*dice.chances(), 1)
-
-
-def _average(dice: Formula) -> int:
-    return math.floor(sum(max(value, 1) * chance for value, chance in dice.chances().items()))
-
-
 def _plain_error(error: ErrorDetails) -> FieldError:
     path = tuple(part for part in error["loc"] if part != "[key]")
     context = error.get("ctx", {})
@@ -358,15 +309,15 @@ def _plain_error(error: ErrorDetails) -> FieldError:
     if error["type"] == "literal_error":
         hint = suggest(str(error["input"]), re.findall("'(.*?)'", context["expected"]))
         return FieldError(tr("{value} is not known. {hint}", value=got, hint=hint), path)
-    most = context.get("le", context.get("max_length"))
+    limit = context.get("le", context.get("max_length"))
     wording = {
         "missing": msg("must be given"),
         "greater_than_equal": msg(
             "must be at least {least}, not {value}", least=context.get("ge"), value=got
         ),
-        "less_than_equal": msg("must be at most {most}, not {value}", most=most, value=got),
-        "too_long": msg("may have at most {most} entries", most=most),
-        "string_too_long": msg("may have at most {most} characters", most=most),
+        "less_than_equal": msg("must be at most {most}, not {value}", most=limit, value=got),
+        "too_long": msg("may have at most {most} entries", most=limit),
+        "string_too_long": msg("may have at most {most} characters", most=limit),
         "string_type": msg("must be text, not {value}", value=got),
         "tuple_type": msg("must be a list, such as [a, b], not {value}", value=got),
         "dict_type": msg("must be names with their values, such as {{name: value}}, not {value}", value=got),

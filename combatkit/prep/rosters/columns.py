@@ -174,7 +174,9 @@ def _unknown(record: type[Record], column: SourceColumn) -> ColumnRole:
             "as in {example}.",
             heading=heading,
             field=home[0],
-            example=later(quoted, f"Name ({home[1]} {next(iter(column.cells.values()))[:20]})"),
+            example=later(
+                quoted, msg("Name ({detail})", detail=f"{home[1]} {next(iter(column.cells.values()))[:20]}")
+            ),
         )
     else:
         question = msg("{heading} is no field, so its figures would not count in a fight.", heading=heading)

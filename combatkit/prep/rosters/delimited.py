@@ -12,13 +12,13 @@ from combatkit.engine.sheets.sheet import Record
 from combatkit.errors import InputError
 from combatkit.messages import Text, tr
 from combatkit.prep.rosters import roster_limits as limits
-from combatkit.prep.rosters.headings import Grid, headings_in
+from combatkit.prep.rosters.headings import CellGrid, headings_in
 from combatkit.prep.rosters.inert import unguarded
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n" ])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
-def text_grid(record: type[Record], text: str, file: Text) -> Grid:
+def text_grid(record: type[Record], text: str, file: Text) -> CellGrid:
     """The separator is the one under which the file has headings."""
     separators = ",;\t|"
     if declared := _DECLARED_SEPARATOR.match(text):
@@ -37,7 +37,7 @@ def text_grid(record: type[Record], text: str, file: Text) -> Grid:
             limits.check_extent(file, len(rows), len(row) if any(row[limits.COLUMNS :]) else 0)
             rows.append([unguarded(cell.strip()) for cell in row])
         if not rows.pop():
-            return Grid(file, rows, separator)
+            return CellGrid(file, rows, separator)
     raise InputError(
         tr(
             '{file}, row {row}: a quotation mark (") is left open. Close it, or remove it.',

@@ -18,14 +18,14 @@ _MOST_NAMES_SEARCHED = 1_000
 _MOST_FAULTY = 200
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     name: object
     data: object
 
 
-def mapping_entries(sheets: Mapping[Any, object]) -> list[Entry]:
+def mapping_entries(sheets: Mapping[Any, object]) -> list[RosterEntry]:
     limits.check_extent(tr("The roster"), len(sheets))
-    return [Entry(name, sheet) for name, sheet in sheets.items()]
+    return [RosterEntry(name, sheet) for name, sheet in sheets.items()]
 
 
 def fighter_name(typed: object) -> str:
@@ -42,7 +42,9 @@ def fighter_name(typed: object) -> str:
     return name
 
 
-def read_entries(system: System, entries: Iterable[Entry], earlier: Sheets) -> dict[str, dict[str, Any]]:
+def read_entries(
+    system: System, entries: Iterable[RosterEntry], earlier: Sheets
+) -> dict[str, dict[str, Any]]:
     """Plain sheets by name. `from` may name another entry, an `earlier` sheet or a bundled one."""
     entries = list(entries)
     sheets, errors = checked_entries(system, entries, earlier)
@@ -52,7 +54,7 @@ def read_entries(system: System, entries: Iterable[Entry], earlier: Sheets) -> d
 
 
 def checked_entries(
-    system: System, entries: Sequence[Entry], earlier: Sheets
+    system: System, entries: Sequence[RosterEntry], earlier: Sheets
 ) -> tuple[dict[str, dict[str, Any]], dict[int, list[FieldError]]]:
     """The sheets that are sound, and by its number all that is wrong with each other entry."""
     errors: dict[int, list[FieldError]] = {}

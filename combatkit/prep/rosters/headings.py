@@ -24,7 +24,7 @@ _FIGHTER_KEYS = {bare_key(form.format(word)) for word in _FIGHTER.split(", ") fo
 _LETTERS_READ = 200
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     where: Text
     rows: Sequence[Sequence[Any]]
     separator: str = ""
@@ -68,7 +68,7 @@ def headings_in(record: type[Record], rows: Sequence[Sequence[Any]]) -> Headings
     return max(found, key=lambda each: each[0])[1] if found else Headings(0, False, 0)
 
 
-def grid_table(record: type[Record], grid: Grid) -> SourceTable:
+def grid_table(record: type[Record], grid: CellGrid) -> SourceTable:
     top = headings_in(record, grid.rows).row
     headings = [cell_text(cell) for cell in grid.rows[top]] if grid.rows else []
     headings = headings[: max((n for n, each in enumerate(headings, 1) if each), default=0)]
@@ -103,7 +103,7 @@ def _is_filled(cell: object) -> bool:
     return isinstance(cell, dict | list | tuple) or bool(cell_text(cell))
 
 
-def _check_headed(grid: Grid, row: SourceRow, headings: int) -> None:
+def _check_headed(grid: CellGrid, row: SourceRow, headings: int) -> None:
     """A cell beyond the headings has most likely been cut in two, and the rest of its row moved along."""
     if grid.separator and (last := max(row.cells)) >= headings:
         raise InputError(

@@ -24,7 +24,7 @@ from combatkit.prep.rosters.columns import (
     read_columns,
     read_roles,
 )
-from combatkit.prep.rosters.entries import Entry, checked_entries
+from combatkit.prep.rosters.entries import RosterEntry, checked_entries
 from combatkit.prep.rosters.roster import Roster
 from combatkit.prep.rosters.row_values import RowValues, row_values
 from combatkit.prep.rosters.source_table import SourceRow, SourceTable, cell_text
@@ -162,7 +162,7 @@ class Loader:
             _find_totals(own)
             rows += own
         _settle_sides(record, rows)
-        entries = [Entry(each.values.name, each.values.fields) for each in rows]
+        entries = [RosterEntry(each.values.name, each.values.fields) for each in rows]
         sheets, errors = checked_entries(self.system, entries, {})
         roster = Roster(
             self.system, sheets, rules=self._rules, remarks=[*self._kept(every_role), *self.guess]

@@ -33,7 +33,8 @@ class RowValues(NamedTuple):
 def row_values(record: type[Record], roles: Sequence[ColumnRole], row: SourceRow) -> RowValues:
     values: dict[str, Any] = {}
     columns: dict[str, int] = {}
-    faults, notes = [], []
+    faults: list[FieldError] = []
+    notes: list[str] = []
     for number, cell in row.cells.items():
         column, role, _ = roles[number]
         if role == NOTES:

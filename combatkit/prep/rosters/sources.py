@@ -15,7 +15,7 @@ from combatkit.errors import InputError
 from combatkit.messages import Text, later, msg, tr
 from combatkit.prep.rosters import roster_limits as limits
 from combatkit.prep.rosters.delimited import text_grid
-from combatkit.prep.rosters.headings import Grid, grid_table, headings_in, heads_names
+from combatkit.prep.rosters.headings import CellGrid, grid_table, headings_in, heads_names
 from combatkit.prep.rosters.nested_data import document_table, house_rules_apart
 from combatkit.prep.rosters.source_table import SourceTable
 from combatkit.prep.rosters.workbooks import workbook_grids
@@ -65,7 +65,7 @@ def _is_pasted(text: str) -> bool:
     )
 
 
-def _frame_grid(source: Any) -> Grid:
+def _frame_grid(source: Any) -> CellGrid:
     import pandas as pd
 
     if not isinstance(source, pd.DataFrame):
@@ -84,7 +84,7 @@ def _frame_grid(source: Any) -> Grid:
     if levels := [level for level in frame.index.names if level is not None and level not in frame.columns]:
         frame = frame.reset_index(levels)
     rows = [list(frame.columns), *frame.astype(object).where(frame.notna(), None).to_numpy().tolist()]
-    return Grid(msg("The table"), rows, labels=["", *source.index])
+    return CellGrid(msg("The table"), rows, labels=["", *source.index])
 
 
 def _file(system: System, path: Path, encoding: str | None) -> Source:
@@ -129,7 +129,7 @@ def _too_long(file: Text) -> InputError:
 
 def _decoded(data: bytes, given: str | None, file: Text) -> tuple[str, str]:
     """The text, and its encoding if that was a guess."""
-    from chardetng_py import detect
+    from chardetng_py import detect  # type: ignore[import-untyped]
 
     # The library leaves UTF-16, which Excel saves as Unicode Text, to its caller.
     marked = json.detect_encoding(data)
@@ -150,7 +150,7 @@ def _decoded(data: bytes, given: str | None, file: Text) -> tuple[str, str]:
 
 
 def _workbook(system: System, data: bytes, file: Text) -> Source:
-    grids = workbook_grids(data, file) or [Grid(file, [])]
+    grids = workbook_grids(data, file) or [CellGrid(file, [])]
     found = [(grid, headings_in(system.sheet, grid.rows)) for grid in grids]
     whole = [grid for grid, headings in found if headings.named and headings.fields]
     chosen = whole or [max(found, key=lambda each: each[1].named + each[1].fields)[0]]

@@ -16,7 +16,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from combatkit.errors import InputError
 from combatkit.messages import Text, msg, tr
 from combatkit.prep.rosters import roster_limits as limits
-from combatkit.prep.rosters.headings import Grid
+from combatkit.prep.rosters.headings import CellGrid
 from combatkit.prep.rosters.source_table import BrokenCell, column_number
 
 FAILED_FORMULA = BrokenCell(msg("its formula gives an error. Mend it, or type the value"))
@@ -57,7 +57,7 @@ class _Survey:
     """The top row, bottom row and column of each cell that is merged."""
 
 
-def workbook_grids(data: bytes, file: Text) -> list[Grid]:
+def workbook_grids(data: bytes, file: Text) -> list[CellGrid]:
     """One grid for each worksheet that is not hidden."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -75,7 +75,7 @@ def workbook_grids(data: bytes, file: Text) -> list[Grid]:
             for (top, left), (bottom, _) in (is_xlsx and sheet.merged_cell_ranges) or ():
                 survey.merged.append((top, bottom, left))
             where = msg("{file}, worksheet “{name}”", file=file, name=name) if len(names) > 1 else file
-            grids.append(Grid(where, _mended(sheet.to_python(skip_empty_area=False), survey)))
+            grids.append(CellGrid(where, _mended(sheet.to_python(skip_empty_area=False), survey)))
     except InputError:
         raise
     except _DAMAGE:

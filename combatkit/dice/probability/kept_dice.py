@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 
 from combatkit.dice.probability.weights import Weights
-from combatkit.dice.probability.work import Work, steps_to_keep
+from combatkit.dice.probability.work import WorkBudget, steps_to_keep
 
 
 def ranked_sum(
-    die: Weights, count: int, window: tuple[int, int], score: Callable[[int], int], work: Work
+    die: Weights, count: int, window: tuple[int, int], score: Callable[[int], int], work: WorkBudget
 ) -> Weights:
     """The total score of a slice of `count` like dice, sorted from low to high.
 
