@@ -7,13 +7,12 @@ from collections.abc import Mapping
 from combatkit import systems
 from combatkit.api.fights import Fight
 from combatkit.engine.core.system import System
-from combatkit.errors import InputError
 from combatkit.forms.column_form import ColumnForm
-from combatkit.forms.editor.form import SheetEditor
+from combatkit.forms.editor.sheet_editor import SheetEditor
 from combatkit.prep import handouts, rosters
 from combatkit.prep.balance.groups import read_group
-from combatkit.prep.cards import fight_cards, roster_cards
 from combatkit.prep.documents import Document
+from combatkit.prep.printed_cards import printed_cards
 from combatkit.prep.rosters import Roster, RosterError
 from combatkit.prep.saving import FilePath
 
@@ -49,9 +48,13 @@ def template(system: str | System, path: FilePath | None = None, *, overwrite: b
     return filled
 
 
-def editor(system: str | System, sheet: object = None, name: str = "Hero") -> SheetEditor:
-    """A form for one sheet. `sheet` is what it starts from: a bundled sheet's name, or a dict."""
-    return SheetEditor(systems.find(system), sheet, str(name))
+def editor(system: str | System, sheet: object = None, name: str | None = None) -> SheetEditor:
+    """A form for one sheet.
+
+    `sheet` is what it starts from: a sheet, a bundled sheet's name, a header, or a roster of any kind, in
+    which `name` picks the fighter.
+    """
+    return SheetEditor(systems.find(system), sheet, name)
 
 
 def handout(system: str | System) -> Document:
@@ -59,12 +62,10 @@ def handout(system: str | System) -> Document:
     return handouts.handout(systems.find(system))
 
 
-def cards(fighters: object, system: str | System | None = None) -> Document:
-    """A card to print for each fighter of a roster or a fight. With `system`, whatever `roster` takes."""
-    if isinstance(fighters, Fight):
-        return fight_cards(fighters.history)
-    if system is not None:
-        fighters = roster(fighters, system)
-    if not isinstance(fighters, Roster):
-        raise InputError("Cards are made from a roster or a fight. For a file, add the system's name.")
-    return roster_cards(fighters)
+def cards(fighters: object, system: str | System | None = None, *, gm: bool = False) -> Document:
+    """A card to print for each fighter of a roster or a fight. With `system`, whatever `roster` takes.
+
+    Only with `gm` do they show hidden fighters' figures, and those who are yet to arrive.
+    """
+    source = fighters.history if isinstance(fighters, Fight) else fighters
+    return printed_cards(source, None if system is None else systems.find(system), gm)

@@ -2,21 +2,28 @@
 
 import math
 
+from wcwidth import width
+
 from combatkit.engine.book.reference import TABLE_RULES
 from combatkit.engine.book.rulebook import Rule, Statement
 from combatkit.engine.core.system import System
 from combatkit.engine.script.lines import shape
-from combatkit.prep.documents import Document
+from combatkit.engine.sheet_panel import Chart, SheetPanel
+from combatkit.messages import msg, tr
+from combatkit.prep.documents import Document, printed_chart
 from combatkit.view.markup import Child, Html, h
 
 MARKS = {"written": "•", "ruling": "◆", "stand-in": "▲"}
-_MEANINGS = {"written": "as written", "ruling": "our ruling", "stand-in": "our stand-in figure"}
-_KEY = " · ".join(f"{MARKS[kind]} {meaning}" for kind, meaning in _MEANINGS.items())
+_MEANINGS = {
+    "written": msg("as written"),
+    "ruling": msg("our ruling"),
+    "stand-in": msg("our stand-in figure"),
+}
 
 # Letters × points² that fill a page, as measured in Chromium, with a little to spare.
 _PAGE_HOLDS = 555_000
 _LETTERS_LOST_A_STATEMENT, _LETTERS_LOST_A_HEADING = 4, 130
-_LETTERS_A_LINE = 65
+_LETTERS_A_LINE, _LETTERS_A_CHART_ROW = 65, 50
 _SMALLEST_POINTS, _LARGEST_POINTS = 7.5, 11.0
 _PREVIEW_HEIGHT = 1040
 
@@ -31,28 +38,34 @@ def handout(system: System) -> Document:
         )
         for verb in system.verbs
     ]
+    chart = (system.sheet_panel or SheetPanel).chart(None)
+    key = " · ".join(f"{MARKS[kind]} {meaning}" for kind, meaning in _MEANINGS.items())
+    more = tr("An unofficial summary · %rules {system} has more", system=system.name)
     page = h(
         "main.rules",
         h("header", h("h1", system.title), h("p.credit", system.credit), h("p.summary", system.summary)),
         h(
             "div.columns",
             map(_rule, system.rulebook),
-            h("section", h("h2", "Moves"), h("ul", moves)),
-            h("section", h("h2", "In every fight"), h("p", " ".join(TABLE_RULES))),
+            h("section.whole", printed_chart(chart, "h2")) if chart else None,
+            h("section", h("h2", tr("Moves")), h("ul", moves)),
+            h("section", h("h2", tr("In every fight")), h("p", " ".join(map(str, TABLE_RULES)))),
         ),
-        h("footer", h("span", _KEY), h("span", f"An unofficial summary · %rules {system.name} has more")),
-        style=f"font-size:{_points(system):.1f}pt",
+        h("footer", h("span", key), h("span", more)),
+        style=f"font-size:{_points(system, chart):.1f}pt",
     )
-    outline = [system.summary, " · ".join(f"{rule.id} {rule.title}" for rule in system.rulebook)]
-    return Document(f"{system.title}: the rules", f"{system.name}-rules.html", page, outline, _PREVIEW_HEIGHT)
+    outline = [str(system.summary), " · ".join(f"{rule.id} {rule.title}" for rule in system.rulebook)]
+    title = tr("{game}: the rules", game=system.title)
+    return Document(title, f"{system.name}-rules.html", page, outline, _PREVIEW_HEIGHT)
 
 
-def _points(system: System) -> float:
+def _points(system: System, chart: Chart | None) -> float:
     """The largest type in which the rules fit the page."""
     texts = [*(each.text for rule in system.rulebook for each in rule.statements), *TABLE_RULES]
-    texts += [system.summary * 2, *(shape(verb).ljust(_LETTERS_A_LINE) for verb in system.verbs)]
-    letters = sum(len(text) + _LETTERS_LOST_A_STATEMENT for text in texts)
+    texts += [str(system.summary) * 2, *(shape(verb).ljust(_LETTERS_A_LINE) for verb in system.verbs)]
+    letters = sum(width(str(text)) + _LETTERS_LOST_A_STATEMENT for text in texts)
     letters += _LETTERS_LOST_A_HEADING * (len(list(system.rulebook)) + 2)
+    letters += _LETTERS_A_CHART_ROW * (len(chart.rows) + 5) if chart else 0
     return min(max(math.sqrt(_PAGE_HOLDS / letters), _SMALLEST_POINTS), _LARGEST_POINTS)
 
 
@@ -71,4 +84,4 @@ def _original(word: str) -> Child:
 
 
 def _aside(rule: str, gm: bool) -> Child:
-    return " ", h("small", f"({'GM, ' * gm}{rule})") if rule else None
+    return " ", h("small", tr("(GM, {rule})", rule=rule) if gm else f"({rule})") if rule else None

@@ -1,5 +1,6 @@
 """The sheet editor, driven by its actions."""
 
+import json
 import re
 
 import pytest
@@ -98,3 +99,73 @@ def test_the_ladder_and_the_grid():
         "abilities": [{"name": "Downward Slash", "skill": "Gun"}],
         "skills": ["Hat", "Gun"],
     }
+
+
+def test_its_work_comes_back_however_wrong_or_unfinished():
+    editor, again = ck.editor("samopal", "archer"), ck.editor("samopal", "archer")
+    assert editor.saved() is None
+    enter(editor, "health:77")
+    editor.act("start", "start:rogue")
+    editor.act("remove", "weapons.0")
+    enter(editor, "@name:Ana", "agility:1x")
+    again.restore(json.loads(json.dumps(editor.saved())))
+    assert again.saved() == editor.saved() and "whole number" in message_at(again, "agility")
+    enter(again, "agility:3")
+    again.act("put-back")
+    assert list(again.sheet["weapons"]) == ["dagger", "throwing knife"] and again.name == "Ana"
+    again.act("back")
+    assert again.sheet["health"] == 77
+
+
+def test_a_changed_starting_sheet_shows_and_the_edits_are_kept():
+    editor, again = ck.editor("samopal", {"health": 5}), ck.editor("samopal", {"health": 6})
+    enter(editor, "agility:3")
+    again.restore(editor.saved())
+    assert again.sheet == {"health": 6} and "has changed" in again.render()
+    again.act("back")
+    assert again.sheet == editor.sheet and "has changed" not in again.render()
+
+
+def test_work_that_does_not_fit_is_refused_and_changes_nothing():
+    editor, other = ck.editor("samopal", "monk"), ck.editor("kobushi")
+    enter(other, "health:3")
+    for state in (other.saved(), other.saved() | {"system": "samopal", "shown": 1}, [], None):
+        with pytest.raises(ck.InputError):
+            editor.restore(state)
+    assert editor.saved() is None
+
+
+@pytest.mark.parametrize("system", [*systems.names(), SNOWBALLS], ids=str)
+def test_it_takes_back_its_own_header_and_sheet(system):
+    editor = ck.editor(system, dict(next(iter(ck.template(system).values()))), name="Rin")
+    for own in (editor.header, editor.sheet, editor.roster):
+        assert ck.editor(system, own).header == editor.header
+
+
+def test_it_picks_one_fighter_of_a_roster_by_name():
+    everyone = ck.template("samopal")
+    assert ck.editor("samopal", everyone, name="monk").sheet == everyone["monk"]
+    with pytest.raises(ck.InputError, match="Say which, with name="):
+        ck.editor("samopal", everyone)
+
+
+def test_life_and_count_may_be_dice():
+    editor = ck.editor("samopal")
+    enter(editor, "health:2d6+3", "count:1d4")
+    assert editor.sheet == {"health": "2d6+3", "count": "1d4"}
+
+
+def test_it_saves_to_a_roster_file_and_loses_nobody(tmp_path):
+    path, editor = tmp_path / "party.csv", ck.editor("samopal", "monk", name="Rin")
+    ck.roster({"Ana": "rogue"}, "samopal").save(path)
+    before, fields = path.read_bytes(), {"file": str(path)}
+    with pytest.raises(ck.InputError, match="there already"):
+        editor.save(path)
+    editor.act("save", "", fields)
+    assert path.read_bytes() == before and "Put this sheet in it" in editor.render()
+    editor.act("save", "join", fields)
+    enter(editor, "health:9")
+    assert "Saved in" not in editor.render()
+    editor.act("save", "", fields)
+    assert "Saved in" in editor.render()
+    assert dict(ck.roster(path, "samopal")) == {"Ana": ck.template("samopal")["rogue"], "Rin": editor.sheet}

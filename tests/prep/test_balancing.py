@@ -10,7 +10,7 @@ import pytest
 import combatkit as ck
 from combatkit import systems
 from combatkit.engine.script.header import split_cell
-from combatkit.prep.balance.sweeps import read_chance
+from combatkit.prep.balance.tuning import read_chance
 
 ROOT = Path(__file__).parents[2]
 SNOWBALLS = runpy.run_path(str(ROOT / "docs" / "examples" / "snowballs.py"))["Snowballs"]()
@@ -25,7 +25,7 @@ def starter(game):
     return split_cell(game.starter)[0]
 
 
-def chance(system, header, side, tactics="plain"):
+def chance(system, header, side, tactics="sensible"):
     return pytest.approx(ck.fight(system, header).odds(tactics)[side])
 
 
@@ -62,7 +62,7 @@ def test_more_life_for_a_foe_lowers_the_chance(game):
 def test_a_mixed_roster_is_heroes_against_adversaries_whoever_comes_first():
     table = ck.matchups("kobushi", "demon, ninja, thug, medium")
     assert (list(table.index), list(table.columns)) == (["ninja", "medium"], ["demon", "thug"])
-    assert ck.encounter("kobushi", "demon, ninja").win == chance("kobushi", "D: demon\nN: ninja", "heroes")
+    assert ck.encounter("kobushi", "demon, ninja").win == chance("kobushi", "N: ninja\nD: demon", "heroes")
 
 
 def test_a_refused_pair_is_missing_and_says_why():
@@ -76,8 +76,8 @@ def test_a_refused_pair_is_missing_and_says_why():
 
 
 def test_going_first_is_measured_and_can_be_turned_round():
-    first, second = (ck.matchups("samopal", "monk", first=who) for who in ("heroes", "foes"))
-    assert first.iloc[0, 0] == chance("samopal", "A: monk\nB: monk", "A")
+    first, second = (ck.matchups("samopal", "monk", first=who, tactics="plain") for who in ("heroes", "foes"))
+    assert first.iloc[0, 0] == chance("samopal", "A: monk\nB: monk", "A", "plain")
     assert second.iloc[0, 0] == pytest.approx(1 - first.iloc[0, 0])
     assert "adds 10.9 points" in repr(first) and "adds 10.9 points" in repr(second)
 
@@ -92,7 +92,16 @@ def test_sides_split_a_roster_and_a_count_fights_together():
 
 def test_fighters_come_in_any_form(tmp_path):
     roster = ck.roster({"thug": {"from": "thug", "count": 2}}, "kobushi")
-    forms = [roster, roster.table, dict(roster), roster.header, "2 Thugs", ["thug", "thug"]]
+    forms = [
+        roster,
+        roster.table,
+        dict(roster),
+        roster.header,
+        "2 Thugs",
+        "thug\nthug",
+        ["thug", "thug"],
+        "name,from,count\nthug,thug,2",
+    ]
     forms += [path := roster.save(tmp_path / "foes.csv"), str(path)]
     wanted = chance("kobushi", "N: ninja\nT: {from: thug, count: 2}", "heroes")
     assert [ck.encounter("kobushi", "ninja", foes).win for foes in forms] == [wanted] * len(forms)
@@ -173,7 +182,7 @@ def test_balance_fills_in_a_curve_that_turns_back():
 def test_balance_says_when_no_value_will_do():
     useless = ck.balance("oeil_noir", "duellist", "orc", "orc endurance", "10%")
     assert not useless.reached and "No value" in repr(useless) and "no difference" in repr(useless)
-    coarse = ck.balance("kobushi", "ninja", "demon", "demon count", 60)
+    coarse = ck.balance("kobushi", "ninja", "demon", "demon count", 60, tactics="plain")
     assert not coarse.reached and "jumps from 85.8% at 1" in repr(coarse)
 
 
@@ -246,12 +255,13 @@ def test_a_simulated_figure_is_marked_with_its_error():
 
 
 def test_a_fight_opened_in_place_is_kept_while_others_are_looked_at():
-    form = ck.matchups("hell", DUEL).form
+    table = ck.matchups("hell", DUEL)
+    form = table.form
     form.act("open", "0,1")
-    form.fights["A", "B"].history.play("A initiative [8]")
+    form.rehearsals["A", "B"].played[0].form.act("play", "A initiative [8]")
     for cell in ("1,0", "", "0,1"):
         form.act("open", cell)
-    assert form.fights["A", "B"].history.can_undo and "A against B</div>" in form.render()
+    assert table.played("a", "b").lines == ["A initiative [8]"] and "A against B</div>" in form.render()
 
 
 @pytest.mark.parametrize(
@@ -300,7 +310,7 @@ def test_a_report_has_no_survivors_until_it_is_played():
 def test_a_figure_goes_by_everyday_words_and_a_fighter_lists_theirs():
     report = ck.encounter("kobushi", "ninja", "thug")
     assert list(report.sweep("thug number", [1, 2]).win) == list(report.sweep("thug count", [1, 2]).win)
-    with pytest.raises(ck.InputError, match=r"After thug, put level, health, .*damage, courage or count"):
+    with pytest.raises(ck.InputError, match=r"After thug, put level, health, .*damage, courage, count"):
         report.balance("thug", "70%")
 
 

@@ -26,6 +26,9 @@ def pool():
         lambda **more: ck.matchups("kobushi", {"No": "ninja"}, "medium, demon", tactics="best", **more),
         lambda **more: ck.balance("samopal", "monk", "ghoul", "ghoul health", 60, **more),
         lambda **more: ck.sweep("shinobi", "brawler", "wind-scout", "Gale Blade rank", **more),
+        lambda **more: ck.evening("kobushi", "ninja", ["thug", "1d2 thugs"], rest="full").sweep(
+            "rest", [1], **more
+        ),
         lambda **more: ck.compare("hell", "example-a", "example-b", "ladder", **more),
     ],
 )

@@ -64,7 +64,7 @@ def test_refusals(fighters, system, message):
 
 @EVERY_SYSTEM
 def test_a_handout_says_nothing_of_what_to_type(system):
-    words = words_of(ck.handout(system)).replace(system.credit, "").replace(system.name, "")
+    words = words_of(ck.handout(system)).replace(str(system.credit), "").replace(system.name, "")
     assert not re.findall(r"header|script|\w_\w|a line such|under rules| set to |write set", words)
 
 
@@ -75,3 +75,46 @@ def test_a_file_is_never_saved_under_the_name_of_another_format(tmp_path, name):
         with pytest.raises(ck.InputError, match="PDF, open that file"):
             saved.save(tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_cards_are_made_from_names():
+    assert repr(ck.cards("ninja, 2 thugs", "kobushi")).endswith("3 cards: ninja, thug 1 and thug 2.")
+
+
+def test_a_card_has_what_was_never_typed():
+    assert "level1" in words_of(ck.cards("thug", "kobushi"))
+    assert "body" not in words_of(ck.cards("thug", "kobushi"))
+    monk = words_of(ck.cards("monk", "samopal"))
+    assert "skillsfists" in monk and "weaponsfists" in monk
+    brawler = words_of(ck.cards("brawler", "shinobi"))
+    assert "stamina14" in brawler and "chakra" not in brawler
+
+
+def test_the_skill_grid_is_on_the_handout_and_marked_on_a_card():
+    card = ck.cards("example-a", "hell").html
+    for page in (card, ck.handout("hell").html):
+        assert all(skill in page.partition('<table class="chart">')[2] for skill in ("Doctor", "Tattoo"))
+    assert len(re.findall("<td data-marked>", card)) == 6
+
+
+@pytest.mark.parametrize(("system", "sheet"), [("oeil_noir", "duellist"), ("hell", "example-a")])
+def test_survivors_cross_off_their_wounds(system, sheet):
+    fight = ck.fight(system, f"A: {{from: {sheet}, life: 9}}\nB: {sheet}\n---\nA set life 6")
+    page = ck.cards(fight.survivors.pick("A"))
+    assert "6 of 9" in words_of(page) and page.html.count("<i>×</i>") == 3
+
+
+def test_cards_keep_secrets_unless_they_are_the_gms():
+    header = (
+        "Ana: ninja\nBoss: {from: oni, health: 47, hidden: true, notes: fears salt}\n"
+        "Wolf: {from: thug, arrives: 3}\nKai: {from: ninja, arrives: later}"
+    )
+    fight = ck.fight("kobushi", header)
+    for source in ((fight,), (header, "kobushi")):
+        page = ck.cards(*source)
+        shown = words_of(page) + repr(page) + page.preview.static_html()
+        assert "Boss" in shown and not re.findall("47|salt|Wolf|Kai", shown)
+        assert "gm=True" in page.preview.render()
+        own = words_of(ck.cards(*source, gm=True))
+        assert all(secret in own for secret in ("47", "salt", "arrives in round 3", "arrives later"))
+    assert "Kai" in words_of(ck.cards(fight.play("Kai enter")))

@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from combatkit.analysis.tactics.names import Tactics
 from combatkit.engine.core.steps import Over
 from combatkit.engine.history.history import History
 from combatkit.engine.history.records import roll_records
-from combatkit.forms.balance.common import basis, chance_text, odds_columns, plain_grid, roughly
-from combatkit.prep.balance.readings import Reading
+from combatkit.forms.balance.shown import odds_columns, plain_grid
+from combatkit.forms.balance.wording import basis, cautions, chance_text, roughly
+from combatkit.messages import ENGLISH, term, tr, using
+from combatkit.prep.balance.lineups import Plan
+from combatkit.prep.balance.readings import UNCHANGED, RulesReading
+from combatkit.prep.balance.sweeps import NO_CHANGE
 from combatkit.view.cells import cell_text
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.screen import Screen
@@ -40,28 +45,45 @@ class _Row(NamedTuple):
 class SideBySide(Screen):
     live = False
 
-    def __init__(self, readings: Sequence[Reading]) -> None:
-        self.readings = readings
-        self._bouts = [reading.history for reading in readings if reading.history]
-        self._labels = [reading.label for reading in readings]
-        self._rolls = list(zip_longest(*map(_rolls_in_words, self._bouts), fillvalue=""))
+    def __init__(self, readings: Sequence[RulesReading], tactics: Tactics) -> None:
+        self.readings, self._tactics = readings, tactics
+        self._histories = [reading.history for reading in readings if reading.history]
 
     @property
     def table(self) -> pd.DataFrame:
+        with using(ENGLISH):
+            results = [each.history and _result(each.history, each.refusal) for each in self.readings]
         rows = [
             odds_columns(each.lineup.side, each.odds)
-            | (
-                {"result": _result(each.history, each.refusal), "refusal": each.refusal}
-                if each.history
-                else {}
-            )
-            for each in self.readings
+            | ({"result": result, "refusal": each.refusal} if result else {})
+            for each, result in zip(self.readings, results, strict=True)
         ]
-        return pd.DataFrame(rows, index=pd.Index(self._labels, name="reading"))
+        return pd.DataFrame(rows, index=pd.Index([each.label for each in self.readings], name="reading"))
 
     @property
     def rolls(self) -> pd.DataFrame:
-        return pd.DataFrame(self._rolls, pd.RangeIndex(1, len(self._rolls) + 1, name="roll"), self._labels)
+        rolls, labels = self._rolls, [each.label for each in self.readings]
+        return pd.DataFrame(rolls, pd.RangeIndex(1, len(rolls) + 1, name="roll"), labels)
+
+    @property
+    def _labels(self) -> list[str]:
+        return [tr("as it stands") if each.label == UNCHANGED else each.label for each in self.readings]
+
+    @property
+    def _rolls(self) -> list[tuple[str, ...]]:
+        return list(zip_longest(*map(_rolls_in_words, self._histories), fillvalue=""))
+
+    @property
+    def _refusals(self) -> list[str]:
+        return [
+            tr("Under “{reading}”: {fault}", reading=label, fault=each.refusal)
+            for label, each in zip(self._labels, self.readings, strict=True)
+            if each.refusal
+        ]
+
+    @property
+    def _cautions(self) -> list[str]:
+        return cautions(Plan((self.readings[0].lineup,)))
 
     def static_html(self) -> Html:
         body = [
@@ -77,19 +99,16 @@ class SideBySide(Screen):
         table = h(
             "table", h("thead", head), h("tbody", body), style="margin:0;font-size:1em;table-layout:auto"
         )
-        refusals = [
-            h("div", h("b", f"Under “{each.label}”: "), each.refusal, style="white-space:pre-wrap")
-            for each in self.readings
-            if each.refusal
+        remarks = [
+            h("div", each, style="white-space:pre-wrap") for each in (*self._cautions, *self._refusals)
         ]
         footing = static_muted(self._footing)
-        return static_frame("The rules compared", table, *refusals, footing, subtitle=self._finding)
+        return static_frame(tr("The rules compared"), table, *remarks, footing, subtitle=self._finding)
 
     def text(self) -> str:
         rows = self._rows()
         table = pd.DataFrame([row.cells for row in rows], [row.label for row in rows], self._labels)
-        refusals = [f"Under “{each.label}”: {each.refusal}" for each in self.readings if each.refusal]
-        return "\n".join([self._finding, plain_grid(table), *refusals, self._footing])
+        return "\n".join([self._finding, plain_grid(table), *self._cautions, *self._refusals, self._footing])
 
     @property
     def _first_difference(self) -> int | None:
@@ -100,29 +119,37 @@ class SideBySide(Screen):
         side = self.readings[0].lineup.side
         wins = [reading.odds[side] for reading in self.readings]
         gap, noise = max(wins) - min(wins), 2 * max(reading.odds.error for reading in self.readings)
-        change = f"moves by {gap * 100:.1f} points" if gap > max(noise, 0.0005) else "hardly moves"
-        finding = f"The chance for {side} {change if gap else 'stays the same'}."
+        if gap > max(noise, NO_CHANGE):
+            finding = tr("The chance for {side} moves by {points:.1f} points.", side=side, points=gap * 100)
+        elif noise:
+            finding = tr("Any change in the chance for {side} is within the error.", side=side)
+        elif gap:
+            finding = tr("The chance for {side} hardly moves.", side=side)
+        else:
+            finding = tr("The chance for {side} stays the same.", side=side)
         if not self._rolls:
             return finding
         place = self._first_difference
-        return f"{finding} The rolls {'all agree' if place is None else f'first differ at roll {place + 1}'}."
+        if place is None:
+            return f"{finding} {tr('The rolls all agree.')}"
+        return f"{finding} {tr('The rolls first differ at roll {number}.', number=place + 1)}"
 
     @property
     def _footing(self) -> str:
-        notes = [basis([reading.odds for reading in self.readings])]
-        if self._bouts:
-            notes.append("Chances are from before the first roll, and ≠ marks a difference.")
-        if any(event.throw and event.throw.drawn for history in self._bouts for event in history.events):
-            notes.append(f"Dice marked * come from seed {self._bouts[0].seed}.")
-        if len(self._rolls) > _MOST_ROLLS_SHOWN:
-            notes.append(f"All {len(self._rolls):,} rolls are in .rolls.")
+        notes = [basis([reading.odds for reading in self.readings], self._tactics)]
+        if self._histories:
+            notes.append(tr("Chances are from before the first roll, and ≠ marks a difference."))
+        if any(event.throw and event.throw.drawn for history in self._histories for event in history.events):
+            notes.append(tr("Dice marked * come from seed {seed}.", seed=str(self._histories[0].seed)))
+        if (count := len(self._rolls)) > _MOST_ROLLS_SHOWN:
+            notes.append(tr("All the rolls, {count:,} of them, are in .rolls.", count=count))
         return " ".join(notes)
 
     def _rows(self) -> list[_Row]:
         figures, cast = [reading.odds for reading in self.readings], self.readings[0].lineup.cast
         rows = [
             _Row(
-                f"{side} to win",
+                tr("{side} to win", side=side),
                 [chance_text(odds, odds[side]) for odds in figures],
                 [[static_bar(odds[side], side=colour), f" {roughly(odds)}"] for odds in figures],
             )
@@ -130,34 +157,44 @@ class SideBySide(Screen):
         ]
         if any(odds.draw for odds in figures):
             draws = [percent(odds.draw) for odds in figures]
-            rows.append(_Row("a draw", draws, draws))
-        if not self._bouts:
+            rows.append(_Row(tr("a draw"), draws, draws))
+        if not self._histories:
             return rows
+        rolls = self._rolls
         start = max(0, (self._first_difference or 0) - _ROLLS_OF_LEAD_IN)
-        start = min(start, max(0, len(self._rolls) - _MOST_ROLLS_SHOWN))
-        shown = self._rolls[start : start + _MOST_ROLLS_SHOWN]
-        rows += [_Row(f"roll {number}", rolls) for number, rolls in enumerate(shown, start + 1)]
-        for who, name in enumerate(cast.names):
-            states = [history.now.status(who) for history in self._bouts]
-            tracks = [_Row(f"{name} {key}", [cell_text(state[key]) for state in states]) for key in states[0]]
+        start = min(start, max(0, len(rolls) - _MOST_ROLLS_SHOWN))
+        shown = enumerate(rolls[start : start + _MOST_ROLLS_SHOWN], start + 1)
+        rows += [_Row(tr("roll {number}", number=number), each) for number, each in shown]
+        for who, name in enumerate(self._histories[0].cast.names):
+            states = [history.now.status(who) for history in self._histories]
+            tracks = [
+                _Row(f"{name} {term(key)}", [cell_text(state.get(key)) for state in states])
+                for key in states[0]
+            ]
             rows += [tracks[0], *(row for row in tracks[1:] if row.differs)]
         results = [_result(each.history, each.refusal) for each in self.readings if each.history]
-        return [*rows, _Row("result", results)]
+        return [*rows, _Row(tr("result"), results)]
 
 
 def _rolls_in_words(history: History) -> list[str]:
-    return [
-        f"{roll['who']} {roll['roll']} {roll['dice']}{'' if roll['given'] else '*'} = {roll['total']}"
-        + ("" if roll["target"] is None else f" against {roll['target']}")
-        + (f", {roll['outcome']}" if roll["outcome"] else "")
-        for roll in roll_records(history)
-    ]
+    worded = []
+    for roll in roll_records(history):
+        dice = f"{roll['dice']}{'' if roll['given'] else '*'}"
+        text = f"{roll['who']} {term(str(roll['roll']))} {dice} = {roll['total']}"
+        if roll["target"] is not None:
+            text = tr("{roll} against {target}", roll=text, target=roll["target"])
+        worded.append(f"{text}, {term(str(roll['outcome']))}" if roll["outcome"] else text)
+    return worded
 
 
 def _result(history: History, refusal: str) -> str:
     end = history.now.question
     if refusal:
-        return "the script is refused"
+        return tr("the script is refused")
     if not isinstance(end, Over):
-        return "the fight goes on"
-    return f"{'a draw' if end.winner is None else f'a win for {end.winner}'} in round {history.now.round}"
+        return tr("the fight goes on")
+    if end.truce:
+        return tr("a truce in round {round}", round=history.now.round)
+    if end.winner is None:
+        return tr("a draw in round {round}", round=history.now.round)
+    return tr("a win for {side} in round {round}", side=end.winner, round=history.now.round)

@@ -1,156 +1,235 @@
 """The report on one encounter."""
 
-from bisect import bisect
 from collections.abc import Callable
+from math import hypot
 
 import pandas as pd
 
-from combatkit.engine.history.history import History
-from combatkit.forms.balance.common import chance_text, setting
-from combatkit.forms.fight.form import FightForm
-from combatkit.prep.balance.forecasts import Cost, Forecast
+from combatkit.analysis.odds import Odds
+from combatkit.analysis.sampling.estimates import margin
+from combatkit.analysis.tactics.play import sensible_policy
+from combatkit.forms.balance.rehearsals import Playable
+from combatkit.forms.balance.wording import (
+    Tile,
+    cautions,
+    chance_text,
+    footnotes,
+    setting,
+    tenths,
+    timing_and_dice,
+    verdict,
+    versus,
+    whose,
+)
+from combatkit.messages import msg, term, tr, tr_n
+from combatkit.prep.balance.encounters import Assessment
+from combatkit.prep.balance.lineups import FOES, PARTY, Plan
+from combatkit.prep.balance.sweeps import NO_CHANGE
+from combatkit.prep.balance.usage import Loss
 from combatkit.view.cells import Rows
 from combatkit.view.markup import Child, Html, h
-from combatkit.view.parts import button, chance_bar, data_table, frame, note, section
-from combatkit.view.screen import Fields, Screen
+from combatkit.view.parts import chance_bar, data_table, frame, note, section
 from combatkit.view.static import static_bar, static_frame, static_muted, static_table, text_table
-from combatkit.words import give_or_take, listed, percent, plural
+from combatkit.words import give_or_take, listed, percent
 
-_VERDICTS = ("all but hopeless", "the odds are against it", "an even fight", "favoured", "all but certain")
-_VERDICT_BOUNDS = (0.1, 0.4, 0.6, 0.9)
+_TITLE = msg("Encounter")
+_MOST_UNUSED = 8
 
 
-class EncounterReport(Screen):
-    def __init__(self, forecast: Forecast) -> None:
-        self.forecast = forecast
-        self.odds = forecast.odds
-        self.win = self.odds[forecast.lineup.side]
-        self.rounds = forecast.outlook.rounds
-        self._cast = forecast.lineup.cast
-        self._caution = forecast.lineup.caution
-        self._fight: FightForm | None = None
-        self._playing = False
+class EncounterReport(Playable):
+    def __init__(self, assessment: Assessment) -> None:
+        super().__init__(Plan((assessment.lineup,)))
+        self.assessment = assessment
+        self.odds = assessment.odds
+        self.win = self.odds[assessment.lineup.side]
+        self.rounds = assessment.rounds
+        self._cast, self._side = assessment.lineup.cast, assessment.lineup.side
 
     @property
     def table(self) -> pd.DataFrame:
         """By fighter: side, the chance that they fall, and what they start with and lose on average."""
-        forecast, cast = self.forecast, self._cast
-        columns: dict[str, object] = {"side": cast.sides, "falls": list(forecast.outlook.falls.values())}
-        for track, costs in self._costs.items():
-            columns |= {track: [cost.start for cost in costs], f"{track} lost": [cost.lost for cost in costs]}
+        cast = self._cast
+        columns: dict[str, object] = {"side": cast.sides, "falls": self.assessment.falls}
+        for track, losses in self._losses.items():
+            columns |= {
+                track: [each.start for each in losses],
+                f"{track} lost": [each.lost for each in losses],
+            }
         return pd.DataFrame(columns, index=pd.Index(cast.names, name="fighter"))
 
-    def do_play(self, value: str, fields: Fields) -> None:
-        self._fight = self._fight or FightForm(History(self._cast))
-        self._playing = bool(value)
-
     def html(self) -> Html:
-        tiles = [
-            h("div.ck-card.ck-tile", h("div.ck-label", label), h("b", figure), h("div.ck-muted", remark))
-            for label, figure, remark in self._headlines()
-        ]
         sides = [
             section(
-                [side, h("span.ck-side-odds", f"{self._chance(side)} to win")],
+                [side, h("span.ck-side-odds", tr("{chance} to win", chance=self._chance(side)))],
                 data_table(self._rows(side, lambda chance, colour: chance_bar(chance, side=colour))),
                 class_="ck-forecast-side",
-                data_side=self._cast.colour(self._cast.sides.index(side)),
+                data_side=self._cast.side_colour(side),
             )
             for side in self._sides
         ]
-        label, value = ("Hide the fight", "") if self._playing else ("Play this fight", "open")
+        findings = self._findings()
         return frame(
-            "Encounter",
-            self.embed("fight", self._fight) if self._fight and self._playing else None,
-            note(self._caution, tone="warn") if self._caution else None,
-            h("div.ck-tiles", tiles),
+            _TITLE,
+            self.fight_on_show(),
+            [note(each, tone="warn") for each in cautions(self.rehearsals.plan)],
+            h("div.ck-tiles", [tile.live() for tile in self._tiles()]),
+            h("ul.ck-findings", [h("li", each) for each in findings]) if findings else None,
             sides,
-            h("div.ck-balance-notes", " ".join(self._notes())),
+            footnotes(self._notes()),
+            h("details.ck-balance-notes", h("summary", tr("How they play")), map(_paragraph, self._styles())),
             subtitle=self._subtitle,
-            tools=button(label, "play", value, kind="plain" if self._playing else "primary"),
+            tools=self.play_button(),
         )
 
     def static_html(self) -> Html:
-        tiles = [
-            h(
-                "div",
-                h("div", static_muted(label)),
-                h("div", h("b", figure), style="font-size:1.7em;line-height:1.3"),
-                h("div", static_muted(remark)),
-                style="display:inline-block;vertical-align:top;margin:4px 28px 8px 0",
-            )
-            for label, figure, remark in self._headlines()
-        ]
-        table = static_table(self._all_rows(lambda chance, colour: static_bar(chance, side=colour)))
-        notes = static_muted(" ".join(self._notes()))
-        caution = self._caution and h("b", self._caution)
-        return static_frame("Encounter", caution, tiles, table, notes, subtitle=self._subtitle)
+        return static_frame(
+            _TITLE,
+            *(h("b", each) for each in cautions(self.rehearsals.plan)),
+            [tile.static() for tile in self._tiles()],
+            [h("div", each) for each in self._findings()],
+            static_table(self._all_rows(lambda chance, colour: static_bar(chance, side=colour))),
+            static_muted(" ".join([*self._notes(), *self._styles()])),
+            subtitle=self._subtitle,
+        )
 
     def text(self) -> str:
-        headlines = [f"{label}: {figure} ({remark})" for label, figure, remark in self._headlines()]
         table = text_table(self._all_rows(lambda chance, colour: percent(chance)))
-        opening = filter(None, (self._subtitle, self._caution))
-        return "\n".join([*opening, *headlines, "", table, "", *self._notes()])
+        opening = [self._subtitle, *cautions(self.rehearsals.plan), *(tile.text() for tile in self._tiles())]
+        return "\n".join([*opening, *self._findings(), "", table, "", *self._notes(), *self._styles()])
 
     @property
     def _subtitle(self) -> str:
-        return f"{setting(self._cast.system, self._cast.rules.plain())}: {self.forecast.lineup.title}."
+        return f"{versus(self.assessment.lineup)} {setting(self._cast.system, self._cast.rules.plain())}"
 
     @property
-    def _costs(self) -> dict[str, list[Cost]]:
-        return {self._cast.system.life.name: self.forecast.life, **self.forecast.spent}
+    def _losses(self) -> dict[str, list[Loss]]:
+        return {self._cast.system.life.name: self.assessment.life, **self.assessment.spent}
 
     @property
     def _sides(self) -> list[str]:
-        return sorted(self._cast.side_names, key=lambda side: side != self.forecast.lineup.side)
+        return sorted(self._cast.side_names, key=lambda side: side != self._side)
 
     def _chance(self, side: str) -> str:
         return chance_text(self.odds, self.odds[side])
 
-    def _headlines(self) -> list[tuple[str, str, str]]:
-        forecast, cast, side = self.forecast, self._cast, self.forecast.lineup.side
-        party = [who for who, own in enumerate(cast.sides) if own == side]
-        start, lost = (sum(forecast.life[who][part] for who in party) for part in range(2))
-        fallen = sum(forecast.outlook.falls[cast.names[who]] for who in party)
-        about = "≈" if forecast.outlook.fights else ""
-        whose = listed(forecast.lineup.entries(party=True), most=3)
-        verdict = _VERDICTS[bisect(_VERDICT_BOUNDS, self.win)]
-        draw = f"; a draw {percent(self.odds.draw)}" if self.odds.draw >= 0.0005 else ""
+    def _tiles(self) -> list[Tile]:
+        found, life = self.assessment, term(self._cast.system.life.name)
+        party = [who for who, side in enumerate(self._cast.sides) if side == self._side]
+        start, lost = (sum(found.life[who][part] for who in party) for part in range(2))
+        about = "≈" if found.fights else ""
+        label = tr("Chance for {names} to win", names=whose(found.lineup))
+        lost_label = tr("{track} lost", track=life)
         return [
-            (f"Chance for {whose} to win", self._chance(side), verdict + draw),
-            ("Rounds", f"{about}{self.rounds:.1f}", "on average"),
-            (f"{cast.system.life.name.capitalize()} lost", f"{about}{lost:.1f}", f"of {start}, on average"),
-            ("Fighters down", f"{about}{fallen:.1f}", f"of {len(party)}, on average"),
+            Tile(label, self._chance(self._side), verdict(self.odds, self._side)),
+            Tile(tr("Rounds"), about + tenths(self.rounds), tr("on average")),
+            Tile(
+                lost_label[:1].upper() + lost_label[1:],
+                about + tenths(lost),
+                tr("of {whole}, on average", whole=round(start)),
+            ),
+            Tile(
+                tr("Fighters down"),
+                about + tenths(sum(found.falls[who] for who in party)),
+                tr("of {whole}, on average", whole=len(party)),
+            ),
         ]
+
+    def _findings(self) -> list[str]:
+        found, findings = self.assessment, []
+        if found.if_foes_spread:
+            findings.append(
+                tr("If the foes spread their blows: {shift}", shift=self._shift(found.if_foes_spread))
+            )
+        if found.if_party_plain:
+            findings.append(
+                tr("If the party plays plainly: {shift}", shift=self._shift(found.if_party_plain))
+            )
+        unused = [
+            tr("{things} ({name})", things=", ".join(things), name=name)
+            for name, things in found.unused.items()
+        ]
+        if unused:
+            findings.append(
+                tr_n(
+                    "Never used in {n:,} simulated fight, so their figures make no difference: {things}.",
+                    "Never used in {n:,} simulated fights, so their figures make no difference: {things}.",
+                    found.watched,
+                    things=listed(unused, most=_MOST_UNUSED),
+                )
+            )
+        return findings
+
+    def _shift(self, other: Odds) -> str:
+        chance, gap = chance_text(other, other[self._side]), other[self._side] - self.win
+        if abs(gap) < NO_CHANGE and other.exact and self.odds.exact:
+            return tr("{chance}, the same.", chance=chance)
+        if abs(gap) <= hypot(other.error, self.odds.error):
+            return tr("{chance}, no clear change.", chance=chance)
+        if gap > 0:
+            return tr("{chance}, {points:.1f} points more.", chance=chance, points=gap * 100)
+        return tr("{chance}, {points:.1f} points less.", chance=chance, points=-gap * 100)
 
     def _rows(self, side: str, draw: Callable[[float, int], Child]) -> Rows:
-        cast = self._cast
+        cast, own = self._cast, [who for who, each in enumerate(self._cast.sides) if each == side]
+        headings = {track: self._heading(track) for track in self._losses}
         return [
             {
-                "fighter": name,
-                "chance to fall": draw(self.forecast.outlook.falls[name], cast.colour(who)),
-                **{f"{track} lost": _cost(costs[who]) for track, costs in self._costs.items()},
+                msg("fighter"): cast.names[who],
+                msg("chance to fall"): draw(self.assessment.falls[who], cast.colour(who)),
+                **{headings[track]: _loss(losses[who]) for track, losses in self._losses.items()},
             }
-            for who, name in enumerate(cast.names)
-            if cast.sides[who] == side
+            for who in own
         ]
+
+    def _heading(self, name: str) -> object:
+        """Fighters may have their own words for a track."""
+        system = self._cast.system
+        track = next(each for each in (system.life, *system.tracks) if each.name == name)
+        words = sorted({term(track.label(sheet)[0]) for sheet in self._cast.sheets})
+        return msg("{track} lost", track=listed(words, "or"))
 
     def _all_rows(self, draw: Callable[[float, int], Child]) -> Rows:
-        return [{"side": side, **row} for side in self._sides for row in self._rows(side, draw)]
+        return [{msg("side"): side, **row} for side in self._sides for row in self._rows(side, draw)]
 
     def _notes(self) -> list[str]:
-        forecast, fights = self.forecast, self.forecast.outlook.fights
-        error = give_or_take(forecast.falls_error)
-        rest = f"from {plural(fights or 0, 'simulated fight')}, chances good to {error}"
-        notes = [
-            f"The chance to win: {self.odds.basis}.",
-            f"Falls, length and {self._cast.system.life.name}: plain tactics, {rest if fights else 'exact'}.",
-        ]
-        sample = plural(forecast.spent_fights, "simulated fight")
-        notes += [f"{track.capitalize()}: from {sample}." for track in forecast.spent]
-        return [*notes, f"Plain tactics: {self._cast.system.tactics}"]
+        found, life = self.assessment, term(self._cast.system.life.name)
+        notes = [tr("The chance to win: {basis}.", basis=self.odds.basis)]
+        if found.fights:
+            notes.append(
+                tr_n(
+                    "Falls, length and {track}: from {n:,} simulated fight, chances good to {error}.",
+                    "Falls, length and {track}: from {n:,} simulated fights, chances good to {error}.",
+                    found.fights,
+                    track=life,
+                    error=give_or_take(max(margin(share, found.fights) for share in found.falls)),
+                )
+            )
+        else:
+            notes.append(tr("Falls, length and {track}: exact.", track=life))
+        if found.spent:
+            notes.append(
+                tr_n(
+                    "Other losses: from {n:,} simulated fight.",
+                    "Other losses: from {n:,} simulated fights.",
+                    found.watched,
+                )
+            )
+            notes += [tr("In those, sensible tactics stand in for best play.")] * found.tactics.has_best
+        return [*notes, *timing_and_dice(self._cast.entries.items())]
+
+    def _styles(self) -> list[str]:
+        system, used = self._cast.system, set(map(self.assessment.tactics.of, (PARTY, FOES)))
+        sensible = tr("Sensible tactics: {description}", description=sensible_policy(system).description)
+        plain = tr("Plain tactics: {description}", description=system.tactics)
+        return [sensible] * ("sensible" in used) + [plain]
 
 
-def _cost(cost: Cost) -> str:
-    error = f" (±{max(cost.error, 0.1):.1f})" if cost.error else ""
-    return f"{cost.lost:.1f} of {cost.start}{error}" if cost.start or cost.lost else "–"
+def _paragraph(text: str) -> Html:
+    return h("p", text)
+
+
+def _loss(loss: Loss) -> str:
+    if not (loss.start or loss.lost):
+        return "–"
+    text = tr("{left} of {most}", left=tenths(loss.lost), most=round(loss.start))
+    return f"{text} (±{tenths(max(loss.error, 0.1))})" if loss.error else text

@@ -3,21 +3,23 @@
 from combatkit.engine.sheet_panel import Draft
 from combatkit.engine.sheets.fields import About
 from combatkit.engine.sheets.sheet import Record
-from combatkit.forms.editor.drafts import NAME, VALUE, Check, box_key, info_of, row_shapes
+from combatkit.forms.editor.drafts import NAME, VALUE, DraftCheck, box_key, info_of, row_shapes
+from combatkit.messages import msg_in, term, tr, tr_in
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.view import parts as ui
 from combatkit.view.cells import heading_of
 from combatkit.view.markup import Child, Html, h
 
-_UNNAMED = {NAME: "name", VALUE: "value"}
+_UNNAMED = {NAME: msg_in("term", "name"), VALUE: msg_in("term", "value")}
 
 
 def label_of(field: str) -> str:
-    return heading_of(_UNNAMED.get(field, field)).capitalize()
+    label = heading_of(_UNNAMED.get(field, field))
+    return label[:1].upper() + label[1:]
 
 
 class Boxes:
-    def __init__(self, record: type[Record], draft: Draft, check: Check, prefix: str) -> None:
+    def __init__(self, record: type[Record], draft: Draft, check: DraftCheck, prefix: str) -> None:
         self.record, self.draft, self.check, self.prefix = record, draft, check, prefix
 
     def name(self) -> Html:
@@ -45,7 +47,7 @@ class Boxes:
                     "remove",
                     box_key(field, number),
                     "quiet",
-                    aria_label=f"Remove row {place} of {field}",
+                    aria_label=tr("Remove row {row} of {field}", row=place, field=heading_of(field)),
                 ),
                 self._message(box_key(field, number)),
                 role="group",
@@ -55,12 +57,17 @@ class Boxes:
             for place, (number, texts) in enumerate(self.draft.rows[field].items(), 1)
         ]
         removed = self.draft.removed[-1] if self.draft.removed else None
-        gone = removed[2].get(NAME) or removed[2].get("name") or "the row" if removed else ""
+        gone = removed[2].get(NAME) or removed[2].get("name") if removed else ""
+        put_back = tr("Put back {name}", name=gone[:40]) if gone else tr("Put back the row")
         tools = ui.row(
-            ui.button("+ Add", "add", field, aria_label=f"Add to {field}", data_autofocus=bool(removed)),
-            ui.button(f"Put back {gone[:40]}", "put-back", kind="quiet")
-            if removed and removed[0] == field
-            else None,
+            ui.button(
+                tr("+ Add"),
+                "add",
+                field,
+                aria_label=tr("Add to {field}", field=heading_of(field)),
+                data_autofocus=bool(removed),
+            ),
+            ui.button(put_back, "put-back", kind="quiet") if removed and removed[0] == field else None,
             h("span.ck-editor-help", about.text),
         )
         title = ui.term(label_of(field), _original(field, about))
@@ -89,8 +96,8 @@ class Boxes:
             "title": None if explained else about.text or None,
         }
         label = h("span.ck-label", ui.term(label_of(field), _original(field, about) if explained else None))
-        usual = "" if default is None or shape.nested else str(default)
-        hint = "needed" if key in self.check.missing else usual
+        usual = "" if default is None or shape.nested else term(str(default))
+        hint = tr_in("an empty box", "needed") if key in self.check.missing else usual
         control: Child
         if shape.kind == "flag":
             on = text == "true" if text else default is True
@@ -98,7 +105,9 @@ class Boxes:
                 "span.ck-toggle", h("input", type="checkbox", role="switch", checked=on, **attributes)
             )
         elif shape.kind == "word":
-            options = {"": f"({hint or 'none'})"} | {word: word for word in shape.words}
+            options = {"": f"({hint or tr_in('an empty box', 'none')})"} | {
+                word: term(word) for word in shape.words
+            }
             entries = [
                 h("option", shown, value=word, selected=word == text) for word, shown in options.items()
             ]

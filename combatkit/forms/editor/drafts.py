@@ -6,14 +6,16 @@ from typing import Any
 
 from pydantic import create_model
 
+from combatkit.dice import formula
 from combatkit.engine.core.system import System
 from combatkit.engine.script.header import read_sheet
 from combatkit.engine.script.naming import fighter_fault
 from combatkit.engine.sheet_panel import Draft
 from combatkit.engine.sheets.fields import tidy_name
 from combatkit.engine.sheets.sheet import FieldError, Record
-from combatkit.prep.rosters.cells import read_cell, write_cell
-from combatkit.prep.rosters.entries import fighter_name
+from combatkit.errors import InputError
+from combatkit.messages import Text, tr
+from combatkit.prep.rosters import fighter_name, read_cell, write_cell
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.words import quoted
 
@@ -55,13 +57,14 @@ def _typed(shape: Shape, value: Any) -> str:
     return str(value).lower() if shape.kind == "flag" else str(value)
 
 
-class Check:
+class DraftCheck:
     """`faults` and `missing` go by box key. `sheet` is None unless both are empty."""
 
     def __init__(self, system: System, draft: Draft) -> None:
         self.faults: dict[str, str] = {}
         self.missing: list[str] = []
         self.sheet: dict[str, Any] | None = None
+        self._may_be_dice = (system.life.name, "count")
         self.name = self._name(system, draft.name)
         self._row_keys: dict[tuple[str | int, ...], str] = {}
         data = self._boxes(system.sheet, draft.texts, skip_rows=True)
@@ -86,7 +89,7 @@ class Check:
         except FieldError as error:
             self._fault(NAME, error.cause)
             return ""
-        if fault := fighter_fault(system, [name]) if name else (name, "Give the fighter a name"):
+        if fault := fighter_fault(system, [name]) if name else (name, tr("Give the fighter a name.")):
             self._fault(NAME, fault[1])
         return name
 
@@ -98,7 +101,8 @@ class Check:
             if text := texts.get(field, "").strip():
                 try:
                     data[field] = read_cell(shape, text) if shape.nested else text
-                    _alone(record, field).read({field: data[field]})
+                    if row or field not in self._may_be_dice or not _is_dice(text):
+                        _alone(record, field).read({field: data[field]})
                 except FieldError as error:
                     self._fault(box_key(*row, field), error.cause)
             elif info_of(record, field).is_required() and not (skip_rows and has_rows(shape)):
@@ -136,7 +140,7 @@ class Check:
             if not name:
                 self.missing.append(box_key(row, NAME))
             elif (name := tidy_name(name)) in taken:
-                self._fault(box_key(row, NAME), f"{quoted(name)} is there twice")
+                self._fault(box_key(row, NAME), tr("{name} is there twice.", name=quoted(name)))
         except ValueError as error:
             self._fault(box_key(row, NAME), str(error))
         return name
@@ -145,8 +149,16 @@ class Check:
         row = self._row_keys.get(error.path[:2])
         self._fault(box_key(row, *error.path[2:3]) if row else box_key(*error.path[:1]), error.cause)
 
-    def _fault(self, key: str, cause: str) -> None:
+    def _fault(self, key: str, reason: Text) -> None:
+        cause = str(reason)
         self.faults[key] = str(FieldError(cause[:1].upper() + cause[1:]))
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        return formula(text).has_dice
+    except InputError:
+        return False
 
 
 def info_of(record: type[Record], field: str) -> Any:

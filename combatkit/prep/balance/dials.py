@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from combatkit.engine.history.party import Rest, restable
 from combatkit.engine.script.header import read_sheet
+from combatkit.engine.sheets.fields import whole_number, yes_or_no
 from combatkit.engine.sheets.sheet import Path, Record, field_key
 from combatkit.errors import InputError
-from combatkit.prep.balance.lineups import Lineup, side_of
+from combatkit.messages import tr
+from combatkit.prep.balance.lineups import FOES, PARTY, Lineup, Plan, side_of
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.words import fold, listed, nearest, quoted
 
-_RULES = "rules"
-_NOT_FIGURES = ("side", "notes", "name")
+_RULES, _REST = "rules", "rest"
+_NOT_FIGURES = ("side", "notes", "name", "hidden")
+_ONE_UNLESS_GIVEN = ("count", "arrives")
+_ONE_FIGHT = re.compile(r"fight ([0-9]{1,3}) (.+)")
 
 
 class _Step(NamedTuple):
@@ -28,6 +34,8 @@ class _Figure(NamedTuple):
     """The first is a fighter, or the house rules."""
     shape: Shape
     now: Any
+    thing: str = ""
+    fight: int = 0
 
     @property
     def path(self) -> Path:
@@ -44,65 +52,158 @@ class _Figure(NamedTuple):
 
 @dataclass(frozen=True)
 class Dial:
-    lineup: Lineup
+    plan: Plan
     label: str
     shape: Shape
-    paths: tuple[Path, ...]
-    """Several, where a whole side's figure is turned."""
+    places: tuple[tuple[int, Path], ...]
+    """Each a fight and a path in it. Several, where a side's figure is turned, or an evening's."""
     now: Any
-    """Its value on the sheet; None if it has none, or if a side's values differ."""
+    """Its value on the sheet; None if it has none, if it is thrown, or if a side's values differ."""
+    centre: Any
+    """Its usual size, about which values are tried."""
+    thing: str = ""
+    """The weapon or ability that it belongs to, as a move names it."""
 
     @property
     def is_count(self) -> bool:
-        return self.paths[0][1:] == ("count",)
+        return bool(self.places) and self.places[0][1][1:] == ("count",)
 
-    def at(self, value: object) -> Lineup:
-        """The same fight with the figure at `value`. A count of 0 leaves those fighters out."""
-        cast = self.lineup.cast
+    def turns_rule(self, name: str) -> bool:
+        return any(path == (_RULES, name) for _, path in self.places)
+
+    def owns(self, fighter: str) -> bool:
+        return any(path[0] in (fighter, fighter.rpartition(" ")[0]) for _, path in self.places)
+
+    def read(self, typed: object) -> Any:
+        """A value in the form that a sheet keeps: 8 for `8+`."""
+        try:
+            if self.shape.kind == "flag":
+                return yes_or_no(typed)
+            if self.shape.kind == "number":
+                return whole_number(typed)
+        except ValueError as error:
+            with suppress(InputError):
+                if self.places and self.shape.kind == "number":
+                    return self._as_kept(typed)
+            raise InputError(tr("Each value {fault}.", fault=str(error))) from None
+        if not (text := str(typed).strip()):
+            raise InputError(tr("A value cannot be empty."))
+        return text
+
+    def at(self, value: object) -> Plan:
+        """The same plan with the figure at `value`. A count of 0 leaves those fighters out."""
+        fights = tuple(
+            self._turned(lineup, paths, value)
+            if (paths := [p for n, p in self.places if n == place])
+            else lineup
+            for place, lineup in enumerate(self.plan.fights)
+        )
+        return Plan(fights, self.plan.rest)
+
+    def _as_kept(self, typed: object) -> object:
+        place, (owner, *path) = self.places[0]
+        cast = self.at(typed).fights[place].cast
+        kept: Any = (cast.rules if owner == _RULES else cast.entries[str(owner)]).plain()
+        for key in path:
+            if isinstance(kept, dict) and key not in kept:
+                raise InputError(tr("A value cannot be empty."))
+            kept = kept[key]
+        return kept
+
+    def _turned(self, lineup: Lineup, paths: list[Path], value: object) -> Lineup:
+        cast = lineup.cast
         entries, rules = dict(cast.entries), cast.rules.plain()
-        for owner, *path in self.paths:
+        for owner, *path in paths:
             name = str(owner)
             if name == _RULES:
                 rules = _put(rules, path, value)
             elif self.is_count and value == 0:
                 del entries[name]
             else:
-                fields = _put(entries[name].plain(), path, value)
-                # A wounded fighter's ceiling rises with the figure, so as not to refuse it.
-                if isinstance(value, int) and (ceiling := f"max_{path[0]}") in fields:
-                    fields[ceiling] = max(fields[ceiling], value)
+                before = entries[name].plain()
+                fields = _put(before, path, value)
+                # Someone unhurt stays so. A wounded fighter's maximum rises, so as not to refuse the value.
+                if (most := fields.pop(ceiling := f"max_{path[0]}", None)) is not None and type(value) is int:
+                    fields[ceiling] = value if before.get(str(path[0])) == most else max(most, value)
                 entries[name] = read_sheet(cast.system, fields)
-        return Lineup.of(cast.system, entries, rules, self.lineup.side)
+        return Lineup.of(cast.system, entries, rules, lineup.side)
 
 
-def find_dial(lineup: Lineup, typed: object) -> Dial:
-    figures, words = list(_figures(lineup)), _key(str(typed or "")[:500])
+@dataclass(frozen=True)
+class _RestDial(Dial):
+    """How much of a track the party gets back between fights."""
+
+    track: str = ""
+
+    def at(self, value: Any) -> Plan:
+        if value < 0:
+            raise InputError(tr("A rest gives back 0 or more."))
+        others = [change for change in self.plan.rest.changes if change[0] != self.track]
+        return Plan(self.plan.fights, Rest((*others, (self.track, value, True))))
+
+
+def find_dial(plan: Plan, typed: object) -> Dial:
+    """Over an evening, a name stands for that fighter in every fight, and `fight 2` before it for one."""
+    words, prefix, chosen = _key(str(typed or "")[:500]), "", dict(enumerate(plan.fights))
+    if len(plan.fights) > 1 and (dial := _rest_dial(plan, words)):
+        return dial
+    if len(plan.fights) > 1 and (one := _ONE_FIGHT.fullmatch(words)) and (place := int(one[1]) - 1) in chosen:
+        words, prefix, chosen = one[2], f"fight {place + 1} ", {place: plan.fights[place]}
+    figures = [
+        figure._replace(fight=place)
+        for place, lineup in chosen.items()
+        for figure in _figures(lineup)
+        # The party comes to a later fight as the one before left it.
+        if not prefix or figure.path[0] not in lineup.entries(party=True)
+    ]
     found = [figure for figure in figures if _spells(figure.steps, words)]
-    if len(found) > 1:
-        found = [figure for figure in found if _key(figure.label) == words] or found
-    if len(found) == 1:
-        return Dial(lineup, found[0].label, found[0].shape, (found[0].path,), found[0].now)
+    found = [figure for figure in found if _key(figure.label) == words] or found
+    labels = list(dict.fromkeys(figure.label for figure in found))
+    if len(labels) == 1:
+        return _dial(plan, prefix + labels[0], found)
     if found:
-        choices = listed((quoted(figure.label) for figure in found), "or", most=6)
-        raise InputError(f"{quoted(typed)} could be {choices}. Say which.")
-    for group, names in _groups(lineup).items():
+        choices = listed(map(quoted, labels), "or", most=6)
+        raise InputError(tr("{typed} could be {choices}. Say which.", typed=quoted(typed), choices=choices))
+    for group, names in _groups(chosen).items():
         rest = words.removeprefix(f"{_key(group)} ")
-        found = [f for f in figures if rest != words and f.path[0] in names and _spells(f.steps[1:], rest)]
-        if found:
-            now = found[0].now if all(figure.now == found[0].now for figure in found) else None
-            return Dial(
-                lineup, f"{group} {found[0].words}", found[0].shape, tuple(f.path for f in found), now
-            )
-    example = f"{next(iter(lineup.entries(party=False)))} {lineup.cast.system.life.name}"
+        found = [f for f in figures if (f.fight, f.path[0]) in names and _spells(f.steps[1:], rest)]
+        if found and rest != words:
+            return _dial(plan, f"{prefix}{group} {found[0].words}", found)
+    example = quoted(f"{next(iter(plan.first.entries(party=False)))} {plan.first.cast.system.life.name}")
     if not words:
         raise InputError(
-            f"Say what to vary: a fighter and a figure, as in vary={quoted(example)}, or a rule."
+            tr("Say what to vary: a fighter and a figure, as in vary={example}, or a rule.", example=example)
         )
-    if offer := _offer(figures, words):
-        raise InputError(f"This fight has no figure {quoted(typed)} to vary. {offer}")
     meant = nearest(words, (figure.label for figure in figures))
-    hint = f"Did you mean {quoted(meant)}?" if meant else f"Name a house rule, or one like {quoted(example)}."
-    raise InputError(f"This fight has no figure {quoted(typed)} to vary. {hint}")
+    hint = _offer(figures, words) or (
+        tr("Did you mean {word}?", word=quoted(meant))
+        if meant
+        else tr("Name a house rule, or a figure like {example}.", example=example)
+    )
+    raise InputError(tr("This fight has no figure {typed} to vary. {hint}", typed=quoted(typed), hint=hint))
+
+
+def _dial(plan: Plan, label: str, found: list[_Figure]) -> Dial:
+    first = found[0]
+    centre = first.now if all(figure.now == first.now for figure in found) else None
+    sheet = plan.fights[first.fight].cast.entries.get(str(first.path[0]))
+    now = None if sheet and first.path[-1] in sheet.unthrown else centre
+    if centre is None and all(type(figure.now) is int for figure in found):
+        centre = round(sum(figure.now for figure in found) / len(found))
+    places = tuple((figure.fight, figure.path) for figure in found)
+    return Dial(plan, label, first.shape, places, now, centre, first.thing)
+
+
+def _rest_dial(plan: Plan, words: str) -> Dial | None:
+    system = plan.first.cast.system
+    if words.partition(" ")[0] != _REST:
+        return None
+    field = system.sheet.field_named(words.partition(" ")[2] or system.life.name)
+    if field is None or field not in (track.name for track in restable(system)):
+        return None
+    given = [(amount, added) for name, amount, added in plan.rest.changes if name == field]
+    now = (given[0][0] if given[0][1] else None) if given else 0
+    return _RestDial(plan, f"{_REST} {field}", Shape("number"), (), now, now or None, track=field)
 
 
 def _offer(figures: list[_Figure], words: str) -> str:
@@ -113,16 +214,20 @@ def _offer(figures: list[_Figure], words: str) -> str:
         return ""
     own = [figure for figure in figures if figure.path[0] == name]
     if meant := nearest(words.removeprefix(_key(name)), (figure.words for figure in own), 0.75):
-        return f"Did you mean {quoted(f'{name} {meant}')}?"
-    numbers = [figure.words for figure in own if figure.shape.kind in ("number", "dice")]
-    return f"After {name}, put {listed(numbers, 'or', most=20)}."
+        return tr("Did you mean {word}?", word=quoted(f"{name} {meant}"))
+    numbers = dict.fromkeys(figure.words for figure in own if figure.shape.kind in ("number", "dice"))
+    return tr("After {name}, put {figures}.", name=name, figures=listed(numbers, "or", most=20))
 
 
-def _groups(lineup: Lineup) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for name, sheet in lineup.cast.entries.items():
-        groups.setdefault(side_of(lineup.cast.system, name, sheet), []).append(name)
-    return groups | {"party": list(lineup.entries(party=True)), "foes": list(lineup.entries(party=False))}
+def _groups(lineups: Mapping[int, Lineup]) -> dict[str, set[tuple[int, object]]]:
+    """Each side's fighters, with their fights."""
+    groups: dict[str, set[tuple[int, object]]] = {}
+    for place, lineup in lineups.items():
+        party = lineup.entries(party=True)
+        for name, sheet in lineup.cast.entries.items():
+            for group in (side_of(lineup.cast.system, name, sheet), PARTY if name in party else FOES):
+                groups.setdefault(group, set()).add((place, name))
+    return groups
 
 
 def _figures(lineup: Lineup) -> Iterator[_Figure]:
@@ -148,8 +253,11 @@ def _within(
         for field, inner in shapes_of(record).items():
             if field not in (*_NOT_FIGURES, *(value.foreign_fields if value else ())):
                 spellings = (field, *(word for word, meant in names.items() if meant == field))
+                inner = Shape("number") if field in _ONE_UNLESS_GIVEN else inner
                 step = _Step(field, spellings, optional=inner.kind in ("list", "named"))
-                now = (values.get(field) or 1) if field == "count" else values.get(field)
+                now = values.get(field)
+                if field in _ONE_UNLESS_GIVEN and type(now) is not int:
+                    now = None if now else 1
                 yield from _within(inner, now, (*steps, step), things)
     elif shape.kind == "named":
         for name, each in (value or {}).items():
@@ -158,7 +266,9 @@ def _within(
         for place, each in enumerate(value or () if shape.inner.kind == "record" else ()):
             yield from _within(shape.inner, each, entry(place, getattr(each, "name", f"{place + 1}")), things)
     else:
-        yield _Figure(steps, shape, str(value) if shape.kind == "dice" and value is not None else value)
+        thing = next((things[step.spellings[0]] for step in steps[2:] if step.spellings[0] in things), "")
+        now = str(value) if shape.kind == "dice" and value is not None else value
+        yield _Figure(steps, shape, now, thing)
 
 
 def _key(words: str) -> str:

@@ -1,23 +1,33 @@
 """A party against its foes, as a cast in which one side is the party's."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from combatkit.analysis.tactics.names import Tactics, read_tactics
 from combatkit.engine import limits
 from combatkit.engine.core.cast import Cast, members
 from combatkit.engine.core.system import System
-from combatkit.engine.script.header import Sheets, read_header, split_cell
+from combatkit.engine.history.history import History
+from combatkit.engine.history.party import Rest, kind_of, party_side
+from combatkit.engine.script.header import Sheets
 from combatkit.engine.script.naming import fighter_fault
 from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
+from combatkit.messages import tr
 from combatkit.prep.balance.groups import Entries, Rules, free_name, names_in, read_group, read_rules
 from combatkit.words import fold, listed, quoted
 
-_GOES_FIRST = {"party": True, "heroes": True, "row": True, "foes": False, "column": False}
+PARTY, FOES = "party", "foes"
+"""The keys of `tactics` and `targets`, whatever the sides are called."""
+
+_GOES_FIRST = {PARTY: True, "heroes": True, "row": True, FOES: False, "column": False}
+_NO_PART_IN_A_FIGHT = {"side", "count", "notes", "hidden"}
 
 
 @dataclass(frozen=True)
 class Lineup:
     cast: Cast
+    """A life or a count that is dice stands here at its average."""
     side: str
     """The party's. A chance to win is always this side's."""
 
@@ -26,33 +36,17 @@ class Lineup:
         _check_size(entries)
         names = (each for name, sheet in entries.items() for each in members(name, sheet))
         if fault := fighter_fault(system, names):
-            raise InputError(f"{fault[1][0].upper()}{fault[1][1:]} Choose another name.")
+            cause = str(fault[1])
+            raise InputError(tr("{fault} Choose another name.", fault=cause[0].upper() + cause[1:]))
         cast = Cast(system, entries, system.house_rules.read(rules))
         own = next((each for each in cast.side_names if fold(each) == fold(side)), None)
         if own is None:
-            raise InputError(f"Nobody is left on the side {quoted(side)}.")
+            raise InputError(tr("Nobody is left on the side {side}.", side=quoted(side)))
         return cls(cast, own)
 
     @property
-    def title(self) -> str:
-        others = [side for side in self.cast.side_names if side != self.side]
-        if len(others) == 1:
-            return f"{self.side} against {others[0]}"
-        return f"{self.side} against {len(others)} other sides" + ", in a free-for-all" * bool(self.caution)
-
-    @property
-    def caution(self) -> str:
-        """Says so, where fighters are each other's enemies only for want of a side."""
-        cast = self.cast
-        loners = [name for name, sheet in cast.entries.items() if not cast.system.side(sheet)]
-        if not loners or len(cast.side_names) <= 2:
-            return ""
-        fault = (
-            "No sides were given, so this is a free-for-all: everyone fights everyone else."
-            if len(loners) == len(cast.entries)
-            else f"No side was given for {listed(loners, most=4)}, so they fight everyone else."
-        )
-        return f"{fault} Add a side column, or give the party and the foes separately."
+    def has_dice(self) -> bool:
+        return any(sheet.unthrown for sheet in self.cast.entries.values())
 
     def entries(self, party: bool) -> Entries:
         """The party's, or everybody else's."""
@@ -62,36 +56,77 @@ class Lineup:
             if (fold(side_of(self.cast.system, name, sheet)) == fold(self.side)) == party
         }
 
+    def by_side(self, tactics: Tactics) -> Tactics:
+        """From the tactics of the party and the foes, to those of this cast's sides."""
+        roles = {side: PARTY if side == self.side else FOES for side in self.cast.side_names}
+        styles = {side: tactics.of(role) for side, role in roles.items()}
+        return read_tactics(styles, {side: tactics.targets_of(role) for side, role in roles.items()}, roles)
+
+    def begin(self, seed: int | None = None) -> History:
+        return History.from_text(self.cast.system, self.cast.header, seed=seed)
+
+
+class Plan(NamedTuple):
+    """One fight, or several in a row. In each, the party stands as it did before the first."""
+
+    fights: tuple[Lineup, ...]
+    rest: Rest = Rest()
+
+    @property
+    def first(self) -> Lineup:
+        return self.fights[0]
+
+    @property
+    def is_one_cast(self) -> bool:
+        """Whether the same fighters meet every time, so that the solver can take it."""
+        return len(self.fights) == 1 and not self.first.has_dice
+
 
 def read_lineup(
-    system: System, party: object, foes: object, rules: object, roster: Sheets, first: object = None
+    system: System,
+    party: object,
+    foes: object,
+    rules: object,
+    roster: Sheets,
+    first: object = None,
+    as_typed: bool = False,
 ) -> Lineup:
-    """With no `foes`, the fighters keep the sides that their sheets give them."""
-    ours = read_group(system, party, roster)
+    """With no `foes`, the fighters keep the sides that their sheets give them.
+
+    Unless `as_typed`, the order in which they were given plays no part. A whole fight keeps its own.
+    """
+    ours = read_group(system, party, roster, as_party=foes is not None)
     theirs = None if foes is None else read_group(system, foes, roster)
     house = ours.rules | (theirs.rules if theirs else {}) | read_rules(system, rules)
-    for group, word in ((ours, "party"), (theirs, "foes")):
-        if group is not None and not group.entries:
-            raise InputError(f"There is nobody among the {word}. Name at least one fighter.")
+    if not ours.entries:
+        raise InputError(tr("There is nobody among the party. Name at least one fighter."))
     if theirs is not None:
-        return opposed(system, ours.entries, theirs.entries, house, party_first(first))
-    leader = next(iter(heroes_among(system, ours.entries) or ours.entries))
-    lineup = Lineup.of(system, ours.entries, house, side_of(system, leader, ours.entries[leader]))
-    if first is None:
+        if not theirs.entries:
+            raise InputError(tr("There is nobody among the foes. Name at least one fighter."))
+        lineup = opposed(system, ours.entries, theirs.entries, house, party_first(first))
+    else:
+        lineup = Lineup.of(system, ours.entries, house, party_side(system, ours.entries))
+        as_typed |= ours.is_a_fight
+    if as_typed and first is None:
         return lineup
-    ahead = party_first(first)
-    return Lineup.of(system, lineup.entries(ahead) | lineup.entries(not ahead), house, lineup.side)
+    ahead, entries = party_first(first), {}
+    for group in (lineup.entries(ahead), lineup.entries(not ahead)):
+        entries |= group if as_typed else _in_order(system, group)
+    return Lineup.of(system, entries, house, lineup.side)
 
 
 def opposed(system: System, party: Entries, foes: Entries, rules: Rules, party_leads: bool) -> Lineup:
     """Each group is one side, whatever sides its sheets carry. A foe whose name is taken gets a number."""
-    for group, word in ((party, "party"), (foes, "foes")):
+    for group in (party, foes):
         _check_size(group)
-        if len(kinds := {str(_kind(system, sheet)) for sheet in group.values()}) > 1:
-            raise InputError(
-                f"There are {listed(sorted(kinds))} among the {word}, and they cannot be on one side. "
-                "Choose some of them with .pick()."
+        if len(kinds := {str(kind_of(system, sheet)) for sheet in group.values()}) > 1:
+            mixed = listed(sorted(kinds))
+            fault = (
+                tr("There are {kinds} among the party, and they cannot be on one side.", kinds=mixed)
+                if group is party
+                else tr("There are {kinds} among the foes, and they cannot be on one side.", kinds=mixed)
             )
+            raise InputError(f"{fault} {tr('Choose some of them with .pick().')}")
     taken, renamed = names_in(party), {}
     for name, sheet in foes.items():
         name = free_name(name, sheet, taken)
@@ -105,9 +140,9 @@ def opposed(system: System, party: Entries, foes: Entries, rules: Rules, party_l
 
 
 def party_first(first: object) -> bool:
-    word = "party" if first is None else fold(str(first))
+    word = PARTY if first is None else fold(str(first))
     if word not in _GOES_FIRST:
-        raise InputError(f'first is "party" or "foes", not {quoted(first)}.')
+        raise InputError(tr('first is "party" or "foes", not {typed}.', typed=quoted(first)))
     return _GOES_FIRST[word]
 
 
@@ -115,17 +150,17 @@ def side_of(system: System, name: str, sheet: Sheet) -> str:
     return system.side(sheet) or name
 
 
-def heroes_among(system: System, entries: Entries) -> Entries:
-    """Where a game sorts its fighters into sides, those of the kind that leads its starter. Else nobody."""
-    kinds = {name: _kind(system, sheet) for name, sheet in entries.items()}
-    if not any(kinds.values()):
-        return {}
-    heroic = _kind(system, read_header(system, split_cell(system.starter)[0]).sheets[0])
-    return {name: sheet for name, sheet in entries.items() if kinds[name] == heroic}
+def likeness(system: System, sheet: Sheet) -> tuple[str, str]:
+    """Equal for sheets that fight alike. Life comes last, so that a wound seldom changes an order by it."""
+    life = {system.life.name, f"max_{system.life.name}"}
+    dice = str(sheet.unthrown.get(system.life.name, ""))
+    return sheet.model_dump_json(exclude=_NO_PART_IN_A_FIGHT | life), sheet.model_dump_json(
+        include=life
+    ) + dice
 
 
-def _kind(system: System, sheet: Sheet) -> str | None:
-    return system.side(sheet.model_copy(update={"side": None}))
+def _in_order(system: System, entries: Entries) -> Entries:
+    return dict(sorted(entries.items(), key=lambda entry: (likeness(system, entry[1]), entry[0])))
 
 
 def _shared_side(system: System, entries: Entries) -> str | None:
@@ -142,4 +177,6 @@ def _on_side(system: System, entries: Entries, side: str) -> Entries:
 
 def _check_size(entries: Entries) -> None:
     if sum(sheet.count or 1 for sheet in entries.values()) > limits.FIGHTERS:
-        raise InputError(f"A fight may have at most {limits.FIGHTERS} fighters. Choose some with .pick().")
+        raise InputError(
+            tr("A fight may have at most {most} fighters. Choose some with .pick().", most=limits.FIGHTERS)
+        )

@@ -5,21 +5,22 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from combatkit.analysis.odds import Odds
-from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
 from combatkit.errors import InputError
-from combatkit.prep.balance import limits
+from combatkit.messages import tr
 from combatkit.prep.balance.groups import Rules, read_rules
-from combatkit.prep.balance.lineups import Lineup
-from combatkit.prep.balance.solving import Solver
+from combatkit.prep.balance.lineups import Lineup, Plan
+from combatkit.prep.balance.solving import Workers
 from combatkit.prep.shapes import shapes_of
 from combatkit.words import fold, nearest, quoted, suggest
 
-_UNCHANGED = "as it stands"
+MOST_READINGS = 8
+UNCHANGED = "as it stands"
+"""A label in the table, and so the same in every language."""
 
 
-class Reading(NamedTuple):
+class RulesReading(NamedTuple):
     label: str
     lineup: Lineup
     odds: Odds
@@ -29,7 +30,7 @@ class Reading(NamedTuple):
     refusal: str = ""
 
 
-class Script(NamedTuple):
+class Replay(NamedTuple):
     text: str
     first_line: int
     seed: int
@@ -54,29 +55,31 @@ def read_readings(system: System, typed: object) -> dict[str, Rules]:
         readings = {str(label): read_rules(system, each) for label, each in typed.items()}
     else:
         several = typed if isinstance(typed, list | tuple) else [typed]
-        given = [read_rules(system, each) for each in several[: limits.READINGS + 1]]
-        readings = {rules_in_words(each) or _UNCHANGED: each for each in given}
+        given = [read_rules(system, each) for each in several[: MOST_READINGS + 1]]
+        readings = {rules_in_words(each) or UNCHANGED: each for each in given}
     if len(readings) == 1:
-        readings = {_UNCHANGED: {}} | readings
-    if not 2 <= len(readings) <= limits.READINGS:
-        raise InputError(f"Compare from 2 to {limits.READINGS} different readings of the rules.")
+        readings = {UNCHANGED: {}} | readings
+    if not 2 <= len(readings) <= MOST_READINGS:
+        raise InputError(tr("Compare from 2 to {most} different readings of the rules.", most=MOST_READINGS))
     return readings
 
 
 def compare(
-    lineup: Lineup, readings: Mapping[str, Rules], script: Script | None, solver: Solver
-) -> list[Reading]:
+    lineup: Lineup, readings: Mapping[str, Rules], script: Replay | None, workers: Workers
+) -> list[RulesReading]:
     cast = lineup.cast
     lineups = [
         Lineup.of(cast.system, cast.entries, cast.rules.plain() | rules, lineup.side)
         for rules in readings.values()
     ]
     compared = []
-    for label, each, odds in zip(readings, lineups, solver.solve([e.cast for e in lineups]), strict=True):
+    for label, each, odds in zip(
+        readings, lineups, workers.solve([Plan((e,)) for e in lineups]), strict=True
+    ):
         if isinstance(odds, str):
             raise InputError(odds)
-        history, refusal = _played(each.cast, script) if script else (None, "")
-        compared.append(Reading(label, each, odds, history, refusal))
+        history, refusal = _played(each, script) if script else (None, "")
+        compared.append(RulesReading(label, each, odds, history, refusal))
     return compared
 
 
@@ -90,8 +93,12 @@ def _every_way(system: System, typed: str | None) -> list[Rules]:
     values = (True, False) if shapes[name].kind == "flag" else shapes[name].words
     if not values:
         raise InputError(
-            f'Say which {name} to compare with, as in readings="{name}: …", or use ck.sweep. '
-            f"It means: {system.house_rules.abouts()[name].text}"
+            tr(
+                'Say which {rule} to compare with, as in readings="{rule}: …", or use ck.sweep. '
+                "It means: {meaning}",
+                rule=name,
+                meaning=system.house_rules.abouts()[name].text,
+            )
         )
     return [{name: value} for value in values]
 
@@ -103,21 +110,25 @@ def _switch_of(system: System, typed: str) -> str:
     switches = list(dict.fromkeys(each.switch for each in rule.statements if each.switch)) if rule else []
     if len(switches) == 1:
         return switches[0]
-    if rule:
-        fault = f"{rule.id} has several house rules." if switches else f"No house rule changes {rule.id}."
+    if rule and switches:
+        fault = tr("{rule} has several house rules.", rule=rule.id)
+    elif rule:
+        fault = tr("No house rule changes {rule}.", rule=rule.id)
+    elif typed:
+        fault = tr("There is no house rule {typed}.", typed=quoted(typed))
     else:
-        fault = f"There is no house rule {quoted(typed)}." if typed else "Name a house rule, with readings=."
+        fault = tr("Name a house rule, with readings=.")
     if not abouts or (not rule and nearest(typed, abouts)):
         raise InputError(f"{fault} {suggest(typed, abouts)}")
     meanings = "".join(f"\n  {name}: {abouts[name].text}" for name in switches or abouts)
-    raise InputError(f"{fault} Choose one of these:{meanings}")
+    raise InputError(f"{fault} {tr('Choose one of these:')}{meanings}")
 
 
-def _played(cast: Cast, script: Script) -> tuple[History, str]:
+def _played(lineup: Lineup, script: Replay) -> tuple[History, str]:
     lines = script.text.split("\n")
 
     def attempt(length: int) -> tuple[History, str]:
-        history = History(cast, script.seed)
+        history = lineup.begin(script.seed)
         try:
             history.play("\n".join(lines[:length]), script.first_line)
         except InputError as refusal:

@@ -1,4 +1,4 @@
-"""The odds of many fights, worked out here or on an executor, with the same results."""
+"""The odds of many plans, worked out here or on an executor, with the same results."""
 
 import copy
 import pickle
@@ -6,35 +6,50 @@ import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from tqdm.auto import tqdm
 
 from combatkit.analysis.odds import Odds, odds
-from combatkit.analysis.tactics.names import Tactics, read_tactics
-from combatkit.engine.core.cast import Cast
+from combatkit.analysis.tactics.names import Custom, Tactics
 from combatkit.engine.core.system import System
-from combatkit.engine.script.header import read_header
+from combatkit.engine.history.party import Rest
+from combatkit.engine.script.header import Sheets, read_sheet
 from combatkit.errors import InputError
+from combatkit.messages import current_language, tr, using
+from combatkit.prep.balance.groups import Rules
+from combatkit.prep.balance.lineups import FOES, PARTY, Lineup, Plan
+from combatkit.prep.balance.trials import trial_odds
 from combatkit.words import quoted
 
 Answer: TypeAlias = Odds | str
 """The odds, or why the solver refuses to give them."""
 
 _QUIET_SECONDS = 3
+_BAR = "{desc}: {bar} {n_fmt}/{total_fmt} [{elapsed}]"
 
 
 @dataclass(frozen=True)
-class Solver:
+class Workers:
     tactics: Tactics
+    """Of the party and the foes."""
     executor: Executor | None
     bar: Any
 
-    def solve(self, casts: Sequence[Cast]) -> list[Answer]:
-        self.bar.total += len(casts)
-        tasks = [_Task(cast, self.tactics) for cast in casts]
+    def by(self, tactics: Tactics) -> Self:
+        return replace(self, tactics=tactics)
+
+    def reach(self, done: int, total: int) -> None:
+        """Show the progress of work that is not done by `solve`."""
+        self.bar.total = total
+        self.bar.update(done - self.bar.n)
+
+    def solve(self, plans: Sequence[Plan], error: float | None = None, exact: bool = True) -> list[Answer]:
+        """`error` is the one to simulate to, by default a headline's. Without `exact`, none is solved."""
+        self.bar.total = max(self.bar.total, self.bar.n + len(plans))
+        tasks = [_Task(plan, self.tactics, error, exact, current_language()) for plan in plans]
         answers: list[Answer] = [""] * len(tasks)
         if self.executor is None:
             for place, task in enumerate(tasks):
@@ -55,63 +70,98 @@ class Solver:
 
 
 @contextmanager
-def solving(tactics: object, executor: Executor | None) -> Iterator[Solver]:
-    """One progress bar for all that the solver is given. It shows only if the work is long."""
+def solving(tactics: Tactics, executor: Executor | None = None) -> Iterator[Workers]:
+    """One progress bar for all that the workers are given. It shows only if the work is long."""
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
-        raise InputError(f"An executor is a pool such as ProcessPoolExecutor(), not {quoted(executor)}.")
-    with tqdm(total=0, unit=" fights", delay=_QUIET_SECONDS, leave=False) as bar:
-        yield Solver(read_tactics(tactics), executor, bar)
+        raise InputError(
+            tr("An executor is a pool such as ProcessPoolExecutor(), not {typed}.", typed=quoted(executor))
+        )
+    with tqdm(
+        desc=tr("Working out the odds"), total=1, bar_format=_BAR, delay=_QUIET_SECONDS, leave=False
+    ) as bar:
+        yield Workers(tactics, executor, bar)
+
+
+@dataclass(frozen=True)
+class _Task:
+    plan: Plan
+    tactics: Tactics
+    error: float | None
+    exact: bool
+    language: str
+
+    def opened(self) -> "_Task":
+        return self
+
+    def __reduce__(self) -> tuple[type["_Posted"], tuple[object, ...]]:
+        system = self.plan.first.cast.system
+        fights = [
+            (
+                {name: sheet.plain() for name, sheet in each.cast.entries.items()},
+                each.cast.rules.plain(),
+                each.side,
+            )
+            for each in self.plan.fights
+        ]
+        code = _packed(system, self.tactics)
+        return _Posted, (system.name, code, fights, self.plan.rest, self.error, self.exact, self.language)
 
 
 class _Posted(NamedTuple):
     """A task as it reaches another process. It unpickles whatever happens, so that no pool breaks."""
 
     name: str
-    system: bytes
-    header: str
-    tactics: Tactics
+    code: bytes
+    fights: list[tuple[Sheets, Rules, str]]
+    rest: Rest
+    error: float | None
+    exact: bool
+    language: str
 
-    @property
-    def cast(self) -> Cast:
+    def opened(self) -> _Task:
         try:
-            system = _unpacked(self.system)
+            system, tactics = _unpacked(self.code)
         except (EOFError, ImportError, AttributeError):
             raise InputError(
-                f"Another process cannot import {self.name}, which was defined in this notebook or session. "
-                "Put the system in a .py file and import it, or leave out executor=."
+                tr(
+                    "Another process cannot import {system}, or your own tactics, from this notebook. "
+                    "Put them in a .py file and import them, or leave out executor=.",
+                    system=self.name,
+                )
             ) from None
-        return read_header(system, self.header)
+        fights = tuple(
+            Lineup.of(
+                system, {name: read_sheet(system, sheet) for name, sheet in sheets.items()}, rules, side
+            )
+            for sheets, rules, side in self.fights
+        )
+        return _Task(Plan(fights, self.rest), tactics, self.error, self.exact, self.language)
 
 
-@dataclass(frozen=True)
-class _Task:
-    cast: Cast
-    tactics: Tactics
-
-    def __reduce__(self) -> tuple[type[_Posted], tuple[str, bytes, str, Tactics]]:
-        system = self.cast.system
-        return _Posted, (system.name, _packed(system), self.cast.header, self.tactics)
-
-
-def _run(task: _Task | _Posted) -> Answer:
-    cast = task.cast
-    try:
-        return odds(cast, task.tactics)
-    except InputError as refusal:
-        return str(refusal)
+def _run(given: _Task | _Posted) -> Answer:
+    with using(given.language):
+        task = given.opened()
+        lineup = task.plan.first
+        try:
+            if not task.plan.is_one_cast:
+                return trial_odds(task.plan, task.tactics, task.error)
+            return odds(lineup.cast, lineup.by_side(task.tactics), error=task.error, exact=task.exact)
+        except InputError as refusal:
+            return str(refusal)
 
 
-def _packed(system: System) -> bytes:
-    """Empty for a system with no file: a forked worker might hold an older run of its cell."""
-    if getattr(sys.modules.get(type(system).__module__), "__file__", None):
+def _packed(system: System, tactics: Tactics) -> bytes:
+    """Empty for code with no file: a forked worker might hold an older run of its cell."""
+    own = [style.choose for style in map(tactics.of, (PARTY, FOES)) if isinstance(style, Custom)]
+    if all(getattr(sys.modules.get(each.__module__), "__file__", None) for each in (type(system), *own)):
         bare = copy.copy(system)
         vars(bare).pop("verb", None)
         with suppress(pickle.PicklingError, AttributeError):
-            return pickle.dumps(bare)
+            return pickle.dumps((bare, tactics))
     return b""
 
 
 @lru_cache(maxsize=16)
-def _unpacked(packed: bytes) -> System:
-    system: System = pickle.loads(packed)
-    return system
+def _unpacked(packed: bytes) -> tuple[System, Tactics]:
+    code: tuple[System, Tactics] = pickle.loads(packed)
+    return code

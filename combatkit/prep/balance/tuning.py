@@ -1,0 +1,228 @@
+"""The value of one figure that comes nearest a wanted chance."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from math import hypot
+from typing import Any
+
+from combatkit.errors import InputError
+from combatkit.messages import tr
+from combatkit.prep.balance.dials import Dial
+from combatkit.prep.balance.solving import Workers
+from combatkit.prep.balance.sweeps import (
+    MOST_VALUES,
+    ROUNDING,
+    Curve,
+    Point,
+    allowed,
+    explained,
+    plans_for,
+    solved,
+)
+from combatkit.words import fold, quoted
+
+NEAR = 0.05
+"""A chance this close to the wanted one counts as reaching it."""
+
+_ROUGH = 0.08
+_MOST_WIDENINGS = 4
+_MOST_ROUGH_STEPS, _MOST_FINE_STEPS = 6, 4
+_LEVEL = 0.005
+
+
+@dataclass(frozen=True)
+class Tuning:
+    curve: Curve
+    wanted: float
+
+    def gap(self, point: Point) -> float:
+        return abs(point.win - self.wanted)
+
+    @cached_property
+    def nearest(self) -> Point:
+        """Of equals, the one that changes the sheet least. No change is made for a gain within the error."""
+        dial = self.curve.dial
+
+        def distance(point: Point) -> tuple[bool, float, int]:
+            change = abs(point.value - (dial.centre or 0)) if self.curve.numeric else point.value != dial.now
+            return point.rough, round(self.gap(point), 9), change
+
+        best, now = min(self.curve.points, key=distance), self.curve.tried(dial.now)
+        if now and not now.rough and self.gap(now) - self.gap(best) < max(now.odds.error, best.odds.error):
+            return now
+        return best
+
+    @property
+    def reached(self) -> bool:
+        return self.gap(self.nearest) <= NEAR + ROUNDING
+
+    @property
+    def missed(self) -> bool:
+        """Whether even the nearest value is known not to be near."""
+        return self.gap(self.nearest) - self.nearest.odds.error > NEAR + ROUNDING
+
+    @property
+    def alike(self) -> list[Any]:
+        """The values that the error does not tell apart from the nearest, itself among them."""
+        best, points = self.nearest, self.curve.points
+        if best.odds.exact:
+            return [best.value]
+        wins = {point.value: point.win for point in points}
+        for a, b in pairwise(points) if self.curve.numeric else ():
+            wins |= {value: _along(a, b, value) for value in range(a.value + 1, b.value)}
+        room = self.gap(best) + best.odds.error
+        alike = [value for value, win in wins.items() if abs(win - self.wanted) <= room]
+        return sorted(alike) if self.curve.numeric else alike
+
+    @property
+    def crossings(self) -> list[tuple[Point, Point]]:
+        pairs = pairwise(self.curve.points) if self.curve.numeric else ()
+        return [(a, b) for a, b in pairs if (a.win - self.wanted) * (b.win - self.wanted) < 0]
+
+
+def read_chance(typed: object) -> float:
+    """70, 0.7 and "70%" are all the same."""
+    text = fold(str(typed)[:50]).replace(",", ".")
+    with suppress(ValueError):
+        number = float(text.removesuffix("%"))
+        if 0 <= number <= 100:
+            return number / 100 if number > 1 or text.endswith("%") else number
+    raise InputError(
+        tr('A chance runs from 0 to 100%, as in 70, 0.7 or "70%", not {typed}.', typed=quoted(typed))
+    )
+
+
+def tune(dial: Dial, values: object, wanted: float, workers: Workers) -> Tuning:
+    """Given values are all tried. Else the range widens while that helps, and then narrows."""
+    search, plans = _Search(Curve(dial, workers.tactics, []), wanted, workers), plans_for(dial, values)
+    if values is not None or dial.shape.kind != "number":
+        search.curve = solved(search.curve, plans, workers, _ROUGH)
+    else:
+        search.add([dial.centre if dial.centre in plans else list(plans)[len(plans) // 2]], _ROUGH)
+        if search.curve.exact:
+            search.add(list(plans), _ROUGH)
+        else:
+            search.add([min(plans), max(plans)], _ROUGH)
+        search.widen()
+        search.fill_in() if search.curve.exact else search.close_in()
+    search.settle()
+    return Tuning(explained(search.curve), wanted)
+
+
+@dataclass
+class _Search:
+    curve: Curve
+    wanted: float
+    workers: Workers
+
+    @property
+    def found(self) -> Tuning:
+        return Tuning(self.curve, self.wanted)
+
+    def add(self, values: list[Any], error: float | None) -> bool:
+        """False if every one of them is refused, or known that well already."""
+        new = [v for v in values if not (point := self.curve.tried(v)) or (point.rough and error is None)]
+        plans = allowed(self.curve.dial, new)
+        self.curve = solved(self.curve, plans, self.workers, error)
+        return bool(plans)
+
+    def widen(self) -> None:
+        for _ in range(_MOST_WIDENINGS):
+            if not self.found.crossings:
+                self.add(self._beyond(), _ROUGH)
+        if self.curve.exact or not self.found.crossings:
+            self.add(list(self._last_allowed()), _ROUGH)
+
+    def fill_in(self) -> None:
+        """Exact figures: halve the gaps around the wanted chance, or fill all in a curve that turns back."""
+        while True:
+            values, found = [point.value for point in self.curve.points], self.found
+            if not self.curve.steady and values[-1] - values[0] < MOST_VALUES:
+                between = list(range(values[0], values[-1]))
+            else:
+                best, crossed = found.nearest.value, {a.value for a, _ in found.crossings}
+                between = [(a + b) // 2 for a, b in pairwise(values) if best in (a, b) or a in crossed]
+            if not self.add(between, _ROUGH):
+                return
+
+    def close_in(self) -> None:
+        """Simulated figures: few fights while far from the wanted chance, and many only near it."""
+        for _ in range(_MOST_ROUGH_STEPS):
+            unclear = any(self.found.gap(point) <= point.odds.error for point in self.curve.points)
+            if not self.add(self._guess()[:1], _ROUGH) or unclear:
+                break
+        for _ in range(_MOST_FINE_STEPS):
+            if not any(self.add([value], None) for value in self._guess()):
+                break
+            # A rough figure that may lie on either side would only mislead the next guess.
+            gap, now = self.found.gap, self.curve.dial.now
+            clear = [p for p in self.curve.points if not p.rough or gap(p) > p.odds.error or p.value == now]
+            self.curve = replace(self.curve, points=clear)
+            if gap(best := self.found.nearest) <= best.odds.error / 2:
+                break
+
+    def settle(self) -> None:
+        """Work out in full the rough figures that might be the nearest, the present value first."""
+        for _ in range(_MOST_FINE_STEPS):
+            found = self.found
+            best = found.nearest
+            if not best.rough and found.gap(best) <= best.odds.error / 2 and not self._may_stay():
+                return
+            rivals = [
+                point
+                for point in self.curve.points
+                if point.rough
+                and found.gap(point) - point.odds.error < found.gap(best) - best.odds.error * (not best.rough)
+            ]
+            rivals.sort(key=lambda point: (point.value != self.curve.dial.now, found.gap(point)))
+            if not self.add([point.value for point in rivals[:1]], None):
+                return
+
+    def _may_stay(self) -> bool:
+        now = self.curve.tried(self.curve.dial.now)
+        return now is not None and now.rough and self.found.gap(now) <= now.odds.error
+
+    def _guess(self) -> list[int]:
+        """Where the line between two points meets the wanted chance; or, if they are neighbours, both."""
+        centre = self.curve.dial.centre or 0
+        if not (crossings := self.found.crossings):
+            return [min(self.curve.points, key=self.found.gap).value]
+        a, b = min(crossings, key=lambda pair: abs(pair[0].value + pair[1].value - 2 * centre))
+        if b.value - a.value == 1:
+            return [point.value for point in sorted((a, b), key=self.found.gap)]
+        # Kept off the ends, where a curve that bends would be crept along.
+        share = min(max((self.wanted - a.win) / (b.win - a.win), 0.15), 0.85)
+        return [min(max(round(a.value + share * (b.value - a.value)), a.value + 1), b.value - 1)]
+
+    def _beyond(self) -> list[int]:
+        """Values past the end that lies nearer the wanted chance, unless it has levelled off there."""
+        points, gap = self.curve.points, self.found.gap
+        first, last = points[0], points[-1]
+        reach = max(last.value - first.value, 2)
+        lower = gap(last) - gap(first) > hypot(first.odds.error, last.odds.error)
+        end, way = (first, -1) if lower else (last, 1)
+        nearby = [point.win for point in points if abs(point.value - end.value) <= (reach + 1) / 2]
+        # A near certainty is level too, but need not stay so.
+        levelled = len(nearby) > 1 + self.curve.exact and max(nearby) - min(nearby) < _LEVEL
+        if (levelled and NEAR < end.win < 1 - NEAR) or min(map(gap, points)) < _LEVEL:
+            return []
+        return [end.value + way * step for step in ((reach // 2, reach) if self.curve.exact else (reach,))]
+
+    def _last_allowed(self) -> Iterator[int]:
+        """The limits that the sheet or the rules set, where one lies a little past the values tried."""
+
+        def refused(value: int) -> bool:
+            return not allowed(self.curve.dial, [value])
+
+        low, high = self.curve.points[0].value, self.curve.points[-1].value
+        for past in (range(low - 1, 2 * low - high - 1, -1), range(high + 1, 2 * high - low + 1)):
+            if 0 < (room := bisect_left(past, True, key=refused)) < len(past):
+                yield past[room - 1]
+
+
+def _along(a: Point, b: Point, value: int) -> float:
+    return float(a.win + (b.win - a.win) * (value - a.value) / (b.value - a.value))
