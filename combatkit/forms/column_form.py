@@ -66,7 +66,7 @@ class ColumnForm(Screen):
         rows = [self._row(number, each) for number, each in enumerate(self._columns)]
         return ui.frame(
             tr("What is each column?"),
-            h("div.ck-columns", rows),
+            h("div.ck-column-list", rows),
             self._result(self._loaded),
             subtitle=self._subtitle(),
         )
@@ -135,7 +135,7 @@ class ColumnForm(Screen):
                 tr("The line to use")
                 if runs
                 else tr("The line to use, with your table in place of the dots"),
-                ui.code_block(self.line),
+                h("div.ck-column-line", ui.code_block(self.line)),
                 ui.row(
                     ui.button(tr("Put it in a new cell"), "cell", kind="primary", disabled=not loaded.whole)
                 )

@@ -13,12 +13,14 @@ from combatkit.messages import Message, msg, tr, tr_n
 from combatkit.view.markup import Child, Html, h
 from combatkit.words import number, percent
 
-_BAR = "display:inline-block;height:9px;vertical-align:middle;width:{}px;"
+_BAR = "display:inline-block;height:9px;vertical-align:middle;width:{}%;"
 _PLAIN = "border:1px solid #4a90d9;background:#4a90d9"
 _PASSING = f"border:1px solid {GREEN.format(1)};background:{GREEN.format(1)}"
 _FAILING = "border:1px solid rgba(128,128,128,0.9)"
 _CELL = "padding:1px 6px;white-space:nowrap"
-_CHART_PIXELS = 300
+_CHART_PIXELS = 360
+# Of its cell, which narrows on a phone. The rest is for the tick.
+_LONGEST_BAR_PER_CENT = 82
 _CHART_CHARACTERS = 30
 
 
@@ -48,9 +50,13 @@ class _Histogram:
             remaining = [bar.at_least - bar.chance for bar in bars]
         self._longest = max(bar.chance for bars in self.rows.values() for bar in bars)
 
+    def share(self, room: int) -> int:
+        """The part of it that each roll's bars have."""
+        return max(room // len(self.rolls), room // 5)
+
     def lengths(self, bar: _BinBar, room: int) -> tuple[int, int]:
         """Of the passing part and of the rest."""
-        scale = max(room // len(self.rolls), room // 5) / self._longest
+        scale = room / self._longest
         passing = round(bar.passing * scale)
         return passing, round(bar.chance * scale) - passing
 
@@ -96,11 +102,18 @@ def odds_text(rolls: Sequence[Distribution]) -> str:
     for each in rolls:
         lines.append(f"{heading(each.expression)}: {'; '.join([str(_headline(each, str)), *_details(each)])}")
     width = max(len(str(band)) for band in chart.rows)
-    room = max(sum(chart.lengths(bar, _CHART_CHARACTERS)) for bars in chart.rows.values() for bar in bars) + 4
+    room = (
+        max(
+            sum(chart.lengths(bar, chart.share(_CHART_CHARACTERS)))
+            for bars in chart.rows.values()
+            for bar in bars
+        )
+        + 4
+    )
     for band, bars in chart.rows.items():
         cells = []
         for each, bar in zip(rolls, bars, strict=True):
-            passing, rest = chart.lengths(bar, _CHART_CHARACTERS)
+            passing, rest = chart.lengths(bar, chart.share(_CHART_CHARACTERS))
             drawn = "█" * passing + ("█" if each.chance is None else "░") * rest
             cells.append(f"{_percent(bar.chance) if bar.chance else '':>6} {f'{drawn} {bar.mark}':<{room}}")
         lines.append(f"{band!s:>{width}} {' '.join(cells)}".rstrip())
@@ -119,15 +132,20 @@ def _summary(roll: Distribution) -> Child:
 
 
 def _cells(chart: _Histogram, bar: _BinBar, tested: bool) -> Child:
-    passing, rest = chart.lengths(bar, _CHART_PIXELS)
+    passing, rest = chart.lengths(bar, 10 * _LONGEST_BAR_PER_CENT)
     parts = [
         (bar.passing, passing, _PASSING),
         (bar.chance - bar.passing, rest, _FAILING if tested else _PLAIN),
     ]
-    drawn = [h("span", style=_BAR.format(length) + look) for chance, length, look in parts if chance]
+    drawn = [h("span", style=_BAR.format(length / 10) + look) for chance, length, look in parts if chance]
     return [
         h("td", _percent(bar.chance) if bar.chance else "", style=f"{_CELL};width:44px"),
-        h("td", drawn, bar.mark and f" {bar.mark}", style=f"{_CELL};text-align:left"),
+        h(
+            "td",
+            drawn,
+            bar.mark and f" {bar.mark}",
+            style=f"{_CELL};text-align:left;width:{chart.share(_CHART_PIXELS)}px",
+        ),
     ]
 
 
