@@ -109,11 +109,17 @@ class Teacher:
         self.system = system
 
     def sheets(self, rng: Random) -> Sequence[SheetData]:
-        """The fighters of a random fight. By default the starter's, with their figures shaken."""
+        """The fighters of a random fight. By default the starter's, shaken, and now and then with an ally."""
         cast = read_header(self.system, split_cell(self.system.starter)[0])
+        everyone = list(range(len(cast.sheets)))
+        everyone += rng.sample(everyone, rng.choice((0, 0, 1)))
         return [
-            self.shaken(rng, {**sheet.plain(), "count": None}, self._free_figures(sheet))
-            for sheet in cast.sheets
+            self.shaken(
+                rng,
+                {**cast.sheets[who].plain(), "count": None, "side": cast.sides[who]},
+                self._free_figures(cast.sheets[who]),
+            )
+            for who in everyone
         ]
 
     def shaken(self, rng: Random, sheet: SheetData, fields: Iterable[str]) -> SheetData:
@@ -152,13 +158,16 @@ class Teacher:
 
     def facts(self, case: Case, who: int, named: Collection[str]) -> Facts:
         """What to show of a fighter. `named` holds what follows `with` in their moves and options."""
-        sheet = case.t.sheets[who]
+        system, t, sheet = self.system, case.t, case.t.sheets[who]
         shown: dict[Text, object] = {
             name.rstrip("_"): value
             for name, value in sheet
             if isinstance(value, int | str | Formula) and value != 0 and name not in Sheet.model_fields
         }
-        shown.update(case.now.status(who).items())
+        shown[system.life.name] = case.now.life[who]
+        for track in system.tracks:
+            shown[track.name] = track.shown(t, who) if track.value(t, who) or not track.quiet else None
+        shown.update((name, t.at_or_below(who, name)) for name in system.thresholds(sheet, t.rules))
         return shown
 
     def notes(self, case: Case, kind: str) -> Iterable[Text]:

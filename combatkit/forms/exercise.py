@@ -122,7 +122,8 @@ class Exercise(Questioning):
         self.attempt, self._rule = Attempt(self.attempt.question), None
 
     def html(self) -> Html:
-        again = button(tr("Start again"), "again", kind="quiet")
+        # The focus rests beside the button, so that a second Enter does not wipe what the first one solved.
+        again = h("div", button(tr("Start again"), "again", kind="quiet"), tabindex=-1, data_autofocus=True)
         return frame(_TITLE, self._question(again if self.attempt.solved else None), subtitle=self._subject)
 
     def static_html(self) -> Html:

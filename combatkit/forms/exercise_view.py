@@ -23,6 +23,7 @@ def draw_question(attempt: Attempt, onward: Child = None) -> Html:
     """`onward` is the button that leads on, where there is a next question."""
     question, scene = attempt.question, attempt.question.scene
     aid = _aid(scene.aid(attempt.solved))
+    replied = attempt.mark or attempt.hints or attempt.solved
     desk = h(
         "div.ck-quiz-desk",
         h("div.ck-quiz-prompt", question.prompt),
@@ -32,9 +33,10 @@ def draw_question(attempt: Attempt, onward: Child = None) -> Html:
             "div.ck-row",
             _helps(attempt),
             h("div.ck-quiz-onward", onward) if onward else None,
-            data_next=_stage(attempt) if attempt.mark or attempt.hints or attempt.solved else None,
+            data_next=_stage(attempt) if replied else None,
         ),
         data_solved=attempt.solved,
+        data_next=None if replied else "answer",
     )
     # One that only comes with the solution goes below, so that nothing moves under the pointer.
     epilogue = _aid(scene.epilogue()) if scene.epilogue and attempt.solved else None

@@ -6,9 +6,10 @@ marks it again, and needs neither the same version of combatkit nor the same lan
 
 import json
 import re
+import unicodedata
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
@@ -72,7 +73,8 @@ class Answered(BaseModel):
 class HandIn(BaseModel):
     format: Literal["combatkit hand-in"]
     version: Literal[1]
-    name: Name
+    # One letter has one spelling, whichever keyboard typed it.
+    name: Annotated[Name, AfterValidator(lambda name: unicodedata.normalize("NFC", name))]
     system: Annotated[str, Field(max_length=100)]
     seed: Annotated[int, Field(gt=-(10**100), lt=10**100)]
     rules: tuple[str, ...]

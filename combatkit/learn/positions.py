@@ -7,7 +7,7 @@ from combatkit.engine.core import machine, throws
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.core.throws import Given, Throw
-from combatkit.engine.history import actions
+from combatkit.engine.history import actions, gm
 from combatkit.engine.script.header import make_cast
 from combatkit.engine.teaching import Case, Teacher
 from combatkit.errors import InputError
@@ -42,7 +42,7 @@ def random_cases(teacher: Teacher, rng: Random) -> Iterator[Case]:
             move = wild if rng.random() < 0.6 else machine.plain_move(cast, now.stop)
             who, move = teacher.twist(now, move, rng) or (question.who, move)
             by_the_gm = cast.system.verb[move.word].gm
-            after = actions.gm_move(now, who, move) if by_the_gm else actions.choose(now, move)
+            after = gm.intervene(now, who, move, None) if by_the_gm else actions.choose(now, move)
         yield Case(history, after)
         history = [*history, after]
 

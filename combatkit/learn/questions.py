@@ -13,7 +13,7 @@ from combatkit.engine.book.rulebook import Cite
 from combatkit.engine.core.events import Sentence
 from combatkit.engine.core.system import System
 from combatkit.engine.core.throws import Throw
-from combatkit.engine.script.transcript import write_script
+from combatkit.engine.script.transcript import script_lines
 from combatkit.engine.sheets.fields import whole_number, yes_or_no
 from combatkit.engine.teaching import Aid, Case
 from combatkit.errors import InputError
@@ -98,7 +98,8 @@ class Question:
     def source(self) -> str:
         """The script, or the dice, that it asks about."""
         assert self.case is not None
-        return write_script([*self.case.history, *filter(None, [self.case.after])])
+        lines = script_lines([*self.case.history, *filter(None, [self.case.after])])
+        return "\n".join([f"{self.case.now.cast.header}---", *lines, ""])
 
     @cached_property
     def fingerprint(self) -> str:

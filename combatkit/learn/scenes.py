@@ -5,16 +5,16 @@ from functools import partial
 
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.events import Sentence
-from combatkit.engine.core.moves import PASS, Move, spell
+from combatkit.engine.core.moves import PASS, Move
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Turn
-from combatkit.engine.history.actions import roll_title
+from combatkit.engine.history.actions import move_words, roll_title
 from combatkit.engine.history.snapshots import Chose, Snapshot, Threw, Told
 from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.engine.teaching import Case, Facts, teacher_of
 from combatkit.learn.questions import FactCard, Scene, figure, one_after_another
-from combatkit.messages import ENGLISH, Message, Text, current_language, later, msg, term, tr
-from combatkit.words import listed, signed
+from combatkit.messages import Message, Text, later, msg, term
+from combatkit.words import signed
 
 _CHOICES_TOLD = 2
 _NOUNS = ("check", "test", "throw", "roll")
@@ -62,7 +62,7 @@ def whose_roll(names: Sequence[str], roll: Roll) -> Text:
 
 def move_label(cast: Cast, move: Move) -> Text:
     """As a script has it, without the mover's name, but in the reader's language."""
-    return later(_move_label, cast, move)
+    return later(move_words, cast, move)
 
 
 def sentences_of(snapshot: Snapshot) -> tuple[Sentence, ...]:
@@ -73,16 +73,6 @@ def sentences_of(snapshot: Snapshot) -> tuple[Sentence, ...]:
             break
         sentences += event.sentences if event.kind not in ("round", "narration") else ()
     return tuple(sentences)
-
-
-def _move_label(cast: Cast, move: Move) -> str:
-    if current_language() == ENGLISH:
-        return spell(move, cast.names, cast.system.verb[move.word])
-    targets = listed(cast.names[who] for who in move.targets)
-    words = " ".join(filter(None, (term(move.word), targets, move.topic and term(move.topic))))
-    if move.thing:
-        words = tr("{move} with {thing}", move=words, thing=term(move.thing))
-    return " ".join([words, *map(term, move.flags)])
 
 
 def _recent(case: Case) -> list[Snapshot]:

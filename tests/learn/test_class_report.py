@@ -69,6 +69,10 @@ def test_the_file_holds_no_mark_and_a_changed_answer_is_marked_as_it_stands(fold
     assert ck.class_report(folder).learners.right["Ana"] == 3
 
 
+def test_a_name_is_the_same_however_its_accents_were_typed(tmp_path):
+    assert ck.class_report(sat(stop=1).hand_in("Zoe\u0308", tmp_path)).learners.index.tolist() == ["Zoë"]
+
+
 def changed(**fields):
     return lambda text: json.dumps(json.loads(text) | fields)
 

@@ -21,9 +21,9 @@ from combatkit.learn.questions import in_english
 from tests.learn.answers import wrong_answer
 from tests.learn.languages import rot13
 
-SNOWBALLS = runpy.run_path(str(Path(__file__).parents[2] / "docs" / "examples" / "snowballs.py"))[
-    "Snowballs"
-]()
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+STORED = Path(__file__).parents[1] / "stored" / "answers"
+SNOWBALLS = runpy.run_path(str(EXAMPLES / "snowballs.py"))["Snowballs"]()
 EVERY_SYSTEM = [*map(systems.find, systems.names()), SNOWBALLS]
 
 
@@ -121,6 +121,15 @@ def test_an_outside_game_is_dealt_possible_sheets():
     sheets = [Sheet.read(sheet) for _ in range(30) for sheet in teacher.sheets(rng)]
     assert all(sheet.max_health in (0, sheet.health) and sheet.coats <= sheet.max_coats for sheet in sheets)
     assert len({sheet.aim for sheet in sheets}) > 3
+
+
+def test_an_outside_game_s_drill_shows_bands_and_reaches_rules_that_need_an_ally():
+    delve = runpy.run_path(str(EXAMPLES / "delve.py"))["Delve"]()
+    assert "down" in ck.drill(delve, seed=1, rules="D5").text()
+    script = (
+        "A: {hp: 4, max_hp: 20, speed: 9}\nB: {}\n---\nA initiative [9]\nB initiative [2]\nA attack B [15]"
+    )
+    assert "bloodied" in ck.exercise("damage", delve, script).text()
 
 
 def test_questions_and_marks_are_the_same_in_another_language():
@@ -264,3 +273,12 @@ def test_another_drill_s_work_is_refused_and_nothing_is_lost():
         with pytest.raises(ck.InputError, match="another question or drill"):
             drill.restore(before | change)
     assert drill.saved() == before
+
+
+def test_stored_answers_and_a_stored_score_still_come_back():
+    exercise, drill = ck.exercise("chance", "2d6 >= 9"), ck.drill("hell", rules="H8,H10", questions=5)
+    exercise.restore(json.loads((STORED / "exercise.json").read_text(encoding="utf-8")))
+    drill.restore(json.loads((STORED / "drill.json").read_text(encoding="utf-8")))
+    assert (exercise.status, len(exercise.attempt.misses)) == ("right", 1)
+    assert (drill.seed, drill.score.asked.sum(), drill.score.right.sum()) == (7, 2, 1)
+    assert "Question 3 of 5" in drill.text()

@@ -16,11 +16,11 @@ TABLE_RULES = (
         "draw."
     ),
 )
-GM_LINES = msg(
+_GM_LINES = msg(
     "The GM may write set, skip, leave, enter, tag or truce wherever a fight waits, and +2 or -1 on a line "
     "with a roll."
 )
-COMMON_RULES = (*TABLE_RULES, GM_LINES)
+COMMON_RULES = (*TABLE_RULES, _GM_LINES)
 HEADINGS = (
     msg_in("term", "field"),
     msg_in("term", "also called"),
