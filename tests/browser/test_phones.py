@@ -1,4 +1,4 @@
-"""Every form and live table on a phone's screen, with no server: nothing overlaps, breaks or sticks out."""
+"""Every form and live table on a phone, a tablet and a laptop: nothing overlaps, breaks or sticks out."""
 
 from pathlib import Path
 from random import Random
@@ -12,6 +12,8 @@ from combatkit.view.markup import Html, h
 from scripts.screenshot import page_of
 
 FAULTS = (Path(__file__).parent / "legibility.js").read_text(encoding="utf-8").strip().removesuffix(";")
+
+WIDTHS = (390, 820, 1366)
 EDITIONS = [
     (name, code) for name in systems.names() for code in dict.fromkeys((ENGLISH, systems.find(name).language))
 ]
@@ -19,17 +21,21 @@ EDITIONS = [
 
 @pytest.fixture(scope="module")
 def faults_of(browser):
-    context = browser.new_context(viewport={"width": 390, "height": 800})
-    page = context.new_page()
-    page.set_content(page_of(Html(), dark=False, static=False))
-
-    def faults(html):
-        page.locator("main > .ck").evaluate("(form, html) => form.innerHTML = html", str(html))
-        page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
-        return page.locator("main").evaluate(FAULTS)
-
-    yield faults
-    context.close()
+    """Paints with no server."""
+    pages = {width: browser.new_page(viewport={"width": width, "height": 700}) for width in WIDTHS}
+    for page in pages.values():
+        page.set_content(page_of(Html(), dark=False, static=False))
+    check = f"""html => {{
+        document.querySelector("main > .ck").innerHTML = html;
+        for (const each of document.querySelectorAll("details")) each.open = true;
+        return ({FAULTS}
+        )(document.querySelector("main"));
+    }}"""
+    yield lambda html: [
+        f"{fault} at {width} px" for width in WIDTHS for fault in pages[width].evaluate(check, str(html))
+    ]
+    for page in pages.values():
+        page.close()
 
 
 def crowd(system):

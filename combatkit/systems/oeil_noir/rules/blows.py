@@ -211,10 +211,10 @@ class Fumble(Step):
                 else msg("{name} is unarmed.", name=name)
             )
             if reading.value == "throw":
-                t.then(Square(who))
+                t.then(WeaponLands(who))
 
 
-class Square(Step):
+class WeaponLands(Step):
     who: int
 
     def ask(self, t: Table) -> Roll:

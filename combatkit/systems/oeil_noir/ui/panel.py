@@ -11,7 +11,6 @@ from combatkit.messages import term as tr_term
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.rules.blows import Attack, Defend, Fumble
 from combatkit.systems.oeil_noir.rules.damage import Bonus, Damage, impact_taken
-from combatkit.systems.oeil_noir.rules.forecast import contest_at
 from combatkit.systems.oeil_noir.rules.fumbles import FumbleRoll
 from combatkit.systems.oeil_noir.rules.rolls import OPENING, D20Test
 from combatkit.systems.oeil_noir.rules.state import (
@@ -23,6 +22,7 @@ from combatkit.systems.oeil_noir.rules.state import (
     weapon_of,
 )
 from combatkit.systems.oeil_noir.rules.turns import Act
+from combatkit.systems.oeil_noir.rules.yields import contest_at
 from combatkit.systems.oeil_noir.ui.fighter_figure import draw_figure
 from combatkit.systems.oeil_noir.ui.fumble_view import draw_fumbles
 from combatkit.systems.oeil_noir.ui.strips import strip, strip_key, strips

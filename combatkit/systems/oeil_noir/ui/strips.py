@@ -3,7 +3,7 @@
 from combatkit.engine import Roll, pass_chance
 from combatkit.messages import term as tr_term
 from combatkit.messages import tr, tr_in
-from combatkit.systems.oeil_noir.rules.forecast import Contest
+from combatkit.systems.oeil_noir.rules.yields import Contest
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import OUTCOME_NAMES, face_key, face_strip
 from combatkit.words import percent

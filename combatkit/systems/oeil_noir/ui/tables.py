@@ -13,7 +13,6 @@ from combatkit.messages import msg, msg_in, tr, tr_in, tr_n
 from combatkit.messages import term as tr_term
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.rules.blows import PARRY
-from combatkit.systems.oeil_noir.rules.forecast import Contest, Yield, attack_yield, contest_at
 from combatkit.systems.oeil_noir.rules.fumbles import MISHAPS, FumbleRoll, fumble_roll
 from combatkit.systems.oeil_noir.rules.game import OeilNoirRules
 from combatkit.systems.oeil_noir.rules.rolls import (
@@ -26,6 +25,7 @@ from combatkit.systems.oeil_noir.rules.rolls import (
     fist_wounds,
 )
 from combatkit.systems.oeil_noir.rules.turns import MOVING
+from combatkit.systems.oeil_noir.rules.yields import Contest, Yield, attack_yield, contest_at
 from combatkit.systems.oeil_noir.sheet import HouseRules, Sheet
 from combatkit.systems.oeil_noir.ui.fumble_view import draw_fumbles, final_chance, row_title, span_of
 from combatkit.systems.oeil_noir.ui.strips import strip_key, strips

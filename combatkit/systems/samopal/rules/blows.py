@@ -37,7 +37,7 @@ def roller(t: Table, who: int, difficulty: int | None = None) -> Roller:
     return Roller(t.sheets[who], t.rules, who, difficulty)
 
 
-class Attempt(Step):
+class D100Step(Step):
     """A d100 that waits to be thrown."""
 
     who: int
@@ -47,7 +47,7 @@ class Attempt(Step):
         return roller(t, self.who, self.difficulty)
 
 
-class StatTest(Attempt):
+class StatTest(D100Step):
     stat: str
     skill: str
 
@@ -58,7 +58,7 @@ class StatTest(Attempt):
         """What a test achieves is for the GM to tell."""
 
 
-class Hide(Attempt):
+class Hide(D100Step):
     def ask(self, t: Table) -> Roll:
         return self.roller(t).hide()
 
@@ -73,7 +73,7 @@ class Hide(Attempt):
             t.add(msg("{name} keeps the cover already found.", name=t.names[self.who]))
 
 
-class Prepare(Attempt):
+class Prepare(D100Step):
     miracle: str
 
     def ask(self, t: Table) -> Roll:
@@ -90,7 +90,7 @@ class Prepare(Attempt):
             t.add(msg("{name} still holds {held}.", name=t.names[self.who], held=held), rulebook.ONE_HELD)
 
 
-class Strike(Attempt):
+class Strike(D100Step):
     """An attack, or the aim of a miracle."""
 
     target: int
@@ -160,7 +160,7 @@ class Defend(Step):
         t.then(Effect(self.attacker, self.who, self.thing))
 
 
-class Dodge(Attempt):
+class Dodge(D100Step):
     needs = ("who", "attacker")
 
     attacker: int

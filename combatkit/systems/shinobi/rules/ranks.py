@@ -40,7 +40,7 @@ def rank_above(rank: Rank) -> Rank:
     return next((higher for higher in RANKS if HEIGHT[higher] > HEIGHT[rank]), rank)
 
 
-class Figures(Record):
+class RankFigures(Record):
     cost: Annotated[Amount | None, About(msg("Chakra for each use."), ("требует чакры",))] = None
     full: Annotated[Amount | None, About(msg("Damage with no defence."), ("без защиты",))] = None
     failed_guard: Annotated[
@@ -52,11 +52,11 @@ class Figures(Record):
 
 
 class FiguresByRank(Record):
-    D: Annotated[Figures | None, About(msg("Rank D."), ("Д",))] = None
-    C: Annotated[Figures | None, About(msg("Rank C."), ("С",))] = None
-    B: Annotated[Figures | None, About(msg("Rank B."), ("В",))] = None
-    A: Annotated[Figures | None, About(msg("Rank A."), ("А",))] = None
-    S: Annotated[Figures | None, About(msg("Rank S."))] = None
+    D: Annotated[RankFigures | None, About(msg("Rank D."), ("Д",))] = None
+    C: Annotated[RankFigures | None, About(msg("Rank C."), ("С",))] = None
+    B: Annotated[RankFigures | None, About(msg("Rank B."), ("В",))] = None
+    A: Annotated[RankFigures | None, About(msg("Rank A."), ("А",))] = None
+    S: Annotated[RankFigures | None, About(msg("Rank S."))] = None
 
 
 class HouseFigures(FiguresByRank):

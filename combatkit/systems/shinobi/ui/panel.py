@@ -19,7 +19,7 @@ from combatkit.systems.shinobi.ui.drawings import (
     roll_sum,
     technique_heading,
 )
-from combatkit.systems.shinobi.ui.hand import Hand
+from combatkit.systems.shinobi.ui.move_cards import MoveCards
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import OUTCOME_NAMES, Chance, badges, chip, die, outcome_tag, row, section
 from combatkit.words import percent
@@ -146,7 +146,7 @@ class ClashPanel(Panel):
         step, choice = _step(self.now), self.now.question
         if not (self.offers and isinstance(step, Act | Invite | Defend) and isinstance(choice, Choice)):
             return None
-        hand = Hand(self.t, step, choice.who)
+        hand = MoveCards(self.t, step, choice.who)
         cards = {move: hand.card(move, offer.preview) for move, offer in self.offers.items() if move != PASS}
         target = next((move.target for move in cards if move.target is not None), None)
         buttons = [self.button(move, card.body, class_="shinobi-card") for move, card in cards.items()]

@@ -30,7 +30,7 @@ class Card(NamedTuple):
     """The stand-ins behind its figures."""
 
 
-class Hand:
+class MoveCards:
     def __init__(self, t: Table, step: Act | Invite | Defend, who: int) -> None:
         self.t, self.step, self.who = t, step, who
         self.sheet = t.sheets[who]
