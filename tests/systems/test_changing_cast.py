@@ -4,6 +4,7 @@ import pytest
 
 import combatkit as ck
 from combatkit import systems
+from combatkit.engine import marked
 
 GAMES = ("kobushi", "oeil_noir", "samopal", "shinobi")
 LATE = {
@@ -37,7 +38,8 @@ def test_a_latecomer_acts_at_their_listed_place_from_the_next_round(game):
     assert mover(fight(game, LATE[game] % 2, f"Ann {idle}", f"Bob {idle}", f"Ann {idle}")) == "Kai"
     called = fight(game, LATE[game] % "later", "Kai enter", f"Ann {idle}")
     assert mover(called) == "Bob"
-    assert "in the next one" in " ".join(called.log.rulings)
+    rulings = marked(cite for event in called.history.events for cite in event.cites)
+    assert [each for each in rulings if "in the next one" in each.text]
     assert mover(called.play(f"Bob {idle}\nAnn {idle}")) == "Kai"
 
 
@@ -86,14 +88,10 @@ def test_the_revived_stand_armed_and_can_fall_afresh():
 
 
 def test_a_charge_ends_when_its_target_comes_over():
-    played = fight(
-        "oeil_noir",
-        LATE["oeil_noir"] % 1 + "\nRat: {from: goblin, side: Bob}",
-        "Ann charge Bob [5]",
-        "Bob take [1]",
-    )
+    header = "Ann: duellist\nBob: orc\nRat: {from: goblin, side: Bob}"
+    played = fight("oeil_noir", header, "Ann charge Bob [5]", "Bob take [1]")
     assert "Ann stop" in played.moves
-    assert "Ann stop" not in played.play("Bob set side Ann").moves
+    assert played.play("Bob set side Ann").moves[0] == "Bob attack Rat"
     assert "the two are now allies" in " ".join(played.log.text)
 
 
