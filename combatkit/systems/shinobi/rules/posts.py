@@ -8,7 +8,7 @@ from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.exchange import Blow, Invite, StillToPost, Strike, described
 from combatkit.systems.shinobi.rules.ranks import HEIGHT
 from combatkit.systems.shinobi.rules.rolls import TRIES_A_POST, escape_roll
-from combatkit.systems.shinobi.rules.state import Table, pay, set_held, too_dear
+from combatkit.systems.shinobi.rules.state import Table, can_pay, pay, set_held, too_dear
 
 CONCENTRATE = Move("concentrate")
 
@@ -85,9 +85,13 @@ class Act(Turn):
         if t.tracks[self.who].held:
             return None
         sheet = t.sheets[self.who]
-        things = ("", *sheet.weapons, *sheet.by_name)
-        attacks = (Move("attack", target, thing) for target in t.enemies(self.who) for thing in things)
-        return Choice(self.who, (*self.legal(t, attacks), CONCENTRATE), msg("Attack, or concentrate."))
+        # What can be paid for is the same against every enemy, so it is asked once.
+        paid_for = [each.name for each in sheet.techniques if can_pay(t, self.who, each)]
+        things, attacks = ("", *sheet.weapons, *paid_for), list[Move]()
+        for target in t.enemies(self.who):
+            moves = [Move("attack", target, thing) for thing in things]
+            attacks += self.legal(t, moves) if t.tracks[target].held else moves
+        return Choice(self.who, (*attacks, CONCENTRATE), msg("Attack, or concentrate."))
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         technique = t.sheets[self.who].by_name.get(move.thing)
@@ -101,7 +105,7 @@ class Act(Turn):
 
     def plain(self, t: Table, choice: Choice) -> Move:
         techniques = t.sheets[self.who].techniques
-        usable = [each for each in techniques if not each.is_genjutsu and not too_dear(t, self.who, each)]
+        usable = [each for each in techniques if not each.is_genjutsu and can_pay(t, self.who, each)]
         best = max(usable, key=lambda each: HEIGHT[each.rank], default=None)
         return Move("attack", t.enemies(self.who)[0], best.name if best else "")
 

@@ -30,24 +30,27 @@ Table: TypeAlias = engine.Table[Sheet, Tracks, None, HouseRules]
 
 
 def is_up(t: Table, who: int, technique: Technique) -> bool:
-    return any(name == technique.name for name, _ in t.tracks[who].lasting)
+    return technique.lasts > 0 and any(name == technique.name for name, _ in t.tracks[who].lasting)
 
 
 def price(t: Table, who: int, technique: Technique) -> int:
     return 0 if is_up(t, who, technique) else figure(t.rules, technique, "cost").value
 
 
+def can_pay(t: Table, who: int, technique: Technique) -> bool:
+    return price(t, who, technique) <= t.tracks[who].chakra
+
+
 def too_dear(t: Table, who: int, technique: Technique) -> Objection | None:
-    cost, left = price(t, who, technique), t.tracks[who].chakra
-    if cost <= left:
+    if can_pay(t, who, technique):
         return None
     reason = msg(
         "{technique} costs {cost} {pool}, and {name} has {left}.",
         technique=technique.name,
-        cost=cost,
+        cost=price(t, who, technique),
         pool=t.sheets[who].pool_name,
         name=t.names[who],
-        left=left,
+        left=t.tracks[who].chakra,
     )
     return Objection(reason, rulebook.PAYING)
 
