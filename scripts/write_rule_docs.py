@@ -7,7 +7,6 @@ from combatkit.analysis.tactics.play import sensible_policy
 from combatkit.engine.book.reference import field_rows, move_rows
 from combatkit.engine.core.system import System
 from combatkit.forms.rule_view import how_to_change, kind_label
-from combatkit.messages import LANGUAGES
 from combatkit.view.cells import Rows, cell_text, columns_of
 
 FOLDER = Path(__file__).parents[1] / "docs" / "systems"
@@ -42,7 +41,7 @@ def page(system: System) -> str:
         "## Script",
         markdown_table([row | {"line": f"`{row['line']}`"} for row in move_rows(system)]),
         f"Rolls: {', '.join(f'`{roll}`' for roll in system.rolls)}. Tracks: {tracks}.",
-        f"A line may also use these words, in {LANGUAGES[system.language]}. A saved script has the English.",
+        "A line may also use these words, in the game's own language. A saved script has the English.",
         markdown_table([{"word": f"`{word}`", "also": forms} for word, forms in system.words.items()]),
         "## House rules",
         markdown_table(field_rows(system.house_rules)),
