@@ -119,7 +119,7 @@ PICKUP = stand_in(
         "Getting a weapon back costs one attack if it was dropped, and two if it was thrown. They "
         "need not be consecutive, and the fighter may prefer to fight on without it."
     ),
-    replace="WHO set armed 1 hands it back sooner, and WHO skip makes it cost more. The move is pickup.",
+    replace=msg("WHO set armed 1 hands it back sooner, and WHO skip makes it cost more. The move is pickup."),
 )
 FIRST_WEAPON = ruling(
     msg("Only the first weapon can be lost. If that is not in hand, 15 to 19 have no effect.")

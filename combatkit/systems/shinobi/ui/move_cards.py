@@ -90,7 +90,8 @@ class MoveCards:
         else:
             effect = tr("{damage} damage in full", damage=damage.value)
         if judged := preview.judged:
-            answer = tr("against {defence}", defence=f"{tr_term(judged.name)} {judged.about}".strip())
+            defence = f"{tr_term(judged.name)} {judged.about}".strip()
+            answer = tr("against {defence}", defence=defence)
         else:
             answer = tr("with no defence expected")
         body = (

@@ -133,7 +133,7 @@ class ClashPanel(Panel):
             head = heading(move_mark(part.move.word if part.move else ""), title[:1].upper() + title[1:])
         if throw := part.throw:
             dice = [die(each.sides, each.face, drawn=throw.drawn) for each in throw.dice]
-            sums = h("span.shinobi-small", throw.roll.arithmetic(throw.natural, throw.working))
+            sums = h("span.shinobi-small", throw.roll.arithmetic(throw.natural, str(throw.working)))
             score = h("div.shinobi-score", dice, sums, h("b.shinobi-total", throw.total))
         else:
             score = h(
