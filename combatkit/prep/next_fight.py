@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from combatkit.analysis.tactics.names import side_named
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.history.history import History
-from combatkit.engine.history.party import kind_of, lasting_lines, party_of, read_rest, rested, survivors
+from combatkit.engine.history.party import kind_of, lasting_lines, party_of, read_rest, rested, survivors_at
 from combatkit.engine.history.seeds import settled_seed
 from combatkit.engine.script.header import thrown
 from combatkit.engine.sheets.sheet import Sheet
@@ -44,7 +44,7 @@ def next_history(
     """The party as this fight left it, under the same house rules, against new foes."""
     now, system = history.now, history.cast.system
     side = party_of(now) if side is None else side_named(side, now.cast.side_names)
-    sheets = rested(system, survivors(now.table, now.life, side), read_rest(system, rest), now.cast)
+    sheets = rested(system, survivors_at(now, side), read_rest(system, rest), now.cast)
     if not sheets:
         raise InputError(tr("Nobody on the side {side} is left standing to go on.", side=quoted(side)))
     group = read_group(system, foes, history.roster)

@@ -56,6 +56,11 @@ def test_an_enemy_who_still_stands_does_not_join_the_party():
         fight.play("Ann leave").next("ogre")
 
 
+def test_a_secret_stays_a_secret_in_the_next_fight():
+    following = ck.fight("kobushi", WON + "Rin conceal").next("Boss: {from: ghost, hidden: true}")
+    assert following.history.now.hidden == {0, 1}
+
+
 def test_allies_who_never_arrived_go_on_too():
     allies = "Kai: {from: ninja, arrives: later}\nMio: {from: ninja, arrives: 9}\n"
     following = ck.fight("kobushi", allies + WON).next("ghost")

@@ -127,7 +127,7 @@ def intervene(now: Snapshot, who: int, move: Move, order: Order | None) -> Snaps
             text = msg("The GM shows {name}'s figures to the players.", name=name)
             return _noted(replace(now, hidden=now.hidden - {who}), told, text)
     notes = Notes(now.tallies, [])
-    return following(now, told, machine.truce(now.cast, now.stop.position, notes), notes, ())
+    return following(now, Told(told.line), machine.truce(now.cast, now.stop.position, notes), notes, ())
 
 
 def _unsuited(now: Snapshot, who: int, word: str) -> InputError:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from combatkit.engine import limits
@@ -47,8 +48,13 @@ def _declared_party(system: System, entries: Mapping[str, Sheet]) -> str | None:
     kinds = [kind_of(system, sheet) for sheet in entries.values()]
     if not any(kinds):
         return None
-    heroic = kind_of(system, read_header(system, split_cell(system.starter)[0]).sheets[0])
+    heroic = _heroic_kind(system)
     return next((side for side, kind in zip(sides, kinds, strict=True) if kind == heroic), None)
+
+
+@lru_cache(maxsize=32)
+def _heroic_kind(system: System) -> str | None:
+    return kind_of(system, read_header(system, split_cell(system.starter)[0]).sheets[0])
 
 
 def kind_of(system: System, sheet: Sheet) -> str | None:
@@ -86,6 +92,15 @@ def survivors(t: AnyTable, life: Sequence[int], side: str | None = None) -> Plai
         sheets[name] = _on_their_feet(
             system, {key: value for key, value in fields.items() if value is not None}
         )
+    return sheets
+
+
+def survivors_at(now: Snapshot, side: str | None = None) -> PlainSheets:
+    """The same of a fight that was played, in which the GM may have hidden or shown someone."""
+    sheets = survivors(now.table, now.life, side)
+    for who, name in enumerate(now.cast.names):
+        if name in sheets and (who in now.hidden) != now.cast.sheets[who].hidden:
+            sheets[name]["hidden"] = who in now.hidden
     return sheets
 
 

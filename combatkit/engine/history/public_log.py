@@ -44,7 +44,7 @@ def public_events(snapshots: Sequence[Snapshot], place: int) -> list[Event]:
     now, hidden = snapshots[place], snapshots[-1].hidden
     action = now.action
     if isinstance(action, Told) and action.who in now.waiting:
-        return []
+        return [event for event in now.events if event.kind == "end"]
     if not hidden - now.waiting:
         return list(now.events)
     before = snapshots[max(0, place - 1)]

@@ -47,7 +47,7 @@ class LogCopier(Screen):
         return h(
             "div.ck-copier",
             row(
-                select_field(tr("Copy"), "part", parts, ""),
+                select_field(tr("Which part"), "part", parts, ""),
                 [button(markup, "export", markup, "quiet") for markup in ("Markdown", "BBCode", "Discord")],
                 toggle_field(tr("With secrets"), "secrets", False)
                 if has_secrets(self._history.now)

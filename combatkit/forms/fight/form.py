@@ -416,6 +416,7 @@ class FightForm(Screen):
             button(tr("Players' view"), "players", title=second_screen),
             button(tr("Script to cell"), "cell") if self._in_notebook else None,
             button(tr("Copy script"), "copy"),
+            class_="ck-sharing",
         )
         return h(
             "div.ck-fight-foot",
@@ -426,7 +427,8 @@ class FightForm(Screen):
                 data_key="gm",
                 hidden=self._cursor is not None,
             ),
-            h("div.ck-sharing", self.embed("copier", self.copier), sharing),
+            h("details.ck-gm", h("summary", tr("Copy the log")), self.embed("copier", self.copier), data_key="log"),
+            sharing,
         )
 
 

@@ -16,6 +16,7 @@ from combatkit.view.parts import button, number_field, select_field, text_field,
 from combatkit.view.screen import Fields, Screen
 
 _SIDE = ":side"
+_MOST_SHEETS_LISTED = 400
 _LABELS = {
     "enter": msg("Bring in"),
     "skip": msg("Skip a turn"),
@@ -176,15 +177,20 @@ class GmTools(Screen):
 
     def _adder(self) -> Child:
         cast, system = self._history.cast, self._history.cast.system
-        sheets = {name: name for name in (*self._history.roster, *system.bundled)}
-        if not sheets:
+        names = [*self._history.roster, *system.bundled]
+        if not names:
             return None
+        sheet = (
+            select_field(tr("Newcomer"), "sheet", {name: name for name in names}, None)
+            if len(names) <= _MOST_SHEETS_LISTED
+            else text_field(tr("Newcomer"), "sheet", placeholder=names[0])
+        )
         party = party_side(system, cast.entries)
         sides = {side: side for side in cast.side_names} | {"": tr("A side of their own")}
         foes = next(side for side in cast.side_names if side != party)
         return h(
             "form.ck-row.ck-gm-group",
-            select_field(tr("Newcomer"), "sheet", sheets, None),
+            sheet,
             text_field(tr("Name"), "name", data_clear=True),
             number_field(tr("How many"), "count", 1, 1, None),
             None if kind_of(system, cast.sheets[0]) else select_field(tr("Side"), "side", sides, foes),

@@ -39,7 +39,7 @@ class NextFightForm(Screen):
         now, system = self._history.now, self._history.cast.system
         sides = {now.sides[who]: now.sides[who] for who in now.table.standing}
         sheets = [*self._history.roster, *system.bundled]
-        example = f"2 {sheets[-1]}" if sheets else None
+        example = f"2 × {sheets[-1]}" if sheets else None
         return h(
             "form.ck-stack",
             select_field(tr("Who goes on"), "side", sides, party_of(now)) if len(sides) > 1 else None,
@@ -50,10 +50,10 @@ class NextFightForm(Screen):
             if sheets
             else None,
             text_field(
-                tr("A rest first, if any"),
+                tr("A rest first, if any: an amount, or full"),
                 "rest",
                 self._typed.get("rest", ""),
-                placeholder=f"{system.life.name} +4, full",
+                placeholder=f"{system.life.name} +4",
             ),
             self.alert(),
             row(
