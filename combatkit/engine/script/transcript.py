@@ -41,6 +41,10 @@ class PlayedLine:
         return Written(self.text, self.round, bool(self.throw and self.throw.drawn))
 
 
+def write_script(snapshots: Sequence[Snapshot]) -> str:
+    return "\n".join([f"{snapshots[0].cast.header}---", *script_lines(snapshots)]) + "\n"
+
+
 def script_lines(snapshots: Sequence[Snapshot]) -> list[str]:
     return [line.text for line in played_lines(snapshots)]
 

@@ -118,11 +118,20 @@ def flag_forms(verb: Verb) -> dict[str, str]:
 def longest_match(text: str, known: Mapping[str, T], particles: str = "") -> tuple[T, str] | None:
     """The longest known spelling that the folded `text` starts with, and the text after it."""
     # Folding can lengthen a name, as when a ligature is spelt out.
-    for end in range(min(len(text), 20 * limits.NAME_LENGTH), 0, -1):
-        at_an_end = end == len(text) or text[end] in _BOUNDARY or text[end] in particles
-        if (at_an_end or text[end - 1] in particles) and text[:end] in known:
+    for end in _word_ends(text[: 20 * limits.NAME_LENGTH + 1], particles) if known else ():
+        if text[:end] in known:
             return known[text[:end]], text[end:].lstrip()
     return None
+
+
+@lru_cache(maxsize=256)
+def _word_ends(text: str, particles: str) -> list[int]:
+    """Last first."""
+    return [
+        end
+        for end in range(len(text), 0, -1)
+        if end == len(text) or text[end] in _BOUNDARY or text[end] in particles or text[end - 1] in particles
+    ]
 
 
 class Vocabulary:

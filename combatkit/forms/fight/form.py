@@ -427,7 +427,12 @@ class FightForm(Screen):
                 data_key="gm",
                 hidden=self._cursor is not None,
             ),
-            h("details.ck-gm", h("summary", tr("Copy the log")), self.embed("copier", self.copier), data_key="log"),
+            h(
+                "details.ck-gm",
+                h("summary", tr("Copy the log")),
+                self.embed("copier", self.copier),
+                data_key="log",
+            ),
             sharing,
         )
 
