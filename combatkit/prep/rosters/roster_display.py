@@ -5,7 +5,7 @@ from typing import Any
 
 from combatkit.engine.core.system import System
 from combatkit.messages import Text, term, tr
-from combatkit.prep.rosters.cells import cell_words
+from combatkit.prep.rosters.list_cells import cell_words
 from combatkit.prep.rosters.writing import sheet_rows
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.view.markup import Child, Html, h, join
