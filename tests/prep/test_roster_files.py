@@ -56,6 +56,9 @@ def book(tmp_path):
         CLEAN.replace(",", "\t"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", " , ").replace("\n", " ,,\r\n,,,\r\n"),
+        f"```csv\n{CLEAN}```\n",
+        "| name | hp | body | weapons |\n|:--|---|--:|---|\n| Ana | 12 | 11 | katana (2d6) |\n| Iñigo | 9 "
+        "| | |",
         "sep=;\r\n" + CLEAN.replace(",", ";"),
         "Saturday's party, level 1\nname\n\n" + CLEAN,
         "# who is coming\n" + CLEAN + "# more later\n" + CLEAN.split("\n")[0],

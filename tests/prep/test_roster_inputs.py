@@ -2,12 +2,15 @@
 
 import json
 import pickle
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 import pytest
 import xlsxwriter
 import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import combatkit as ck
 from combatkit import systems
@@ -170,6 +173,7 @@ def test_every_shape_of_document(document, tmp_path):
     for suffix, text in texts.items():
         (path := tmp_path / f"a.{suffix}").write_text(text)
         assert ck.roster(path, "samopal") == ck.roster(text, "samopal") == WOLF
+        assert ck.roster(f"```{suffix}\n{text}\n```", "samopal") == WOLF
 
 
 def test_lists_under_several_keys_are_sides():
@@ -192,6 +196,49 @@ def test_what_is_nested_in_a_sheet():
         "weapons": {"axe": {"damage": 2}, "bow": {"damage": 1}},
         "notes": "tags: big",
     }
+
+
+def test_a_monsters_actions_are_not_fighters():
+    wolf = {"name": "Wolf", "actions": [{"name": "Bite", "note": "1d6"}]}
+    assert list(ck.roster(wolf, "samopal")) == ["Wolf"]
+
+
+def test_any_document_gives_a_roster_or_a_refusal():
+    words = ["name", "hp", "from", "weapons", "abilities", "skills", "side", "rules", "party", "kind", "data"]
+    words += [
+        "character",
+        "status",
+        "label",
+        "value",
+        "base",
+        "ability",
+        "learned",
+        "Ana",
+        "monk",
+        "2d6",
+        "-",
+        "",
+    ]
+    plain = st.sampled_from(words) | st.integers(0, 3) | st.none() | st.booleans()
+    documents = st.recursive(
+        plain,
+        lambda inner: (
+            st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(words), inner, max_size=4)
+        ),
+    )
+    loaded = []
+
+    @settings(derandomize=True, max_examples=300, deadline=None, database=None)
+    @given(documents, st.sampled_from(["samopal", "shinobi", "kobushi", "hell"]))
+    def read(document, system):
+        for source in (document, [document], {"name": "A", "hp": 3, "weapons": document}):
+            with suppress(ck.InputError):
+                party = ck.roster(source, system)
+                assert repr(party) and party._repr_html_()
+                loaded.extend(party)
+
+    read()
+    assert len(loaded) > 50
 
 
 def test_fighters_may_be_called_after_fields():

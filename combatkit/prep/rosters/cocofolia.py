@@ -7,7 +7,7 @@ from typing import Any
 from combatkit.engine.core import machine
 from combatkit.engine.core.system import System
 from combatkit.engine.core.table import AnyTable, Table
-from combatkit.engine.sheets.sheet import FieldError, Sheet, field_key
+from combatkit.engine.sheets.sheet import FieldError, Sheet, bare_key, field_key
 from combatkit.messages import tr
 from combatkit.prep.rosters.palette import chat_palette, sparring_casts
 from combatkit.prep.rosters.writing import sheet_rows
@@ -31,7 +31,7 @@ class Clipboard(str):
 
 def read_character(system: System, document: Mapping[Any, Any]) -> dict[str, object] | None:
     """Its statuses and parameters as fields by their labels. None for any other kind of document."""
-    if document.get("kind") != "character" or not isinstance(data := document.get("data"), Mapping):
+    if bare_key(document.get("kind")) != "character" or not isinstance(data := document.get("data"), Mapping):
         return None
     sheet: dict[str, object] = {"name": data.get("name")}
     notes = [str(data.get("memo") or "")]
@@ -43,7 +43,7 @@ def read_character(system: System, document: Mapping[Any, Any]) -> dict[str, obj
             # No sheet holds such a track: a fight starts it afresh.
             notes += [f"{label}: {value}"] * (tracks[field_key(label)].lasting and str(value) != "0")
             continue
-        if sheet.setdefault(label, value) != value:
+        if str(sheet.setdefault(label, value)) != str(value):
             raise FieldError(tr("{name} is given twice.", name=quoted(label)))
         if f"max_{field}" in system.sheet.abouts() and str(most) not in ("None", "0", str(value)):
             sheet[f"max_{field}"] = most

@@ -1,5 +1,6 @@
 """Finds the row of headings in a grid of cells, and the fighters' rows below it."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ _FIGHTER = (
 _NAME_OF = ("{} name", "name of {}", "nom du {}", "nom de la {}", "nombre del {}", "имя {}а", "{}名")
 _NAME_KEYS = set(map(bare_key, _NAME))
 _FIGHTER_KEYS = {bare_key(form.format(word)) for word in _FIGHTER.split(", ") for form in ("{}", *_NAME_OF)}
+_RULE = re.compile(r":?[-–—=_]+:?")
 _LETTERS_READ = 200
 
 
@@ -85,7 +87,8 @@ def grid_table(record: type[Record], grid: CellGrid) -> SourceTable:
         filled = {n: cell for n, cell in enumerate(grid.rows[number]) if _is_filled(cell)}
         repeats_headings = all(headings[n : n + 1] == [cell_text(cell)] for n, cell in filled.items())
         comment = cell_text(filled.get(0)).startswith("# ") and (first or len(filled) == 1)
-        if filled and not (repeats_headings and len(filled) > 1) and not (comment and first != "notes"):
+        ruled = all(_RULE.fullmatch(cell_text(cell)) for cell in filled.values())
+        if not ruled and not (repeats_headings and len(filled) > 1) and not (comment and first != "notes"):
             rows.append(row := SourceRow(grid.labels[number] if grid.labels else number + 1, filled))
             _check_headed(grid, row, len(headings))
     width = max((max(row.cells) + 1 for row in rows), default=0)

@@ -66,7 +66,8 @@ def document_table(system: System, document: object, where: Text, name: str) -> 
             cells = dict(_cells(system, sheet))
             fields = dict(zip(fields_headed(system.sheet, list(cells)), cells.values(), strict=True))
             added = {key: value for key, value in given.items() if key not in fields}
-            label = cell_text((fields | added).get("name")) or tr("no. {number}", number=len(rows) + 1)
+            label = cell_text((fields | added).get("name"))
+            label = label if label and label.isprintable() else tr("no. {number}", number=len(rows) + 1)
             filled = {columns.setdefault(key, len(columns)): cell for key, cell in (added | cells).items()}
             rows.append(row := SourceRow(label, filled))
             table.paths[id(row)] = path
@@ -127,33 +128,35 @@ def _fields(system: System, sheet: Mapping[Any, Any]) -> list[str | None]:
 
 def _groups(system: System, document: Mapping[Any, Any]) -> dict[Any, Any]:
     """The keys, such as `monsters`, under which sheets are gathered. Others, such as a title, are left."""
-
-    def is_sheet(sheet: object, needs_a_name: bool) -> bool:
-        if not isinstance(sheet, Mapping):
-            return isinstance(sheet, str) and sheet in system.bundled
-        fields = _fields(system, sheet)
-        return _imported(system, sheet) is not None or ("name" in fields if needs_a_name else any(fields))
-
-    def is_group(value: object) -> bool:
-        if isinstance(value, Mapping):
-            plain = not any(_fields(system, value)) and _imported(system, value) is None
-            return plain and bool(value) and all(is_sheet(each, False) for each in value.values())
-        return isinstance(value, list) and any(is_sheet(each, True) for each in value)
-
-    if len(document) > limits.COLUMNS or set(_fields(system, document)) - {None, "name", "notes", "count"}:
-        # A key such as `party` or `enemy` may be a field's name too, but no such field holds sheets.
-        shapes = shapes_of(system.sheet)
-        for key, value in document.items():
-            named = system.sheet.field_named(key)
-            if named and named not in ("notes", "count") and (shapes[named].nested or not is_group(value)):
-                return {}
-    groups = {key: value for key, value in document.items() if is_group(value)}
-    others = (value for key, value in document.items() if key not in groups)
-    return {} if any(is_sheet(value, False) and _is_fighter(system, value) for value in others) else groups
+    groups, fields = {}, _fields(system, document)
+    for (key, value), named in zip(document.items(), fields, strict=True):
+        # A key such as `party` may be a field's name too, but one that holds a single value.
+        holds_a_list = named in shapes_of(system.sheet) and shapes_of(system.sheet)[named].nested
+        if not holds_a_list and _is_group(system, value, "name" in fields):
+            groups[key] = value
+        elif named not in (None, "name", "notes", "count") or _fields_of_a_sheet(system, value) - {
+            "name",
+            "notes",
+        }:
+            return {}
+    return groups
 
 
-def _is_fighter(system: System, value: object) -> bool:
-    return not isinstance(value, Mapping) or bool(set(_fields(system, value)) - {None, "name", "notes"})
+def _is_group(system: System, value: object, beside_a_name: bool) -> bool:
+    """Beside a name, a list of bare names is more likely that fighter's actions than other fighters."""
+    if isinstance(value, list):
+        found = (_fields_of_a_sheet(system, each) for each in value)
+        return any("name" in fields and len(fields - {"notes"}) > beside_a_name for fields in found)
+    if not isinstance(value, Mapping) or not value or _fields_of_a_sheet(system, value):
+        return False
+    return all(_fields_of_a_sheet(system, each) for each in value.values())
+
+
+def _fields_of_a_sheet(system: System, value: object) -> set[str]:
+    """Empty for what is no sheet."""
+    if not isinstance(value, Mapping):
+        return {"from"} if isinstance(value, str) and value in system.bundled else set()
+    return set(filter(None, _fields(system, _imported(system, value) or value)))
 
 
 def _is_one_sheet(system: System, document: Mapping[Any, Any]) -> bool:

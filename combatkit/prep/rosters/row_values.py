@@ -9,8 +9,8 @@ from combatkit.engine.sheets.sheet import FieldError, Record
 from combatkit.engine.sheets.synonyms import is_dash, is_nothing
 from combatkit.messages import tr
 from combatkit.prep.rosters import roster_limits as limits
-from combatkit.prep.rosters.list_cells import NO_ENTRIES, read_cell
 from combatkit.prep.rosters.columns import FROM, LEAVE_OUT, NAME, NOTES, ColumnRole
+from combatkit.prep.rosters.list_cells import NO_ENTRIES, read_cell
 from combatkit.prep.rosters.source_table import BrokenCell, SourceRow, cell_text
 from combatkit.prep.rosters.workbooks import FAILED_FORMULA
 from combatkit.prep.shapes import Shape, shapes_of

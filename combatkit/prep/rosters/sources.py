@@ -25,6 +25,7 @@ from combatkit.words import listed, nearest, quoted
 _WORKBOOKS = (".xlsx", ".ods")
 _KINDS = {".csv": "table", ".tsv": "table", ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".txt": ""}
 _SUFFIX = re.compile(r"\.[a-z]{3,4}", re.IGNORECASE)
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _JSON = re.compile(r'\s*[\[{][\[{\s]*"')
 _YAML = re.compile(r"(?:\s*#.*\n)*+\s*(?:[\[{]|- |---|[^\t\n,;]*[:：](?:[ {｛]|\r?\n|$))")
 
@@ -167,6 +168,8 @@ def _text(system: System, text: str, kind: str, where: Text, name: str) -> Sourc
                 most=limits.LINES,
             )
         )
+    # Copied from a chat, it may come with its code fence. Empty lines keep the numbering.
+    text = _FENCE.sub("", text) if text.lstrip().startswith("```") else text
     kind = kind or ("json" if _JSON.match(text) else "yaml" if _YAML.match(text) else "table")
     if kind == "table":
         return Source([grid_table(system.sheet, text_grid(system.sheet, text, where))])
@@ -205,7 +208,8 @@ def _json(text: str, file: Text) -> object:
     except json.JSONDecodeError as error:
         raise InputError(
             tr(
-                "{file}, line {line}: this is not JSON ({cause}).",
+                "{file}, line {line}: this is not JSON ({cause}). "
+                "JSON has no comments, and no comma after a last item.",
                 file=file,
                 line=error.lineno,
                 cause=error.msg,

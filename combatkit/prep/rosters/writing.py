@@ -11,8 +11,8 @@ from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.prep.rosters import roster_limits as limits
-from combatkit.prep.rosters.list_cells import write_cell
 from combatkit.prep.rosters.inert import guarded
+from combatkit.prep.rosters.list_cells import write_cell
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.view.static import text_width
 from combatkit.words import quoted
