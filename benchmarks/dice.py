@@ -9,7 +9,8 @@ import d20
 import icepool
 
 from benchmarks.measure import Result, report, seconds
-from combatkit.dice import Distribution, odds, roll
+from combatkit import odds, roll
+from combatkit.dice import Distribution
 
 # The least depth at which icepool leaves less than 1e-12 of 8d6! unfollowed: 8 / 6^(depth + 1).
 EXPLOSION_DEPTH = math.ceil(math.log(8e12, 6)) - 1

@@ -199,7 +199,7 @@ def test_what_is_nested_in_a_sheet():
 
 
 def test_a_monsters_actions_are_not_fighters():
-    wolf = {"name": "Wolf", "actions": [{"name": "Bite", "note": "1d6"}]}
+    wolf = {"name": "Wolf", "actions": [{"name": "Bite", "note": "hard"}]}
     assert list(ck.roster(wolf, "samopal")) == ["Wolf"]
 
 

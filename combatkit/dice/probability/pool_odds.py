@@ -13,6 +13,11 @@ from combatkit.dice.syntax import tree
 
 def pool_weights(pool: tree.Pool, count: int, work: WorkBudget) -> Weights:
     steps = pool.modifiers
+    if len(steps) == 1 and isinstance(only := steps[0], tree.Explode) and not pool.counting:
+        # To a plain sum compounding makes no difference, and penetrating takes 1 off for each explosion.
+        going, stopping = split(uniform(pool.faces, work), only.when.holds, work)
+        counts = explosion_counts(count, len(going), len(stopping), work)
+        return exploded_sum(count, counts, {face - only.penetrates: 1 for face in going}, stopping, work)
     first = next((at for at, step in enumerate(steps) if not _on_each_die(step)), len(steps))
     die = _modified_die(uniform(pool.faces, work), pool.faces, steps[:first], count, work)
     match steps[first:]:

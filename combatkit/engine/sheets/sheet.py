@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -52,7 +52,12 @@ def field_key(name: object) -> str:
 
 def bare_key(name: object) -> str:
     """A looser key, of letters and digits alone, under which `Max. HP` and `maxHp` agree."""
-    return "".join(re.findall(r"[^\W_]+", field_key(name)))
+    return _letters_and_digits(fold(str(name)))
+
+
+@lru_cache(maxsize=1024)
+def _letters_and_digits(text: str) -> str:
+    return "".join(re.findall(r"[^\W_]+", text))
 
 
 class Record(BaseModel):

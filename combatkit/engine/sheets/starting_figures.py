@@ -21,12 +21,13 @@ def settled(
     data: Mapping[Any, Any], life: str, fields: Container[str], field_named: Callable[[object], str | None]
 ) -> tuple[dict[Any, Any], dict[str, str]]:
     """A sheet's data with its life as a plain figure, and apart from it the life and count that are dice."""
+    named = {key: field_named(key) for key in data}
     blank = {key for key, value in data.items() if value in (None, "") or is_nothing(value)}
-    typed = {key: data[key] for key in data if key not in blank or f"max_{field_named(key)}" not in fields}
-    keys = {field_named(key): key for key in typed if key not in blank}
+    typed = {key: data[key] for key in data if key not in blank or f"max_{named[key]}" not in fields}
+    keys = {named[key]: key for key in typed if key not in blank}
     for field, key in list(keys.items()):
         # Someone with only a maximum starts at it.
-        now = field_named(field.removeprefix("max_")) if field else None
+        now = field_named(field.removeprefix("max_")) if field and field.startswith("max_") else None
         if now and now not in keys:
             keys[now], typed[now] = now, typed[key] if str(typed[key]).isdigit() else typed.pop(key)
     dice = {}

@@ -64,7 +64,9 @@ def is_dash(typed: object) -> bool:
 
 def is_nothing(typed: object) -> bool:
     """Whether this is a dash, or a word such as none."""
-    return isinstance(typed, str) and (is_dash(typed) or fold(typed[:_LONGEST]).strip("().") in _NOTHING)
+    if not isinstance(typed, str) or typed[:1].isdigit():
+        return False
+    return is_dash(typed) or fold(typed[:_LONGEST]).strip("().") in _NOTHING
 
 
 def is_everyday_word(key: str) -> bool:
