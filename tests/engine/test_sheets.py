@@ -113,7 +113,8 @@ def test_the_spellings_of_the_source():
         {"名前": "微笑み", "指定特技": "《叫ぶ／動作2》"},
         {"名前": "絶狼牙連撃", "レベル": "なし", "指定特技": "なし"},
     ]
-    sheet = systems.find("hell").sheet.read({"アビリティ": abilities})
+    sheet = systems.find("hell").sheet.read({"アビリティ": abilities, "特技": "《学生》《叫ぶ》"})
+    assert sheet.skills == ("Student", "Shout")
     assert [(each.title, each.skill, each.level) for each in sheet.abilities] == [
         ("Quick Thrust", "Student", 1),
         ("Smile", "Shout", 1),

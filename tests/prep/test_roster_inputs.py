@@ -66,6 +66,12 @@ def test_a_count_of_one_keeps_the_name():
     assert list(fight.status.index) == ["Orc 1", "Orc 2", "Alric"]
 
 
+def test_the_side_called_party_is_the_party_wherever_it_stands():
+    fighters = load("foes_first.csv", "oeil_noir")
+    whole = ck.encounter("oeil_noir", fighters)
+    assert whole.win == ck.encounter("oeil_noir", fighters.pick("Alric"), fighters.pick("Orc")).win < 0.5
+
+
 def test_a_number_is_asked_about():
     assert "(count), or number the rows" in str(refusal(INPUTS / "rosters/number.csv"))
     assert load("number.csv", columns={"Number": "count"})["Rat"] == {"health": 3, "count": 15}
@@ -106,6 +112,10 @@ def test_what_is_not_close_is_not_guessed(heading, system):
 def test_the_name_under_the_words_that_people_use(heading):
     party = ck.roster(f"Player name,{heading},HP\nSam,Wolf,11", "samopal")
     assert party == {"Wolf": {"health": 11, "notes": "Player name: Sam"}}
+
+
+def test_a_heading_that_is_a_field_too_may_hold_the_names():
+    assert '{"Enemy": "name"}' in str(refusal("Enemy,HP,damage,adversary\nRat,3,2,yes", "kobushi"))
 
 
 def test_choices_of_columns():

@@ -12,7 +12,7 @@ from combatkit.engine.sheets.sheet import Record, bare_key, field_key
 from combatkit.engine.sheets.synonyms import is_nothing, synonyms_of
 from combatkit.errors import InputError
 from combatkit.messages import Text, later, msg, tr
-from combatkit.prep.rosters.headings import fields_headed
+from combatkit.prep.rosters.headings import fields_headed, heads_names
 from combatkit.prep.rosters.nested_data import INSIDE
 from combatkit.prep.rosters.source_table import SourceTable, cell_text, column_letters
 from combatkit.prep.shapes import shapes_of
@@ -203,9 +203,16 @@ def _home(record: type[Record], column: SourceColumn) -> tuple[str, str] | None:
 
 
 def _with_a_name(found: list[ColumnRole], chosen: Roles) -> list[ColumnRole]:
-    free = [each for each in found if each.role == NOTES and each.column.title not in chosen]
-    texts = [each.column for each in free if each.column.cells and not each.column.holds_figures]
-    likeliest = max(texts, key=lambda column: len(set(column.cells.values())), default=None)
+    """A heading such as Enemy may be a field's too."""
+    free = [each for each in found if each.column.title not in chosen and each.column.cells]
+    texts = [
+        column
+        for column, role, _ in free
+        if (role == NOTES or heads_names(column.heading)) and not column.holds_figures
+    ]
+    likeliest = max(
+        texts, key=lambda column: (heads_names(column.heading), len(set(column.cells.values()))), default=None
+    )
     question = msg(
         "no column is headed name. Does {heading} hold the names?",
         heading=later(quoted, likeliest and likeliest.heading),

@@ -1,5 +1,6 @@
 """A fighter's sheet, and the house rules."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self
@@ -19,6 +20,8 @@ OPENING_RUNGS = (1, 2)
 KILLER_RUNG = 7
 RUNGS = range(1, KILLER_RUNG + 1)
 BUNDLED = bundled_sheets(Path(__file__).with_name("sheets.yaml"))
+
+_BETWEEN_BRACKETS = re.compile(r"(?<=[》】])\s*(?=[《【])")
 
 
 def _effect_name(typed: object) -> str:
@@ -42,6 +45,17 @@ def _gap(typed: object) -> str:
 def _skill(typed: object) -> str:
     """The game's books write a skill as 《学生》, or with its place on the grid as 《学生／職業6》."""
     return skill_name(unbracketed(typed).replace("／", "/").partition("/")[0])
+
+
+def _parted(typed: object) -> object:
+    """Skills in brackets stand side by side, with no comma: 《学生》《叫ぶ》."""
+    if isinstance(typed, list):
+        return [
+            part
+            for each in typed
+            for part in (_BETWEEN_BRACKETS.split(each) if isinstance(each, str) else [each])
+        ]
+    return _BETWEEN_BRACKETS.sub(",", typed) if isinstance(typed, str) else typed
 
 
 SkillName = Annotated[str, BeforeValidator(_skill)]
@@ -109,7 +123,9 @@ class Sheet(engine.Sheet):
     max_life: Annotated[Positive | None, About(msg("Life when unhurt, if that is more."))] = None
     abilities: Annotated[Several[Ability], About(msg("At most one a rung."), ("アビリティ",))]
     skills: Annotated[
-        Several[SkillName], About(msg("Learned; by default, those its abilities name."), ("特技",))
+        Several[SkillName],
+        BeforeValidator(_parted),
+        About(msg("Learned; by default, those its abilities name."), ("特技",)),
     ] = ()
     gaps: Annotated[
         Several[Annotated[str, BeforeValidator(_gap)]], About(msg("Filled gaps, of A to E."), ("ギャップ",))
