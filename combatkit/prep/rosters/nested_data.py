@@ -131,7 +131,7 @@ def _groups(system: System, document: Mapping[Any, Any]) -> dict[Any, Any]:
     groups, fields = {}, _fields(system, document)
     for (key, value), named in zip(document.items(), fields, strict=True):
         # A key such as `party` may be a field's name too, but one that holds a single value.
-        holds_a_list = named in shapes_of(system.sheet) and shapes_of(system.sheet)[named].nested
+        holds_a_list = named in shapes_of(system.sheet) and shapes_of(system.sheet)[str(named)].nested
         if not holds_a_list and _is_group(system, value, "name" in fields):
             groups[key] = value
         elif named not in (None, "name", "notes", "count") or _fields_of_a_sheet(system, value) - {
