@@ -92,3 +92,7 @@ class Sparring(System):
 
 def spar(a, b, script=""):
     return ck.fight(Sparring(), f"A: {{{a}}}\nB: {{{b}}}\n---\n{script}", seed=0)
+
+
+def near(share, chance, fights):
+    return abs(share - chance) <= 4 * (chance * (1 - chance) / fights) ** 0.5 + 1e-9

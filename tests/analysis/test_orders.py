@@ -1,4 +1,7 @@
-"""Simulation keeps a crowd's order of play beside its positions. That must change no chance."""
+"""Every driver plays the same rules: simulation's shortcuts with the order of play change no chance."""
+
+from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,20 +11,40 @@ from combatkit import engine
 from combatkit.analysis import limits
 from combatkit.analysis.costs import costs
 from combatkit.analysis.graph.cache import the_cache
+from combatkit.analysis.odds import odds
+from combatkit.analysis.sampling import sampler
+from combatkit.analysis.sampling.playouts import play_out
+from combatkit.analysis.sampling.simulation import simulated
+from combatkit.analysis.tactics.names import PLAIN
 from combatkit.dice import formula
 from tests.analysis.fights import Act, Sparring, duel
-from tests.analysis.test_odds import near
 
 SWORD = "courage: %d, dexterity: 10, strength: 10, life: 5, attack: 16, parry: 5, damage: 1d2+3"
-THREE = f"A: {{{SWORD % 10}}}\nB: {{{SWORD % 10}, count: 2}}\n---\n"
-TWO_TIES = f"A: {{{SWORD % 12}, count: 2}}\nB: {{{SWORD % 10}, count: 2}}\n---\n"
+NO_FUMBLES = "rules: {fumbles_from: 21}\n"
+THREE = f"{NO_FUMBLES}A: {{{SWORD % 10}}}\nB: {{{SWORD % 10}, count: 2}}\n---\n"
+TWO_TIES = f"{NO_FUMBLES}A: {{{SWORD % 12}, count: 2}}\nB: {{{SWORD % 10}, count: 2}}\n---\n"
 THROWN = "A initiative [6]\nB 1 initiative [4]\nB 2 initiative [2]\n"
 TRADE = "A charge B 2 [3]\nB 2 parry [4]\nB 1 attack A [19]\nA attack B 2 [19]"
-HELL = "A: {from: example-a, life: 2}\nB: {from: example-b, life: 1, count: 2}\n---\n"
 
 
 class Draw(engine.Initiative):
     dice = formula("1d2")
+
+
+class WithBonus(Draw):
+    def bonus(self, t, who):
+        return engine.terms((int(who == 0), "quick"))
+
+
+class WithOwnAsk(Draw):
+    def ask(self, t):
+        roll = super().ask(t)
+        return roll and replace(roll, terms=engine.terms((int(roll.who == 0), "quick")))
+
+
+class Ambush(Draw):
+    def settled(self, t):
+        t.then(Act(self.ranks[0][0]))
 
 
 class Deal(engine.InOrder):
@@ -38,73 +61,102 @@ class Rout(engine.InOrder):
             t.then(*[Act(due.who)] * (2 - due.opposed), self)
 
 
+class LeaderOnly(Deal):
+    def run(self, t):
+        t.then(Act(next(who for who in t.order if who not in t.out)))
+
+
 class Reverse(engine.Step):
     def run(self, t):
         t.order = t.order[::-1]
 
 
+class Defect(engine.Step):
+    def run(self, t):
+        t.change_side(0, "C")
+
+
 class EveryRound(Sparring):
+    def __init__(self, initiative=Draw, turns=Rout):
+        self.initiative, self.turns = initiative, turns
+
     def round(self, t):
-        t.then(Draw((tuple(t.standing),)), Rout())
+        t.then(self.initiative((tuple(t.standing),)), self.turns())
 
 
-class Reversing(Sparring):
+class Once(Sparring):
+    def __init__(self, on_a_fall=engine.Step):
+        self.on_a_fall = on_a_fall
+
     def begin(self, t):
         t.then(Draw((tuple(t.standing),)))
 
     def round(self, t):
-        t.then(Deal())
+        t.then(Rout())
 
     def fell(self, t, who, by):
-        t.then(Reverse())
+        t.then(self.on_a_fall())
 
 
-SPARRERS = "A: {life: 2, count: 2}\nB: {life: 1, moves: jab}\nC: {life: 2}"
+SPARRERS = "A: {life: 2, count: 2}\nB: {life: 1, moves: jab}\nC: {life: 2}\n"
+SUDDEN = "A: {life: 1, moves: jab}\nB: {life: 1, moves: jab, count: 2}"
 FIGHTS = {
     "all tie": ("oeil_noir", THREE),
     "two ties": ("oeil_noir", TWO_TIES),
     "one has thrown": ("oeil_noir", THREE + "A initiative [5]"),
-    "one has thrown and left": ("oeil_noir", TWO_TIES + "A 1 initiative [5]\nA 1 leave"),
     "one of four has left": ("oeil_noir", TWO_TIES.replace("12", "10") + "B 1 leave\nB 2 skip"),
-    "a charge is under way": ("oeil_noir", THREE + THROWN + "A charge B 1 [3]\nB 1 parry [4]"),
     "a charge has traded places": ("oeil_noir", THREE + THROWN + TRADE),
-    "thrown every round": ("hell", HELL),
-    "one has thrown this round": ("hell", HELL + "A initiative [11]"),
-    "thrown and dealt every round": (EveryRound(), SPARRERS),
-    "a rule changes it mid-round": (Reversing(), SPARRERS),
+    "thrown every round": (EveryRound(), SPARRERS),
+    "a bonus": (EveryRound(WithBonus), SUDDEN.replace("A: {life: 1", "A: {life: 2")),
+    "a bonus by overriding ask": (EveryRound(WithOwnAsk), SUDDEN.replace("A: {life: 1", "A: {life: 2")),
+    "a rule reads the final ranks": (EveryRound(Ambush), SPARRERS),
+    "turns dealt another way": (EveryRound(turns=LeaderOnly), SPARRERS),
+    "a rule changes it mid-round": (Once(Reverse), SPARRERS),
+    "someone changes sides": (Once(Defect), SPARRERS),
+    "someone arrives": (Once(), SPARRERS + "D: {life: 2, side: B, arrives: 2}\nE: {side: B, arrives: later}"),
 }
 each_fight = pytest.mark.parametrize(("system", "cell"), FIGHTS.values(), ids=FIGHTS)
 
 
+def agree(rows, exact):
+    """Each row is a fight: whether A won, its last round, and everyone's life."""
+    rows = np.array(rows, float)
+    expected = [exact.odds["A"], exact.rounds, *exact.life.values()]
+    return (abs(rows.mean(axis=0) - expected) <= (4 * rows.std(axis=0) + 0.3) / len(rows) ** 0.5).all()
+
+
+def columns(played):
+    return np.column_stack([played.endings == 0, played.rounds, played.life])
+
+
 @each_fight
-def test_simulation_agrees_with_the_exact_costs(system, cell, monkeypatch):
+def test_the_solver_the_graph_the_machine_and_the_referee_agree(system, cell, monkeypatch):
     monkeypatch.setattr(limits, "GROUP", limits.BEST_DUEL)
-    if system == "hell":
-        monkeypatch.setattr("combatkit.systems.hell.rules.steps.Initiative.dice", formula("1d3"))
-        cell = cell.replace("[11]", "[3]")
-    elif system == "oeil_noir":
-        cell = "rules: {fumbles_from: 21}\n" + cell
-    fight = ck.fight(system, cell, seed=0)
-    played, exact = fight.simulate(20_000, seed=1), costs(fight.history.now)
+    monkeypatch.setattr(sampler, "_MOST_NEW", 1)
+    history = ck.fight(system, cell, seed=0).history
+    exact = costs(history.now, PLAIN)
     assert exact.fights is None
-    assert all(near((played.winner == side).mean(), exact.odds[side], len(played)) for side in exact.odds)
-    for name, life in exact.life.items():
-        left = played[f"{name} life"]
-        assert left.mean() == pytest.approx(life, abs=4 * left.sem() + 1e-9)
-    assert played.rounds.mean() == pytest.approx(exact.rounds, abs=4 * played.rounds.sem())
+    assert agree(columns(simulated(history.now, 10_000, 1, False, PLAIN)), exact)
+
+    random = Random(2)
+    ends = (play_out(history.now, PLAIN, random) for _ in range(800))
+    assert agree([(end.winner == "A", end.rounds, *end.life) for end in ends], exact)
+
+    rows = []
+    for seed in range(60):
+        other = history.branch(seed=seed)
+        other.play_out(lambda now: engine.machine.plain_move(now.cast, now.stop))
+        rows.append((other.now.question.winner == "A", other.now.round, *other.now.life))
+    assert agree(rows, exact)
 
 
-@each_fight
-def test_simulation_agrees_with_ordinary_play(system, cell):
-    fight, ends = ck.fight(system, cell, seed=0), []
-    for seed in range(200):
-        history = fight.history.branch(seed=seed)
-        history.play_out()
-        ends.append((history.now.question.winner == "A", history.now.round, *history.now.life))
-    played = fight.simulate(3_000, seed=2)
-    simulated = np.column_stack([played.winner == "A", played.iloc[:, 1:]]).astype(float)
-    spread = 4 * simulated.std(axis=0) * (1 / len(ends) + 1 / len(played)) ** 0.5
-    assert (abs(np.mean(ends, axis=0) - simulated.mean(axis=0)) <= spread + 1e-9).all()
+@pytest.mark.parametrize("initiative", [WithBonus, WithOwnAsk])
+def test_a_bonus_to_initiative_counts(initiative):
+    even, helped = (
+        ck.fight(EveryRound(each, LeaderOnly), SUDDEN, seed=0).history.now for each in (Draw, initiative)
+    )
+    assert odds(even)["A"] == pytest.approx(1 / 3 * 1 / 2)
+    assert odds(helped)["A"] > 0.8 and odds(helped, exact=False)["A"] > 0.8
 
 
 def test_the_charge_above_did_trade_places():
@@ -113,21 +165,15 @@ def test_the_charge_above_did_trade_places():
 
 @each_fight
 def test_a_simulation_is_the_same_warm_cold_or_short_of_room(system, cell, monkeypatch):
-    fight = ck.fight(system, cell, seed=0)
-    cold = fight.simulate(100, seed=5)
+    monkeypatch.setattr(sampler, "_MOST_NEW", 1)
+    now = ck.fight(system, cell, seed=0).history.now
+    cold = columns(simulated(now, 60, 5))
     the_cache.cache_clear()
-    fight.simulate(200, seed=6)
-    assert fight.simulate(100, seed=5).equals(cold)
+    simulated(now, 100, 6)
+    assert (columns(simulated(now, 60, 5)) == cold).all()
     monkeypatch.setattr(limits, "GRAPH_BYTES", 10_000)
-    assert fight.simulate(100, seed=5).equals(cold)
-
-
-def test_throws_for_the_order_count_towards_the_limit_on_actions(monkeypatch):
-    monkeypatch.setattr("combatkit.engine.limits.ACTIONS_A_FIGHTER", 100)
-    fight = ck.fight(EveryRound(), "A: {moves: wait, count: 2}\nB: {moves: wait, count: 2}", seed=0)
-    rounds = [ck.Fight(fight.history.branch(seed=seed)).auto().history.now.round for seed in range(20)]
-    assert fight.simulate(500).rounds.mean() == pytest.approx(np.mean(rounds), abs=2)
+    assert (columns(simulated(now, 60, 5)) == cold).all()
 
 
 def test_a_crowd_of_equal_courage_gets_close_odds():
-    assert duel("oeil_noir", count=6).odds().error < 0.015
+    assert odds(duel("oeil_noir", count=6).history.now, PLAIN).error < 0.015
