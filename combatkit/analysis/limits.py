@@ -25,7 +25,7 @@ EXACT_FIGHTERS = 6
 
 # In steps of the rules for a handful of fighters. An estimate stops at the first once it is good enough
 # for a headline, and at the second in any case.
-ESTIMATE_STEPS = 100_000
+ESTIMATE_STEPS = 160_000
 MOST_ESTIMATE_STEPS = 12_000_000
 ESTIMATE_FIGHTS = 10_000
 SEARCH_STEPS = 400_000

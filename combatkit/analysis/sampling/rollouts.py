@@ -22,7 +22,7 @@ from combatkit.engine.history.snapshots import Snapshot
 
 _TURNS_A_SWEEP = 4
 # What numpy's own overhead for one turn comes to, in steps along the graph.
-_STEPS_A_TURN = 1_500
+_STEPS_A_TURN = 600
 _MOST_BEST_MOVES = 200_000
 
 
@@ -59,6 +59,8 @@ class Rollouts:
         """The edges followed."""
         self.new_steps = 0
         """Those for which the rules had to be asked."""
+        self.actions = 0
+        """The moves and rolls that they stand for."""
         self.overhead = 0
 
     def play(self, snapshots: Sequence[Snapshot], starts: Array, luck: Luck) -> Job[Played]:
@@ -157,6 +159,7 @@ class Rollouts:
             new = distinct(edges[~self._used.take(edges)])
             self._used[new] = True
             self.steps, self.new_steps = self.steps + len(edges), self.new_steps + len(new)
+            self.actions += int(graph.actions.take(edges).sum())
             self._held += graph.bytes_for(len(new), int(graph.width[graph.target[new]].sum()))
         return nodes
 

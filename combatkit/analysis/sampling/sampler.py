@@ -18,10 +18,10 @@ from combatkit.engine.history.snapshots import Snapshot
 
 _MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 20_000, 160_000
 # Against one step on the machine: what it costs to add an edge to the graph, and to follow one.
-_NEW_EDGE, _KNOWN_EDGE = 2.0, 1 / 300
+_NEW_EDGE, _KNOWN_EDGE = 2.5, 1 / 300
 # The graph is dear at first, and pays only later if at all. It is tried on this share of the fights.
 _TRIAL = 0.03
-# It is kept if no more than this share of the edges is new by then.
+# It is kept if it then needs no more than so many new edges for each move or roll.
 _MOST_NEW = 0.45
 
 
@@ -71,11 +71,11 @@ class Sampler:
     def _on_graph(self, starts: Array, numbers: Array) -> Job[Played]:
         rollouts = self._rollouts
         luck = SharedLuck(self._seed, numbers, self._fighters) if self._shared else FreshLuck(self._generator)
-        steps, new_steps = rollouts.steps, rollouts.new_steps
+        actions, new_steps = rollouts.actions, rollouts.new_steps
         played = yield from rollouts.play(self._snapshots, starts, luck)
         self._played += len(starts)
         if self._may_leave_graph and self._played >= self.planned * _TRIAL:
-            self._is_direct = rollouts.new_steps - new_steps > _MOST_NEW * (rollouts.steps - steps)
+            self._is_direct = rollouts.new_steps - new_steps > _MOST_NEW * (rollouts.actions - actions)
         return played
 
     def _directly(self, starts: Array, numbers: Array) -> Job[Played]:
