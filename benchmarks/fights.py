@@ -11,14 +11,20 @@ import icepool
 
 import combatkit as ck
 from benchmarks.measure import Result, clear_caches, report
-from combatkit.analysis.exact import solver  # noqa: F401  Loaded before the clock starts, as the peers are.
-from combatkit.analysis.sampling.simulation import simulate
+from benchmarks.plain_solver import first_sides_score
+from combatkit.analysis.odds import odds
+from combatkit.analysis.tactics.names import BEST, PLAIN, SENSIBLE, Tactics
+from combatkit.analysis.tactics.play import chooser
+from combatkit.forms.odds.frames import simulate
 from tests.analysis.fights import DUELS, duel
 
 # Growth in line with the job gives a ratio of 1. This leaves room for noise, and none for a square.
 IN_LINE = 0.6
+# Sensible tactics in a crowd seldom meet a position twice, so they run at the speed of the rules.
+NO_RECURRENCE = 0.05
 PEER_DUELS = 3_000
 SAMPLED_FIGHTS = 40
+STARTERS = {"samopal": ("cleric", "ghoul"), "kobushi": ("gunslinger", "demon"), "oeil_noir": ("duellist", "orc")}
 
 
 def cpu_seconds(work: Callable[[], object], best_of: int = 1) -> float:
@@ -57,26 +63,35 @@ def d20_duels() -> None:
 
 
 def exact(fight: ck.Fight) -> None:
-    if not fight.odds().exact:
+    if not odds(fight.history.now).exact:
         raise AssertionError("These odds should be exact.")
 
 
-def simulating(fight: ck.Fight, fights: int) -> float:
-    return cpu_seconds(partial(simulate, fight.history.now, fights, progress=False))
+def best_play(system: str, first: str, second: str) -> Result:
+    cast = ck.fight(system, f"A: {first}\nB: {second}").history.cast
+    scores: list[float] = []
+    ours = cpu_seconds(lambda: scores.append(odds(cast, BEST).score(cast.sides[0])))
+    theirs = cpu_seconds(lambda: scores.append(first_sides_score(cast)))
+    if max(scores) - min(scores) > 1e-4:
+        raise AssertionError(f"The two solvers disagree: {scores}.")
+    return Result(f"best play, {first} against {second}", "plain value iteration", ours, theirs, 0.5)
 
 
-def against_dice(work: str, fight: ck.Fight, fights: int) -> Result:
+def simulating(fight: ck.Fight, fights: int, tactics: Tactics = SENSIBLE) -> float:
+    return cpu_seconds(partial(simulate, fight.history.now, fights, progress=False, tactics=tactics))
+
+
+def against_dice(system: str, tactics: Tactics, fights: int, target: float = 1) -> Result:
     """The peer throws the dice of some ordinary fights, one call a roll, and its time is scaled up."""
-    rolls = []
+    fight, rolls = duel(system, count=6), []
     for seed in range(SAMPLED_FIGHTS):
         history = fight.history.branch(seed=seed)
-        history.play_out()
+        history.play_out(chooser(tactics, seed))
         thrown = (Counter(die.sides for die in event.throw.dice) for event in history.events if event.throw)
         rolls += ["+".join(f"{count}d{sides}" for sides, count in dice.items()) for dice in thrown]
     theirs = cpu_seconds(lambda: all(map(d20.roll, rolls)), best_of=3) * fights / SAMPLED_FIGHTS
-    return Result(
-        f"{fights:,} fights of {work}", "d20.roll, as many dice", simulating(fight, fights), theirs, 1
-    )
+    work = f"{fights:,} fights of {system}, six a side, by {tactics.words}"
+    return Result(work, "d20.roll, as many dice", simulating(fight, fights, tactics), theirs, target)
 
 
 def run() -> Iterator[Result]:
@@ -86,11 +101,15 @@ def run() -> Iterator[Result]:
     million = simulating(swords, 1_000_000)
     theirs = cpu_seconds(d20_duels) * 1_000_000 / PEER_DUELS
     yield Result("a million simulated duels", "a loop over d20.roll", million, theirs, 100)
+    for system, sheets in STARTERS.items():
+        yield best_play(system, *sheets)
 
-    yield against_dice("oeil_noir, six a side", duel("oeil_noir", count=6), 1_000)
+    yield against_dice("hell", SENSIBLE, 1_000)
+    yield against_dice("hell", PLAIN, 1_000)
+    yield against_dice("oeil_noir", PLAIN, 1_000)
     for system in ("oeil_noir", "kobushi", "samopal", "shinobi"):
-        yield against_dice(f"{system}, six a side", duel(system, count=6), 10_000)
-    yield against_dice("hell, six a side", duel("hell", count=6), 1_000)
+        yield against_dice(system, PLAIN, 10_000)
+        yield against_dice(system, SENSIBLE, 300, NO_RECURRENCE)
 
     tenth = simulating(swords, 100_000)
     yield Result("ten times the fights", "10 × 100,000 duels", million, 10 * tenth, IN_LINE)
@@ -98,7 +117,7 @@ def run() -> Iterator[Result]:
     yield Result("ten times the life, simulated", "10 × the duels at 30", longer, 10 * tenth, IN_LINE)
     small, large = (cpu_seconds(partial(exact, duel("oeil_noir", life=life)), 3) for life in (12, 120))
     yield Result("ten times the life of both, exact", "100 × the duel at 12", large, 100 * small, IN_LINE)
-    slowest = max(cpu_seconds(duel(system, count=6).odds) for system in DUELS)
+    slowest = max(cpu_seconds(partial(odds, duel(system, count=6).history.now)) for system in DUELS)
     yield Result("the slowest odds of six a side", "ten seconds", slowest, 10, 1)
 
 

@@ -6,7 +6,8 @@ import sys
 MOST_MEGABYTES = 500
 PROGRAM = """
 import contextlib, resource, sys
-import IPython, pandas, scipy.sparse.linalg
+import IPython, pandas
+import combatkit as ck
 from combatkit.analysis.costs import costs
 from tests.analysis.fights import DUELS, duel
 

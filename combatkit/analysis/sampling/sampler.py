@@ -23,6 +23,8 @@ _NEW_EDGE, _KNOWN_EDGE = 2.5, 1 / 300
 _TRIAL = 0.03
 # It is kept if it then needs no more than so many new edges for each move or roll.
 _MOST_NEW = 0.45
+# The trial ends early if there are twice as many, and their number has fallen by less than this.
+_LEAST_FALL = 0.15
 
 
 class Sampler:
@@ -44,7 +46,7 @@ class Sampler:
         self._rollouts = Rollouts(cached, shared or self._may_leave_graph, solution)
         self._playouts, self._is_direct = Playouts(cached.graph.tactics), False
         self._generator = np.random.default_rng([abs(seed), seed < 0])
-        self._played, self.planned = 0, planned
+        self._played, self._trial, self._new = 0, planned * _TRIAL, np.inf
         self._largest = min(_MOST_AT_ONCE, _FIGHTERS_AT_ONCE // fighters)
         self.first_batch = 1 + 400 // fighters**2
 
@@ -59,7 +61,7 @@ class Sampler:
         """A fight of each number, from the snapshot that `starts` picks for it. Numbers must not fall."""
         batches, done = [], 0
         while done < len(starts):
-            on_trial = self._may_leave_graph and self._played < self.planned * _TRIAL
+            on_trial = self._may_leave_graph and self._played < self._trial
             size = max(self.first_batch, self._played) if on_trial else self._largest
             # Fights that share their dice go the same way.
             end = int(np.searchsorted(numbers, numbers[min(done + size, len(starts)) - 1], "right"))
@@ -74,8 +76,10 @@ class Sampler:
         actions, new_steps = rollouts.actions, rollouts.new_steps
         played = yield from rollouts.play(self._snapshots, starts, luck)
         self._played += len(starts)
-        if self._may_leave_graph and self._played >= self.planned * _TRIAL:
-            self._is_direct = rollouts.new_steps - new_steps > _MOST_NEW * (rollouts.actions - actions)
+        if self._may_leave_graph:
+            before, self._new = self._new, (rollouts.new_steps - new_steps) / max(1, rollouts.actions - actions)
+            is_hopeless = self._new > max(2 * _MOST_NEW, before * (1 - _LEAST_FALL))
+            self._is_direct = is_hopeless or (self._new > _MOST_NEW and self._played >= self._trial)
         return played
 
     def _directly(self, starts: Array, numbers: Array) -> Job[Played]:
