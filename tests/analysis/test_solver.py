@@ -8,6 +8,7 @@ import pytest
 import combatkit as ck
 from combatkit.analysis import limits
 from combatkit.analysis.costs import costs
+from combatkit.analysis.exact import schedule
 from combatkit.analysis.graph.cache import the_cache
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import exact_odds, odds
@@ -173,6 +174,23 @@ def test_the_starters_are_solved(system, first, second, best, plain):
     side = now.cast.sides[0]
     assert odds(now, BEST)[side] == pytest.approx(best, abs=1e-5)
     assert odds(now, PLAIN)[side] == pytest.approx(plain, abs=1e-3)
+
+
+def test_a_solve_that_is_short_of_room_keeps_fewer_rows_and_gives_the_same_advice(monkeypatch):
+    history = ck.fight("samopal", "A: {from: cleric, health: 9}\nB: {from: ghoul, health: 8}", seed=1).history
+    history.play_out()
+
+    def solve():
+        the_cache.cache_clear()
+        wins = [each["A"] for each in finish(exact_odds(history.snapshots))]
+        with the_cache().borrow(history.cast, BEST) as cached:
+            return wins, cached.solution.chances.values
+
+    wins, values = solve()
+    monkeypatch.setattr(schedule, "_ROWS_A_STRETCH", 60)
+    monkeypatch.setattr(limits, "BEST_DUEL", limits.BEST_DUEL._replace(values=values - 1))
+    thrifty_wins, fewer = solve()
+    assert thrifty_wins == pytest.approx(wins, abs=1e-9) and fewer < 0.8 * values
 
 
 def test_a_fight_that_mostly_outlasts_the_last_round_is_mostly_a_draw():

@@ -35,6 +35,11 @@ class Equation(NamedTuple):
     inputs: tuple[int, ...]
     detail: Any
 
+    @property
+    def victim(self) -> int:
+        """Whose life it changes or asks about, or -1."""
+        return self.detail[0][0].who if self.kind == "harm" and self.detail else -1
+
 
 class Equations:
     def __init__(self, reach: Reach) -> None:

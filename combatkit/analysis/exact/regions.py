@@ -15,13 +15,15 @@ import numpy as np
 
 from combatkit.analysis import limits
 from combatkit.analysis.arrays import Array
+from combatkit.analysis.graph.cache import the_cache
 from combatkit.analysis.graph.nodes import Graph
 from combatkit.analysis.graph.replies import SHUFFLE, LifeCase
 from combatkit.analysis.jobs import Job
 from combatkit.engine.core.table import Table
 
 # No reduction leaves fewer rows than one for so many nodes.
-_MOST_NODES_A_ROW = 12
+_MOST_NODES_A_ROW = 16
+_STEPS_UNNOTICED = 20_000
 
 
 class Exit(NamedTuple):
@@ -77,6 +79,11 @@ class Reach:
         # The edges of each case of life, until someone can meet that case.
         self._shut: dict[tuple[Region, LifeCase], list[tuple[int, int]]] = defaultdict(list)
 
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes, with the equations that are made from it."""
+        return len(self.exits) * 900
+
     def explore(self, nodes: Array, life: Array) -> Job[None]:
         """Raises `TooBig` past the budget."""
         for node, lives in zip(nodes.tolist(), life.tolist(), strict=True):
@@ -90,6 +97,8 @@ class Reach:
             values = sum(region.nodes * region.cells for region in self._regions.values())
             if values > self._budget.values * _MOST_NODES_A_ROW:
                 raise limits.TooBig
+            if steps > _STEPS_UNNOTICED:
+                the_cache().make_room(self.size + self.graph.size)
             numbers = np.array([edge for _, edge, _, _ in edges])
             targets = (yield from self.graph.follow(numbers)).tolist()
             for (node, _, chance, case), target, rounds in zip(

@@ -1,6 +1,7 @@
 """Exact answers for snapshots of one fight. Each raises `TooBig` where it cannot give one."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from numpy.typing import ArrayLike
 from combatkit.analysis import limits
 from combatkit.analysis.arrays import Array
 from combatkit.analysis.exact.equations import Equations
-from combatkit.analysis.exact.iteration import Figures, Iteration, life_after
+from combatkit.analysis.exact.iteration import Figures, Iteration
 from combatkit.analysis.exact.regions import Reach, Region
+from combatkit.analysis.exact.updates import life_after
 from combatkit.analysis.graph.cache import Cached, the_cache
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.tactics.names import Tactics
@@ -44,30 +46,35 @@ class Solution:
         self._sides = len(self._cast.side_names)
         scale = np.ones(self._sides)
         scale[0] -= _HASTE * reach.graph.tactics.has_best
-        self.chances = self._iteration(Figures(self._sides, self._chances, scale, 0 * scale, _TOLERANCE))
+        self.chances = self._iteration(Figures(partial(_chances, self._sides), scale, 0 * scale, _TOLERANCE), budget)
 
     @property
     def size(self) -> int:
-        return self.chances.size + len(self._reach.exits) * 900
+        return self.chances.size + self._reach.size
 
     def holds(self, nodes: Array, life: Array) -> bool:
         regions = map(self._reach.region.get, nodes.tolist())
         return all(region and region.holds(own) for region, own in zip(regions, life.tolist(), strict=True))
 
     def costs(self) -> Iteration:
-        """After the chances: each fighter's chance to fall, their mean life, and the rounds to come."""
-        more = np.zeros(2 * len(self._cast.names) + 1)
-        if not self._reach.graph.tactics.has_best:
-            return self._iteration(
-                Figures(len(more), _costs, more + 1, np.append(more[1:], 1), _COST_TOLERANCE)
-            )
+        """Its last figures are each fighter's chance to fall, their mean life, and the rounds to come."""
         # Best play needs the lead to pick by.
-        scale, gain = np.append(1 - _HASTE, more + 1), np.append(more, 1)
-        return self._iteration(Figures(len(gain), self._lead_and_costs, scale, gain, _COST_TOLERANCE))
+        leads = int(self._reach.graph.tactics.has_best)
+        width = leads + 2 * len(self._cast.names) + 1
+        scale, gain = np.ones(width), np.zeros(width)
+        scale[0], gain[-1] = 1 - _HASTE * leads, 1
+
+        def payoff(region: Region, ending: int) -> Sequence[ArrayLike]:
+            everyone = range(len(region.lives))
+            falls = (who in region.fallen for who in everyone)
+            return *_chances(2, region, ending)[:leads], *falls, *map(region.life_by_cell, everyone), 0
+
+        room = self._budget._replace(values=self._budget.values - self.chances.values)
+        return self._iteration(Figures(payoff, scale, gain, _COST_TOLERANCE), room)
 
     def values(self, iteration: Iteration, nodes: Array, life: Array, rounds: Array) -> Job[Array]:
         """A row of figures for each state, in which so many rounds have begun."""
-        found = np.zeros((len(nodes), iteration.figures.count))
+        found = np.zeros((len(nodes), iteration.width))
         for place in np.argsort(-rounds, kind="stable").tolist():
             sweeps = max(1, engine_limits.ROUNDS + 1 - int(rounds[place]))
             if not iteration.is_near(sweeps, _NEAR_ENOUGH):
@@ -87,15 +94,15 @@ class Solution:
         ]
         return leads.index(max(leads))
 
-    def _iteration(self, figures: Figures) -> Iteration:
-        iteration = Iteration(self._cast, self._equations, figures, self._budget)
-        the_cache().make_room(iteration.size + self._reach.graph.size)
+    def _iteration(self, figures: Figures, budget: limits.Budget) -> Iteration:
+        iteration = Iteration(self._cast, self._equations, figures, budget)
+        the_cache().make_room(iteration.size + self._reach.size + self._reach.graph.size)
         return iteration
 
     def _value(self, iteration: Iteration, node: int, life: list[int]) -> Array:
         if node in self._equations.row_of:
             return iteration.at(self._equations.row_of[node], life)
-        total = np.zeros(iteration.figures.count)
+        total = np.zeros(iteration.width)
         for (row, case), weight in self._equations.sums[node].items():
             after = list(life)
             if case:
@@ -104,14 +111,6 @@ class Solution:
                     continue
             total += weight * (self._value(iteration, ~row, after) if row < 0 else iteration.at(row, after))
         return total
-
-    def _chances(self, region: Region, ending: int) -> Sequence[float]:
-        """The first two sides' difference and sum, and then the others' own."""
-        first, second, *others = (float(side == ending) for side in range(self._sides))
-        return first - second, first + second, *others
-
-    def _lead_and_costs(self, region: Region, ending: int) -> Sequence[ArrayLike]:
-        return self._chances(region, ending)[0], *_costs(region, ending)
 
 
 def solved(snapshots: Sequence[Snapshot], tactics: Tactics) -> Job[Solved]:
@@ -160,9 +159,10 @@ def expected(now: Snapshot, tactics: Tactics) -> Job[tuple[Array, Array, float]]
     return falls.round(7).clip(0, 1), left.round(6), round(length, 6)
 
 
-def _costs(region: Region, ending: int) -> Sequence[ArrayLike]:
-    everyone = range(len(region.lives))
-    return *(who in region.fallen for who in everyone), *map(region.life_by_cell, everyone), 0
+def _chances(sides: int, region: Region, ending: int) -> Sequence[float]:
+    """The first two sides' difference and sum, and then the others' own."""
+    first, second, *others = (float(side == ending) for side in range(sides))
+    return first - second, first + second, *others
 
 
 def _endings(values: Array) -> Array:

@@ -77,7 +77,10 @@ class Sampler:
         played = yield from rollouts.play(self._snapshots, starts, luck)
         self._played += len(starts)
         if self._may_leave_graph:
-            before, self._new = self._new, (rollouts.new_steps - new_steps) / max(1, rollouts.actions - actions)
+            before, self._new = (
+                self._new,
+                (rollouts.new_steps - new_steps) / max(1, rollouts.actions - actions),
+            )
             is_hopeless = self._new > max(2 * _MOST_NEW, before * (1 - _LEAST_FALL))
             self._is_direct = is_hopeless or (self._new > _MOST_NEW and self._played >= self._trial)
         return played
