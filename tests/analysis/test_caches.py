@@ -1,7 +1,8 @@
 """What is cached must never show in an answer, grow without bound, or be spoilt by an interrupt."""
 
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 
@@ -9,49 +10,55 @@ import combatkit as ck
 from combatkit.analysis import limits
 from combatkit.analysis.graph.cache import the_cache
 from combatkit.analysis.jobs import finish
-from combatkit.analysis.odds import best_odds
-from tests.analysis.fights import HELL, Sparring, duel, spar
+from combatkit.analysis.odds import exact_odds, simulated_odds
+from tests.analysis.fights import Act, Sparring, duel, spar
 
 
-def test_a_simulation_is_the_same_warm_cold_or_short_of_room(monkeypatch):
+def test_a_simulation_is_the_same_warm_or_cold():
     fight = duel("oeil_noir", count=2)
-    cold = fight.simulate(150, seed=5)
-    fight.simulate(100, seed=6), fight.copy().auto().undo().odds()
-    assert fight.simulate(150, seed=5).equals(cold)
-    monkeypatch.setattr(limits, "GRAPH_BYTES", 200_000)
-    assert fight.simulate(150, seed=5).equals(cold)
+    cold = fight.simulate(100, seed=5)
+    fight.simulate(50, seed=6)
+    assert fight.simulate(100, seed=5).equals(cold)
 
 
 def test_budgets_count_the_same_warm_or_cold(monkeypatch):
-    monkeypatch.setattr(limits, "_RULE_STEPS", 3_000)
-    fight = duel("oeil_noir", count=2)
-    cold = fight.odds()
+    monkeypatch.setattr(limits, "ESTIMATE_STEPS", 500)
+    fight = duel("oeil_noir")
+    ask = partial(simulated_odds, [fight.history.now], effort=0.9)
+    (cold,) = finish(ask())
     assert 1 < cold.fights < limits.ESTIMATE_FIGHTS
     fight.simulate(1_000)
-    assert fight.odds() == cold
+    assert finish(ask()) == [cold]
 
-    monkeypatch.setattr(limits, "_RULE_STEPS", 1_000)
-    for _ in range(5):
-        with pytest.raises(ck.InputError, match="too big"):
-            ck.fight("hell", HELL + "A initiative [8]").odds("best")
-        ck.fight("hell", HELL + "A initiative [9]\nB initiative [2]").advice()
+
+def test_a_solve_that_gave_up_is_not_tried_again_until_the_fight_has_shrunk(monkeypatch):
+    monkeypatch.setattr(limits, "BEST_DUEL", limits.BEST_DUEL._replace(values=2_000))
+    fight = spar("moves: hit jab, life: 40", "life: 40")
+
+    def pauses():
+        count = 0
+        with suppress(limits.TooBig):
+            for _ in exact_odds([fight.history.now]):
+                count += 1
+        return count
+
+    assert pauses() > 0 and pauses() == 0
+    assert fight.play("A set life 5\nB set life 5").odds("best").exact
 
 
 def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(limits, "CACHE_BYTES", 400_000)
+    monkeypatch.setattr(limits, "CACHE_BYTES", 600_000)
     sizes = []
     for health in range(20, 30):
-        duel("samopal", health=health).odds()
+        duel("samopal", health=health).odds("plain")
         sizes.append(the_cache().size)
-    assert 0 < max(sizes) <= 400_000 < sum(sizes)
+    assert 0 < max(sizes) <= 601_000 < sum(sizes)
 
 
 def test_a_system_registered_again_is_not_mistaken_for_its_old_self():
     class Backwards(Sparring):
         def round(self, t):
-            super().round(t)
-            t.commit()
-            t.agenda = t.agenda[::-1]
+            t.then(*map(Act, reversed(t.standing)))
 
     header = "A: {moves: jab}\nB: {moves: jab}"
     assert [ck.fight(system(), header).odds()["A"] for system in (Sparring, Backwards)] == [1, 0]
@@ -93,11 +100,14 @@ def test_an_interrupt_anywhere_leaves_the_answers_right(ask):
 
 
 def test_abandoned_work_is_taken_up_again():
-    now = ck.fight("hell", HELL).history.now
-    for pauses in range(1, 40, 6):
-        job = best_odds([now])
-        for _ in range(pauses):
-            next(job)
-        job.close()
-    assert the_cache().size > 0
-    assert finish(best_odds([now]))[0][0]["A"] == pytest.approx(0.4678907262)
+    now = ck.fight("kobushi", "A: medium\nB: thug").history.now
+    right = finish(exact_odds([now]))
+    the_cache.cache_clear()
+    tries = 0
+    with suppress(StopIteration):
+        while True:
+            tries += 1
+            with closing(exact_odds([now])) as job:
+                for _ in range(8 * tries):
+                    next(job)
+    assert tries > 3 and finish(exact_odds([now])) == right

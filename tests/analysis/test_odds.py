@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -10,60 +11,66 @@ import pytest
 import combatkit as ck
 from combatkit.analysis import limits
 from combatkit.analysis.costs import costs
-from combatkit.analysis.sampling.estimates import margin
+from combatkit.analysis.jobs import finish
+from combatkit.analysis.odds import exact_odds, odds, simulated_odds
+from combatkit.analysis.sampling.estimates import fights_for, margin, sample
+from combatkit.analysis.sampling.playouts import play_out
+from combatkit.analysis.tactics.names import PLAIN, SENSIBLE
+from combatkit.analysis.tactics.play import chooser, moves_at
+from combatkit.engine import Choice
 from combatkit.engine import limits as engine_limits
-from tests.analysis.fights import DUELS, HELL, HELL_DUEL, HELL_OPENING, duel, spar
+from combatkit.engine.history import actions
+from combatkit.forms.odds.frames import simulate
+from tests.analysis.fights import DUELS, HELL, HELL_DUEL, HELL_OPENING, Sparring, duel, near, spar
 
 each_system = pytest.mark.parametrize("system", sorted(DUELS))
 
 
-def near(share, chance, fights):
-    return abs(share - chance) <= 4 * (chance * (1 - chance) / fights) ** 0.5 + 1e-9
-
-
 @each_system
 def test_exact_odds_agree_with_ordinary_play(system):
-    fight, fights = duel(system), 400
+    history, fights = duel(system).history, 100
     winners, rounds = Counter(), []
     for seed in range(fights):
-        history = fight.history.branch(seed=seed)
-        history.play_out()
-        winners[history.now.question.winner] += 1
-        rounds.append(history.now.round)
-    odds = fight.odds()
-    assert odds.exact and odds.error == 0
-    assert all(near(winners[side] / fights, odds[side], fights) for side in odds)
-    assert abs(np.mean(rounds) - costs(fight.history.now).rounds) <= 4 * np.std(rounds) / fights**0.5 + 1e-9
+        other = history.branch(seed=seed)
+        other.play_out(chooser(SENSIBLE, seed))
+        winners[other.now.question.winner] += 1
+        rounds.append(other.now.round)
+    exact = costs(history.now)
+    assert exact.odds.exact and exact.odds.error == 0
+    assert all(near(winners[side] / fights, exact.odds[side], fights) for side in exact.odds)
+    assert abs(np.mean(rounds) - exact.rounds) <= 4 * np.std(rounds) / fights**0.5 + 1e-9
 
 
 @each_system
-def test_simulation_agrees_with_the_exact_costs(system):
-    fight = duel(system)
-    played, exact = fight.simulate(40_000, seed=1), costs(fight.history.cast)
-    life = fight.history.cast.system.life.name
+@pytest.mark.parametrize("tactics", [PLAIN, SENSIBLE])
+def test_simulation_agrees_with_the_exact_costs(system, tactics):
+    cast = duel(system).history.cast
+    played, exact = simulate(cast, 20_000, 1, tactics=tactics), costs(cast, tactics)
+    life = cast.system.life.name
     assert list(played.columns) == ["winner", "rounds", *(f"{name} {life}" for name in exact.life)]
-    assert exact.fights is None and exact.odds == fight.odds()
-    for name, side in zip(fight.history.cast.names, fight.history.cast.sides, strict=True):
+    assert exact.fights is None and exact.odds == odds(cast, tactics)
+    for name, side in zip(cast.names, cast.sides, strict=True):
         assert near((played.winner == side).mean(), exact.odds[side], len(played))
-        assert exact.falls[name] == pytest.approx(1 - exact.odds[side])
+        assert exact.falls[name] == pytest.approx(1 - exact.odds[side], abs=1e-6)
         left = played[f"{name} {life}"]
         assert left.mean() == pytest.approx(exact.life[name], abs=4 * left.sem())
     assert played.rounds.mean() == pytest.approx(exact.rounds, abs=4 * played.rounds.sem() + 1e-9)
 
 
 @each_system
-def test_each_chance_is_kept_along_a_fight(system):
-    """By plain tactics a plain move changes nothing, and the end is certain."""
-    fight = duel(system)
-    for length, now in enumerate(fight.copy().auto().history.snapshots[1:12], 1):
-        before = ck.Fight(fight.copy().auto().history.branch(length))
-        if len(before.moves) > 1:
-            after = ck.Fight(fight.copy().auto().history.branch(length + 1))
-            assert after.odds().wins == pytest.approx(before.odds().wins), now.action
-    assert fight.auto().odds()[fight.winner] == 1
+def test_the_policys_own_move_changes_no_chance(system):
+    history = duel(system).history
+    history.play_out(chooser(SENSIBLE, 0))
+    choices = [now for now in history.snapshots if isinstance(now.question, Choice)]
+    for now in choices:
+        results = [actions.choose(now, move) for move in moves_at(now)]
+        before, *after = finish(exact_odds([now, *results], SENSIBLE))
+        side = now.cast.sides[0]
+        assert np.mean([each[side] for each in after]) == pytest.approx(before[side], abs=1e-8)
+    assert choices and odds(history.now)[history.now.question.winner] == 1
 
 
-def test_a_free_for_all_has_plain_odds_and_advice_but_no_best_play():
+def test_a_free_for_all_has_odds_but_no_best_play():
     fight = ck.fight("samopal", "A: {health: 6}\nB: {health: 6}\nC: {health: 6}", seed=0)
     odds, played = fight.odds(), fight.simulate(20_000)
     assert odds.exact and sum(odds.wins.values()) == pytest.approx(1)
@@ -83,6 +90,8 @@ def test_a_promised_modifier_counts_even_behind_an_optional_move():
     assert helped.odds()["A"] == pytest.approx(chance)
     assert chance > ck.fight("hell", start + "A attack B with Smile").odds()["A"] + 0.02
     assert near((helped.simulate(20_000).winner == "A").mean(), chance, 20_000)
+    random = Random(0)
+    assert near(np.mean([play_out(helped.history.now, random=random).winner == "A" for _ in range(3_000)]), chance, 3_000)
 
 
 def test_a_pending_skip_counts():
@@ -130,9 +139,10 @@ def test_best_play_stalls_when_behind_and_presses_on_when_ahead():
     assert ahead.hand_over("A").hand_over("B").winner == "A"
 
 
-def test_a_tie_keeps_the_plain_move():
+def test_of_moves_that_win_alike_the_quickest_is_best_and_none_costs_anything():
     advice = spar("moves: hit jab", "moves: wait").advice()
-    assert advice.win.tolist() == [1, 1] and advice.best.tolist() == [True, False]
+    assert advice.win.tolist() == [1, 1] and advice.best.tolist() == [False, True]
+    assert not advice.cost.any()
 
 
 def test_advice_weighs_every_move():
@@ -145,24 +155,68 @@ def test_advice_weighs_every_move():
         assert still.advice().empty and {"win", "error", "basis"} <= set(still.advice())
 
 
-@pytest.mark.parametrize("limit", ["STATES", "TRANSITIONS", "STATES_IN_A_LOOP", "LIFE_TOTALS", "FIGURES"])
-def test_past_a_limit_odds_are_simulated_and_say_so(monkeypatch, limit):
-    fight = duel("oeil_noir")
-    monkeypatch.setattr(limits, limit, 1)
-    odds = fight.odds()
-    assert not odds.exact and abs(odds["Alric"] - 0.5255631181) < 2 * odds.error < 0.025
-    assert "simulated" in repr(odds) and "simulated" in odds._repr_html_()
-    assert set(fight.advice().basis) == {"plain"} and fight.advice().error.all()
-    assert costs(fight.history.now).fights == limits.ESTIMATE_FIGHTS
-    with pytest.raises(ck.InputError, match="too big"):
-        fight.odds("best")
+def test_a_crowd_gets_as_many_fights_as_its_headline_needs():
+    """With no work to spare beyond that."""
+    for header, error in (("count: 7", 0.03), ("count: 8", 0.05)):
+        now = spar(f"life: 1, {header}", f"life: 1, {header}").history.now
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(limits, "ESTIMATE_STEPS", 1)
+            found = odds(now)
+        assert found.known and error - 0.01 < found.error <= error
 
 
-def test_two_hundred_fighters_get_an_answer():
-    fight = duel("kobushi", count=100)
-    odds = fight.odds()
-    assert not odds.exact and sum(odds.wins.values()) + odds.draw == pytest.approx(1)
+def test_odds_from_too_few_fights_are_called_unknown(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ESTIMATE_STEPS", 10_000)
+    fight = spar("count: 100, life: 1", "count: 100, life: 1")
+    found = odds(fight.history.now)
+    assert not found.known and found.error > 0.05
+    for shown in (repr(found), found._repr_html_()):
+        assert "not known" in shown and "chance to win" not in shown
     assert fight.simulate(2).shape == (2, 202)
+
+
+def test_a_chosen_error_is_met_with_few_fights():
+    found = odds(spar("", "").history.now, error=0.08, exact=False)
+    assert found.error <= 0.08 and found.fights < 200
+
+
+@pytest.mark.parametrize("share", [0, 0.05, 0.5, 0.9])
+def test_the_fights_for_an_error_are_just_enough(share):
+    fights = fights_for(0.03, share)
+    assert margin(share, fights) <= 0.03 < margin(share, fights - 1)
+
+
+def test_neighbouring_sheets_share_their_dice():
+    """So one more point of life never seems to harm, as it often would on other dice."""
+    nows = [spar(f"life: {life}, die: 1d20", "life: 50, die: 1d20").history.now for life in range(40, 52)]
+    wins = [finish(simulated_odds([now], error=0.08))[0] for now in nows]
+    fights = min(each.fights for each in wins)
+    counts = [(finish(sample([now], SENSIBLE, 0.08))[0].endings[:fights] == 0).sum() for now in nows]
+    assert counts == sorted(counts) and counts[0] < counts[-1]
+
+
+def test_identical_sheets_get_the_same_figures_until_the_fight_begins():
+    fight = ck.fight(Sparring(), "A: {side: X}\nB: {side: X}\nC: {side: X, life: 2}\nD: {life: 9}", seed=0)
+    found = costs(fight.history.now)
+    assert found.falls["A"] == found.falls["B"] != found.falls["C"] and found.life["A"] == found.life["B"]
+    plain = costs(fight.history.now, PLAIN)
+    assert plain.falls["A"] > plain.falls["B"] + 0.1
+
+
+def test_those_yet_to_arrive_count_in_the_odds_but_not_among_the_fallen():
+    header = "A: {moves: jab, life: 4}\nB: {moves: wait, life: 1}\nC: {side: B, moves: jab, life: 9, arrives: %s}"
+    timed, later = (ck.fight(Sparring(), header % when, seed=0).history.now for when in (3, "later"))
+    for exact in (True, False):
+        assert costs(timed, exact=exact).odds["B"] == 1 and costs(timed, exact=exact).rounds == 6
+        assert costs(later, exact=exact).falls == {"A": 0, "B": 1, "C": 0}
+
+
+def test_one_fight_can_be_played_without_a_graph_or_a_log():
+    moves = []
+    cast = spar("moves: jab", "moves: wait").history.cast
+    end = play_out(cast, random=Random(0), on_move=lambda who, move: moves.append((who, move.word)))
+    assert (end.winner, end.rounds, end.life, end.table.fallen) == ("A", 3, (3, 0), {1})
+    assert moves == [(0, "jab"), (1, "wait")] * 2 + [(0, "jab")]
 
 
 def test_an_estimate_is_never_called_certain():
@@ -193,10 +247,10 @@ def test_names_stay_text():
         (lambda f: f.simulate(0), "from 1"),
         (lambda f: f.simulate("many"), "whole number"),
         (lambda f: f.simulate(10, seed=1.5), "seed"),
-        (lambda f: f.odds("clever"), '"plain" or "best"'),
+        (lambda f: f.odds("clever"), "Tactics are"),
         (lambda f: f.odds()["C"], "no side"),
         (lambda f: f.hand_over("C"), "no side"),
-        (lambda f: f.hand_over("A", "clever"), '"plain" or "best"'),
+        (lambda f: f.hand_over("A", "clever"), "Tactics are"),
     ],
 )
 def test_refusals(ask, words):

@@ -1,7 +1,7 @@
 import pytest
 
 import combatkit as ck
-from combatkit.analysis import progress
+from combatkit.analysis import jobs
 from combatkit.analysis.odds import odds
 from tests.analysis.fights import HELL_OPENING
 
@@ -10,16 +10,16 @@ from tests.analysis.fights import HELL_OPENING
     ("ask", "words"),
     [
         (lambda f: odds(f.history.now, progress=True), "the odds"),
-        (lambda f: odds(f.history.now, "best", progress=True), "the odds"),
+        (lambda f: f.simulate(100), "Simulating"),
         (lambda f: f.advice(), "the moves"),
         (lambda f: f.review(), "Reviewing"),
     ],
 )
 def test_only_long_work_shows_a_bar(ask, words, monkeypatch, capsys):
     fight = ck.fight("hell", HELL_OPENING, seed=0)
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 3600)
+    monkeypatch.setattr(jobs, "QUIET_SECONDS", 3600)
     quiet = repr(ask(fight))
     assert not capsys.readouterr().err
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(jobs, "QUIET_SECONDS", 0)
     assert repr(ask(fight)) == quiet
     assert words in capsys.readouterr().err

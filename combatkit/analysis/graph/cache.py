@@ -37,8 +37,7 @@ class Cached:
         return self.graph.size + (self.solution.size if self.solution else 0)
 
     def forget(self) -> None:
-        self.solution = None
-        self.graph.clear()
+        self.graph, self.solution = Graph(self.graph.cast, self.graph.tactics), None
 
 
 class Cache:
@@ -72,10 +71,9 @@ class Cache:
         room = limits.CACHE_BYTES - size
         with self._lock:
             for entry in reversed(self._entries.values()):
-                if entry.size > room:
+                if entry.size > room and entry.graph.places:
                     entry.forget()
-                else:
-                    room -= entry.size
+                room -= entry.size
 
     def _put_back(self, key: _Key, entry: Cached) -> None:
         with self._lock:
