@@ -24,7 +24,11 @@ IN_LINE = 0.6
 NO_RECURRENCE = 0.05
 PEER_DUELS = 3_000
 SAMPLED_FIGHTS = 40
-STARTERS = {"samopal": ("cleric", "ghoul"), "kobushi": ("gunslinger", "demon"), "oeil_noir": ("duellist", "orc")}
+STARTERS = {
+    "samopal": ("cleric", "ghoul"),
+    "kobushi": ("gunslinger", "demon"),
+    "oeil_noir": ("duellist", "orc"),
+}
 
 
 def cpu_seconds(work: Callable[[], object], best_of: int = 1) -> float:

@@ -55,7 +55,9 @@ def _positions(cast: Cast) -> tuple[list[Stop], list[list[int]], list[int]]:
         stop = machine.answer(cast, stops[node].position, reply)
         while isinstance(stop.question, Choice) and len(stop.question.moves) == 1:
             stop = machine.answer(cast, stop.position, stop.question.moves[0])
-        target = numbers.setdefault(stop.question if isinstance(stop.question, Over) else stop.position, len(stops))
+        target = numbers.setdefault(
+            stop.question if isinstance(stop.question, Over) else stop.position, len(stops)
+        )
         onward[node].append(target)
         if target == len(stops):
             stops.append(stop)

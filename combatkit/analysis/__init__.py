@@ -1,4 +1,4 @@
-"""Exact odds, best play and simulation, all by driving the machine that referees.
+"""Exact odds, best play, simulation and search, all by driving the machine that referees.
 
-Importing this loads nothing heavy. `odds`, `advice`, `outlook`, `review` and `simulation` are the ways in.
+Importing this loads nothing heavy. `odds`, `costs`, `advice` and `review` are the ways in.
 """

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -19,8 +19,10 @@ from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.steps import Over
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
-from combatkit.messages import tr, tr_n
+from combatkit.messages import Text, msg, msg_n, tr, tr_n
 from combatkit.words import give_or_take
+
+_MOST_REMARKS = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,6 +38,8 @@ class Odds(Displayed):
     """How many were simulated; None when exact."""
     known: bool = True
     """False if the error is too wide for a headline."""
+    remarks: tuple[Text, ...] = field(default=(), compare=False)
+    """What the figures leave out."""
 
     @classmethod
     def from_endings(cls, sides: Sequence[str], endings: Array, tactics: Tactics) -> Self:
@@ -92,7 +96,8 @@ def odds(
     now = snapshot_of(start)
     job = odds_of([now], read_tactics(tactics), error, exact)
     with refusing_best(now.cast):
-        return (watch(job, tr("Working out the odds")) if progress else finish(job))[0]
+        (found,) = watch(job, tr("Working out the odds")) if progress else finish(job)
+    return replace(found, remarks=remarks_on(now))
 
 
 def odds_of(
@@ -148,6 +153,22 @@ def ended(now: Snapshot, tactics: Tactics) -> Odds | None:
     return Odds(
         {side: float(side == end.winner) for side in now.cast.side_names}, float(not end.winner), tactics
     )
+
+
+def remarks_on(now: Snapshot) -> tuple[Text, ...]:
+    """What any odds of this fight leave out."""
+    entries, names = now.cast.entries.items(), now.cast.names
+    remarks = [
+        msg("{name}: {remark}", name=name, remark=each) for name, own in entries for each in own.caveats
+    ]
+    remarks += [
+        msg("{name} waits for the GM's word, and is left out of the odds.", name=names[who])
+        for who, rounds in now.stop.position.arrivals
+        if rounds is None
+    ]
+    if (more := len(remarks) - _MOST_REMARKS) > 0:
+        remarks[-more:] = [msg_n("There is {n} more of the kind.", "There are {n} more of the kind.", more)]
+    return tuple(remarks)
 
 
 @contextmanager

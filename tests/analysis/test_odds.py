@@ -91,7 +91,11 @@ def test_a_promised_modifier_counts_even_behind_an_optional_move():
     assert chance > ck.fight("hell", start + "A attack B with Smile").odds()["A"] + 0.02
     assert near((helped.simulate(20_000).winner == "A").mean(), chance, 20_000)
     random = Random(0)
-    assert near(np.mean([play_out(helped.history.now, random=random).winner == "A" for _ in range(3_000)]), chance, 3_000)
+    assert near(
+        np.mean([play_out(helped.history.now, random=random).winner == "A" for _ in range(3_000)]),
+        chance,
+        3_000,
+    )
 
 
 def test_a_pending_skip_counts():
@@ -204,11 +208,15 @@ def test_identical_sheets_get_the_same_figures_until_the_fight_begins():
 
 
 def test_those_yet_to_arrive_count_in_the_odds_but_not_among_the_fallen():
-    header = "A: {moves: jab, life: 4}\nB: {moves: wait, life: 1}\nC: {side: B, moves: jab, life: 9, arrives: %s}"
+    header = (
+        "A: {moves: jab, life: 4}\nB: {moves: wait, life: 1}\nC: {side: B, moves: jab, life: 9, arrives: %s}"
+    )
     timed, later = (ck.fight(Sparring(), header % when, seed=0).history.now for when in (3, "later"))
     for exact in (True, False):
         assert costs(timed, exact=exact).odds["B"] == 1 and costs(timed, exact=exact).rounds == 6
         assert costs(later, exact=exact).falls == {"A": 0, "B": 1, "C": 0}
+    for shown in (odds(later), simulate(later, 5)):
+        assert "C waits for the GM" in repr(shown) and "C waits for the GM" in shown._repr_html_()
 
 
 def test_one_fight_can_be_played_without_a_graph_or_a_log():

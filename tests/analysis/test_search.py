@@ -67,7 +67,13 @@ def test_shared_dice_narrow_the_error_of_a_gap():
 
 def test_the_figures_sharpen_and_the_last_report_is_the_answer():
     reports = []
-    advice = searched(duel("hell", count=2).play("A 1 initiative [9]\nA 2 initiative [8]\nB 1 initiative [7]\nB 2 initiative [6]"), effort=0.1, report=reports.append)
+    advice = searched(
+        duel("hell", count=2).play(
+            "A 1 initiative [9]\nA 2 initiative [8]\nB 1 initiative [7]\nB 2 initiative [6]"
+        ),
+        effort=0.1,
+        report=reports.append,
+    )
     errors = [each.odds.error for each in reports]
     assert len(errors) > 2 and errors[0] > 2 * errors[-1] and reports[-1] == advice
 
@@ -87,6 +93,6 @@ def test_a_crowd_with_more_moves_than_fights_says_which_were_not_tried():
 
 
 def test_a_free_for_all_gets_advice_by_search():
-    fight = ck.fight(Sparring(), "A: {moves: wait jab, life: 6}\nB: {}\nC: {}")
+    fight = ck.fight(Sparring(), "A: {moves: hit jab, life: 6}\nB: {}\nC: {}")
     advice = finish(advise(fight.history.now, effort=0.2))
     assert advice.basis == "search" and advice.pick == JAB

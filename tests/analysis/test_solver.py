@@ -63,7 +63,7 @@ class Wary(Policy):
 
 
 class Maze(Sparring):
-    """A door leads on within the round, or to one of the first rooms in the next. With `loops`, a roll may lead back."""
+    """A door leads on, or to an early room in the next round. With `loops`, a roll may lead back."""
 
     board = 0
     sensible = Wary()

@@ -46,7 +46,9 @@ class Solution:
         self._sides = len(self._cast.side_names)
         scale = np.ones(self._sides)
         scale[0] -= _HASTE * reach.graph.tactics.has_best
-        self.chances = self._iteration(Figures(partial(_chances, self._sides), scale, 0 * scale, _TOLERANCE), budget)
+        self.chances = self._iteration(
+            Figures(partial(_chances, self._sides), scale, 0 * scale, _TOLERANCE), budget
+        )
 
     @property
     def size(self) -> int:

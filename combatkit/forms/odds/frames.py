@@ -9,7 +9,7 @@ import pandas as pd
 
 from combatkit.analysis.advice import Advice
 from combatkit.analysis.arrays import Array
-from combatkit.analysis.odds import Odds
+from combatkit.analysis.odds import Odds, remarks_on
 from combatkit.analysis.sampling.simulation import simulated
 from combatkit.analysis.starts import Start, snapshot_of
 from combatkit.analysis.tactics.names import SENSIBLE, Tactics
@@ -56,6 +56,7 @@ class _Weighing(NamedTuple):
     side: str
     tactics: Tactics
     is_solved: bool
+    remarks: tuple[Text, ...]
 
 
 class AdviceTable(Pictured):
@@ -74,11 +75,15 @@ class AdviceTable(Pictured):
         ]
         moves = pd.Index([advice.line(move) for move in advice.after], name="move")
         frame = pd.DataFrame(rows, moves, list(kinds)).astype(kinds)
-        about = _Weighing(advice.side, advice.odds.tactics, advice.basis == "best") if rows else None
+        about = (
+            _Weighing(advice.side, advice.odds.tactics, advice.basis == "best", remarks_on(advice.now))
+            if rows
+            else None
+        )
         return cls(frame)._described(about)
 
     def _picture(self) -> Html:
-        side, tactics, is_solved = self._about
+        side, tactics, is_solved, remarks = self._about
         is_open, rows = not self["best"].any(), []
         for move, row in self.iterrows():
             win = tr("not simulated") if isnan(row["win"]) else Chance(row["win"])
@@ -99,7 +104,13 @@ class AdviceTable(Pictured):
                 tactics=tactics.words,
             )
         note = static_muted(tr("The moves marked ☆ are too close to tell apart.")) if is_open else None
-        return static_frame(tr("Advice"), static_table(rows), note, subtitle=subtitle)
+        return static_frame(
+            tr("Advice"), static_table(rows), note, *map(static_muted, remarks), subtitle=subtitle
+        )
+
+    def __repr__(self) -> str:
+        remarks = self._about.remarks if self._intact else ()
+        return "\n".join([repr(pd.DataFrame(self)), *map(str, remarks)])
 
 
 class _Run(NamedTuple):
@@ -111,6 +122,7 @@ class _Run(NamedTuple):
     standing: dict[str, float]
     """The share of the fights that each fighter came through."""
     out_at: int
+    remarks: tuple[Text, ...]
 
 
 def simulate(
@@ -129,7 +141,7 @@ def simulate(
     for who, side in enumerate(now.stop.position.sides):
         sides[side] += [] if who in left_out else [cast.names[who]]
     standing = dict(zip(cast.names, (1 - played.fallen.mean(axis=0)).tolist(), strict=True))
-    run = _Run(int(seed), tactics, life, sides, standing, max(cast.out_at, 0))
+    run = _Run(int(seed), tactics, life, sides, standing, max(cast.out_at, 0), remarks_on(now))
     return Simulation(columns, copy=False)._described(run)
 
 
@@ -156,6 +168,7 @@ class Simulation(Pictured):
             *left,
             self._fighters(),
             h("details", h("summary", static_muted(tr("The first rows"))), static_table(head)),
+            *map(static_muted, self._about.remarks),
             subtitle=self._basis(odds),
         )
 
@@ -210,7 +223,8 @@ class Simulation(Pictured):
         if not self._intact:
             return table
         odds = self.odds
-        return f"{table}\n\n{odds_rows(odds)}\n{self._basis(odds)} {self._length()}"
+        lines = (odds_rows(odds), f"{self._basis(odds)} {self._length()}", *map(str, self._about.remarks))
+        return "\n".join([table, "", *lines])
 
 
 def _histogram(values: Array, finding: str, unit: str, title: str, side: int) -> Child:

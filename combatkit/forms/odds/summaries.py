@@ -5,7 +5,7 @@ from combatkit.displays import html_of, text_of
 from combatkit.messages import msg, tr
 from combatkit.view.cells import Chance
 from combatkit.view.markup import Html, h
-from combatkit.view.static import static_bar, static_frame, static_table, text_table
+from combatkit.view.static import static_bar, static_frame, static_muted, static_table, text_table
 from combatkit.words import percent
 
 _SIDE, _CHANCE = msg("side"), msg("chance to win")
@@ -24,12 +24,14 @@ def odds_rows(odds: Odds) -> str:
 
 @text_of.register
 def _text(odds: Odds) -> str:
-    return f"{odds_rows(odds)}\n{_basis(odds)}" if odds.known else _basis(odds)
+    rows = [odds_rows(odds)] if odds.known else []
+    return "\n".join([*rows, _basis(odds), *map(str, odds.remarks)])
 
 
 @html_of.register
 def _html(odds: Odds) -> Html:
-    return static_frame(tr("The odds"), odds_bars(odds) if odds.known else None, subtitle=_basis(odds))
+    bars = odds_bars(odds) if odds.known else None
+    return static_frame(tr("The odds"), bars, *map(static_muted, odds.remarks), subtitle=_basis(odds))
 
 
 def _basis(odds: Odds) -> str:
