@@ -6,8 +6,8 @@ from contextlib import suppress
 from combatkit import systems
 from combatkit.engine.core.system import System
 from combatkit.errors import InputError
+from combatkit.forms.rule_browser import RulebookForm
 from combatkit.forms.rule_view import with_rules
-from combatkit.forms.rulebook import RulebookForm
 from combatkit.messages import ENGLISH, tr, using
 from combatkit.view.calculator import Calculator
 from combatkit.words import fold, listed, nearest, quoted

@@ -6,7 +6,7 @@ import pytest
 import combatkit as ck
 from combatkit import systems
 from combatkit.engine.book.reference import field_rows
-from combatkit.forms.rulebook import RulebookForm
+from combatkit.forms.rule_browser import RulebookForm
 from combatkit.messages import term
 from tests.learn.languages import rot13
 

@@ -22,7 +22,7 @@ _STEM = 4
 """Letters that two forms of one word share at their start."""
 
 
-class Hit(NamedTuple):
+class SearchHit(NamedTuple):
     system: System
     rules: Sequence[Rule]
     fields: Sequence[Headword] = ()
@@ -35,10 +35,10 @@ def rule_with_id(system: System, typed: str) -> Rule | None:
     return next((rule for rule in system.rulebook if _key(rule.id).replace(" ", "") in spellings), None)
 
 
-def look_up(among: Sequence[System], query: str, printed: Printed = lambda system: ()) -> list[Hit]:
+def look_up(among: Sequence[System], query: str, printed: Printed = lambda system: ()) -> list[SearchHit]:
     """Rules with such a term; failing that, those that mention it; failing that, those with one like it."""
     query = query[:LONGEST_QUERY]
-    if by_id := [Hit(system, [rule]) for system in among if (rule := rule_with_id(system, query))]:
+    if by_id := [SearchHit(system, [rule]) for system in among if (rule := rule_with_id(system, query))]:
         return by_id
     wanted, shown = _key(query), current_language()
     if not wanted:
@@ -85,23 +85,23 @@ class _Index:
                     self._texts[rule.id] += [_key(statement.text) for statement in rule.statements]
         self._declared = self._by_spelling(glossary)
 
-    def declared(self, wanted: str) -> Hit | None:
+    def declared(self, wanted: str) -> SearchHit | None:
         return self._hit(self._listing(wanted), self._declared.get(wanted, []))
 
-    def drawn(self, wanted: str) -> Hit | None:
+    def drawn(self, wanted: str) -> SearchHit | None:
         return self._hit([], self._drawn.get(wanted, []))
 
-    def begun(self, wanted: str) -> Hit | None:
+    def begun(self, wanted: str) -> SearchHit | None:
         ids = [rule for rule, terms in self._terms.items() if any(_mentions(each, wanted) for each in terms)]
         words = [word for key, each in self._declared.items() if _mentions(key, wanted) for word in each]
         return self._hit(ids, [] if ids else words)
 
-    def mentioned(self, wanted: str) -> Hit | None:
+    def mentioned(self, wanted: str) -> SearchHit | None:
         ids = self._mentioning(wanted)
         words = [word for key, each in self._drawn.items() if _mentions(key, wanted) for word in each]
         return self._hit(ids, [] if ids else words)
 
-    def likeliest(self, wanted: str) -> tuple[float, Hit | None]:
+    def likeliest(self, wanted: str) -> tuple[float, SearchHit | None]:
         terms = (term for each in self._terms.values() for term in each)
         words = dict.fromkeys(
             part for key in (*terms, *self._declared, *self._drawn) for part in (key, *key.split())
@@ -128,7 +128,7 @@ class _Index:
     def _mentioning(self, wanted: str) -> list[str]:
         return [rule for rule, texts in self._texts.items() if any(_mentions(each, wanted) for each in texts)]
 
-    def _hit(self, ids: list[str], words: list[Headword]) -> Hit | None:
+    def _hit(self, ids: list[str], words: list[Headword]) -> SearchHit | None:
         """A word leads to the rules that list its English name, or else to those that it belongs to."""
         names = [_key(word.name) for word in words]
         homes = [rule for word in words for rule in word.rules]
@@ -142,7 +142,7 @@ class _Index:
         )
         fields = list({word.field: word for word in words if word.field}.values())
         rules = [rule for rule in self._system.rulebook if rule.id in ids]
-        return Hit(self._system, rules, fields) if rules or fields else None
+        return SearchHit(self._system, rules, fields) if rules or fields else None
 
 
 def _key(text: str) -> str:
