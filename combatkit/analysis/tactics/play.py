@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from combatkit.analysis.tactics.greedy import Greedy
 from combatkit.analysis.tactics.names import SENSIBLE, Custom, Tactics
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.machine import Stop
@@ -16,11 +17,11 @@ from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.words import quoted
 
-_PLAIN = Policy()
+_PLAIN, _GENERIC = Policy(), Greedy()
 
 
 def sensible_policy(system: System) -> Policy:
-    return system.sensible or _PLAIN
+    return system.sensible or _GENERIC
 
 
 def table_moves(t: AnyTable, choice: Choice, tactics: Tactics, life_at_most: LifeAtMost) -> Sequence[Move]:

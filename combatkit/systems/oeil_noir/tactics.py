@@ -1,7 +1,97 @@
-"""Sensible tactics."""
+"""Sensible tactics: charge, since that takes the enemy's turns as well as your own."""
 
-from combatkit.engine import Policy
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from combatkit.dice import Formula
+from combatkit.engine import Cast, Move, Policy, View, pass_chance
+from combatkit.messages import msg
+from combatkit.systems.oeil_noir.rules.blows import TAKE, Defend
+from combatkit.systems.oeil_noir.rules.rolls import (
+    Blow,
+    attack_roll,
+    dodge_roll,
+    fist_wounds,
+    parry_roll,
+    wounds_of,
+)
+from combatkit.systems.oeil_noir.rules.state import Table, is_armed, own_charge, weapon_of
+from combatkit.systems.oeil_noir.rules.turns import MOVING, PICKUP
+
+MOVING_BONUS = 2
+"""Half a d6, rounded up, on average."""
+SPARE_WILL_DO = 0.6
+"""Fetching the first weapon costs attacks, so what is in hand serves if it does this share of the wounds."""
+CHARGE_BONUS = 0.5
+"""What the turns that a charge takes add to a plain attack."""
 
 
 class Sensible(Policy):
-    pass
+    description = msg(
+        "Strike the enemy who is most dangerous for the effort. Charge whenever you may, since it takes the "
+        "enemy's turns, unless a moving attack does far better against their armour and parry. Always "
+        "defend. Fetch a lost weapon unless the spare will do."
+    )
+
+    def choose(self, view: View) -> Move | Sequence[Move]:
+        t, who, step = view.t, view.who, view.step
+        if isinstance(step, Defend):
+            defences = (move for move in view.moves if move != TAKE)
+            target, best = max((step.roll(t, move).target or 0, move) for move in defences)
+            return best if target > 0 else TAKE
+        if own_charge(t, who):
+            return view.moves[0]
+        priority = partial(_priority, t.cast, frozenset((who, *t.allies(who))))
+        return [_attack(view, target) for target in view.pick(t.enemies(who), priority)]
+
+
+def _attack(view: View, target: int) -> Move:
+    t, who = view.t, view.who
+    plain = _wounds(t, who, target)
+    if PICKUP in view.moves:
+        first = _mean_wounds(t.cast, who, t.sheets[who].damage, target, is_armed(t, target), False)
+        if plain < SPARE_WILL_DO * first:
+            return PICKUP
+    if not is_armed(t, who):
+        return Move("attack", target)
+    # A moving attack gives away about one attack, and wounds weigh by how much life each has to lose.
+    gain = _wounds(t, who, target, moving=True) - (1 + CHARGE_BONUS) * plain
+    if gain / t.cast.life[target] > _wounds(t, target, who) / t.cast.life[who]:
+        return Move("attack", target, flags=MOVING)
+    charge = Move("charge", target)
+    return charge if charge in view.moves else Move("attack", target)
+
+
+def _wounds(t: Table, who: int, target: int, moving: bool = False) -> float:
+    return _mean_wounds(t.cast, who, weapon_of(t, who), target, is_armed(t, target), moving)
+
+
+@lru_cache(maxsize=16_384)
+def _priority(cast: Cast, friends: frozenset[int], enemy: int) -> float:
+    """The wounds that an enemy's fall would spare, for the time that it takes. A whole side agrees on it."""
+
+    def wounds(who: int, target: int) -> float:
+        parries = cast.sheets[target].damage is not None
+        return max(0.01, _mean_wounds(cast, who, cast.sheets[who].damage, target, parries, False))
+
+    spared = sum(wounds(enemy, each) for each in friends)
+    # It counts twice, since a charge also takes that enemy's turns.
+    return spared**2 * sum(wounds(each, enemy) for each in friends) / cast.life[enemy]
+
+
+@lru_cache(maxsize=16_384)
+def _mean_wounds(
+    cast: Cast, who: int, weapon: Formula | None, target: int, parries: bool, moving: bool
+) -> float:
+    """Of one attack that is defended."""
+    sheet, other, blow = cast.sheets[who], cast.sheets[target], Blow(moving=moving)
+    attack = attack_roll(who, sheet, cast.rules, blow, armed=weapon is not None, against_armed=parries)
+    if parries:
+        defence = parry_roll(target, other, cast.rules, blow)
+    else:
+        defence = dodge_roll(target, other, cast.rules, blow, brawling=weapon is None)
+    lands = float(pass_chance(attack) * (1 - pass_chance(defence)))
+    if weapon is None:
+        return lands * fist_wounds(sheet.strength - other.strength)
+    impacts = weapon.chances().items()
+    return lands * sum(wounds_of(n + MOVING_BONUS * moving, other.protection) * float(p) for n, p in impacts)
