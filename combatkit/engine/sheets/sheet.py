@@ -127,7 +127,7 @@ class Record(BaseModel):
 
     @classmethod
     def field_named(cls, spelling: object) -> str | None:
-        return _fields_by_key(cls).get(field_key(spelling))
+        return _field_named(cls, str(spelling))
 
     @classmethod
     def close_field(cls, spelling: str) -> str | None:
@@ -276,6 +276,11 @@ def literal_words(annotation: object) -> tuple[str, ...]:
         return get_args(annotation)
     members = [member for member in get_args(annotation) if member is not type(None)]
     return literal_words(members[0]) if len(members) == 1 else ()
+
+
+@lru_cache(maxsize=4096)
+def _field_named(record: type[Record], spelling: str) -> str | None:
+    return _fields_by_key(record).get(field_key(spelling))
 
 
 @cache

@@ -173,5 +173,5 @@ def _cells(system: System, sheet: Mapping[Any, Any]) -> Iterator[tuple[str, Any]
     for (key, value), named in zip(sheet.items(), _fields(system, sheet), strict=True):
         if isinstance(value, Mapping) and not named:
             yield from ((f"{key}{INSIDE}{inner}", each) for inner, each in value.items() if cell_text(each))
-        elif cell_text(value) or (named and isinstance(value, Mapping | list | tuple)):
+        elif (named and isinstance(value, Mapping | list | tuple)) or cell_text(value):
             yield str(key), value
