@@ -54,7 +54,8 @@ def test_a_rule_page_matches_its_rulebook(name):
     assert stored == page(systems.find(name)), "Run scripts/write_rule_docs.py."
 
 
-def test_the_guide_shows_its_game_whole_and_short():
-    source = (ROOT / "docs" / "examples" / "snowballs.py").read_text(encoding="utf-8")
+@pytest.mark.parametrize(("game", "most_lines"), [("snowballs", 100), ("delve", 150)])
+def test_the_guide_shows_its_games_whole_and_short(game, most_lines):
+    source = (ROOT / "docs" / "examples" / f"{game}.py").read_text(encoding="utf-8")
     assert source in examples(ROOT / "docs" / "adding-a-system.md")
-    assert len(source.splitlines()) < 100
+    assert len(source.splitlines()) <= most_lines
