@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
 _HOMES = {
-    "combatkit.dice": ("roll", "odds"),
+    "combatkit.api.dice_rolls": ("roll", "odds"),
     "combatkit.systems": ("register",),
     "combatkit.api.fights": ("Fight", "fight"),
     "combatkit.api.rulebooks": ("rules",),

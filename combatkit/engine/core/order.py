@@ -1,8 +1,4 @@
-"""Steps that throw for the order of play, and deal out turns by it.
-
-A crowd has too many orders for its positions ever to recur. So a simulation may keep each fight's order
-beside the position, as it keeps life, and answer these two steps for all its fights at once.
-"""
+"""Steps that throw for the order of play, and deal out turns by it."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -13,7 +9,7 @@ from combatkit.dice import Formula
 from combatkit.engine.book.rulebook import Cite
 from combatkit.engine.core.rolls import Reading, Roll, Term
 from combatkit.engine.core.steps import Step
-from combatkit.engine.core.table import AnyTable, OrderHidden, Position
+from combatkit.engine.core.table import AnyTable
 from combatkit.messages import Message, Text, later, msg, tr
 from combatkit.words import listed
 
@@ -125,23 +121,12 @@ class Due(NamedTuple):
     """An enemy of theirs has a turn still to come in this round."""
 
 
-class TurnHidden(OrderHidden):
-    """The machine has come to an `InOrder` step, and only the simulation knows whose turn it is."""
-
-    def __init__(self, position: Position) -> None:
-        self.position = position
-
-
 class InOrder(Step):
     """Finds the next fighter standing in `t.order`, so the order may change in the middle of a round."""
 
     def deal(self, t: AnyTable, due: Due | None) -> None:
         """Put the turn on the agenda, and then this step again. `due` is None when all have had theirs."""
         raise NotImplementedError(f"{type(self).__name__} deals out turns, so it needs deal()")
-
-    def ask(self, t: AnyTable) -> None:
-        if t.order_hidden:
-            raise TurnHidden(t.position())
 
     def run(self, t: AnyTable) -> None:
         order, sides = t.order, t.sides

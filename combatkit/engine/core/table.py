@@ -30,19 +30,16 @@ class Position(NamedTuple):
     out: frozenset[int]
     skips: frozenset[int]
     agenda: tuple[Step, ...]
-    order: tuple[int, ...] | None
-    """None while a simulation keeps it, and `taken`, beside the position."""
+    order: tuple[int, ...]
+    """The order of play: header order unless the rules set another, and empty while it is not known."""
     taken: int
+    """How many places in the order `InOrder` has dealt in this round, the turn under way included."""
     bands: tuple[int, ...]
     """How many of the system's thresholds each fighter's life has reached."""
     sides: tuple[str, ...]
     arrivals: Arrivals
     before_end: Position | None = None
     """Of a finished fight: where it goes on from, should the GM bring someone in."""
-
-
-class OrderHidden(Exception):
-    """A rule has touched a hidden order. The simulation puts it back, and takes the step again."""
 
 
 class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
@@ -52,8 +49,6 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
     """
 
     __slots__ = (
-        "_order",
-        "_taken",
         "agenda",
         "arrivals",
         "bands",
@@ -63,12 +58,14 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         "logging",
         "names",
         "notes",
+        "order",
         "out",
         "queued",
         "rules",
         "sheets",
         "sides",
         "skips",
+        "taken",
         "tracks",
     )
 
@@ -80,7 +77,7 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         self.tracks: tuple[TracksT, ...]
         self.board: BoardT
         (
-            self.tracks, self.board, self.out, self.skips, self.agenda, self._order, self._taken,
+            self.tracks, self.board, self.out, self.skips, self.agenda, self.order, self.taken,
             self.bands, self.sides, self.arrivals, self.before_end,
         ) = position  # fmt: skip
         self.notes = notes or Notes()
@@ -88,36 +85,6 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         """False in a simulation, where a rule may spare itself the making of its messages."""
         self.queued: tuple[Step, ...] = ()
         """What `then` has named. The machine puts it on the agenda between steps."""
-
-    @property
-    def order(self) -> tuple[int, ...]:
-        """The order of play: header order unless the rules set another, and empty while it is not known."""
-        return self._shown_order()
-
-    @order.setter
-    def order(self, order: tuple[int, ...]) -> None:
-        self._shown_order()
-        self._order = order
-
-    @property
-    def taken(self) -> int:
-        """How many places in the order `InOrder` has dealt in this round, the turn under way included."""
-        self._shown_order()
-        return self._taken
-
-    @taken.setter
-    def taken(self, taken: int) -> None:
-        self._shown_order()
-        self._taken = taken
-
-    @property
-    def order_hidden(self) -> bool:
-        return self._order is None
-
-    def _shown_order(self) -> tuple[int, ...]:
-        if self._order is None:
-            raise OrderHidden
-        return self._order
 
     @property
     def standing(self) -> list[int]:
@@ -223,7 +190,7 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
 
     def position(self) -> Position:
         fields = (
-            self.tracks, self.board, self.out, self.skips, self.agenda, self._order, self._taken,
+            self.tracks, self.board, self.out, self.skips, self.agenda, self.order, self.taken,
             self.bands, self.sides, self.arrivals, self.before_end,
         )  # fmt: skip
         return tuple.__new__(Position, fields)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from combatkit.systems.hell.commands import JUDGE, chat_palette
+from combatkit.systems.hell.imports import read_helltv
 from combatkit.systems.hell.rules.game import HellRules
 from combatkit.systems.hell.tactics import Sensible
 from combatkit.systems.hell.teacher import HellTeacher
@@ -17,6 +19,9 @@ class Hell(HellRules):
     panel = LadderPanel
     sheet_panel = LadderEditor
     teacher = HellTeacher
+    commands = (JUDGE,)
+    imported = staticmethod(read_helltv)
+    palette = staticmethod(chat_palette)
 
 
 SYSTEM = Hell()

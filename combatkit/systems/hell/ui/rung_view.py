@@ -31,7 +31,13 @@ def ability_heading(ability: Ability, *extras: Child) -> Html:
 
 def ability_effect(ability: Ability) -> Html:
     skill = named(ability.skill) if ability.skill and ability.rung < KILLER_RUNG else msg("Killer trick")
-    return h("span.hell-effect", skill, " · ", ability.does.text(ability.level))
+    return h(
+        "span.hell-effect",
+        skill,
+        " · ",
+        ability.does.text(ability.level),
+        ability.text and f" {ability.text}",
+    )
 
 
 def check_figures(roll: CheckRoll, passes: float) -> Html:
