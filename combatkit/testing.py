@@ -1,12 +1,22 @@
 """The contract that every system keeps, for its author's tests: `check_system(MyGame())`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import combinations
+from math import inf, sqrt
 from random import Random
 
 from combatkit import systems
+from combatkit.analysis.jobs import finish
+from combatkit.analysis.limits import TooBig
+from combatkit.analysis.odds import exact_odds, simulated_odds
+from combatkit.analysis.tactics.names import SENSIBLE
+from combatkit.analysis.tactics.play import chooser, moves_at
 from combatkit.engine.core import machine
+from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.core.system import System
+from combatkit.engine.history.gm import gm_lines
 from combatkit.engine.history.history import History
 from combatkit.engine.history.records import survivors
 from combatkit.engine.history.snapshots import Snapshot
@@ -14,15 +24,25 @@ from combatkit.engine.script.header import make_cast, read_header, read_sheet, s
 from combatkit.errors import InputError
 from combatkit.forms.fight.form import FightForm
 
-_GM_LINES_IN = 12
+_GM_LINES_IN = 6
+_REWRITES_IN = 25
 _PAINTS_IN = 6
+# Standard errors. A system that is right fails so seldom that a failure can be believed.
+_TOLERANCE = 4.5
 
 
 def check_system(
-    system: str | System, headers: Iterable[str] = (), *, fights: int = 5, lines: int = 60, seed: int = 0
+    system: str | System,
+    headers: Iterable[str] = (),
+    *,
+    fights: int = 5,
+    lines: int = 60,
+    played: int = 100,
+    seed: int = 0,
 ) -> None:
     """Play seeded random legal lines from the starter cell and from each header.
 
+    Each is also played out `played` times, and the wins are held against the exact and simulated odds.
     Raises `AssertionError`, with the script so far, at the first promise that the system breaks.
     """
     system = systems.find(system)
@@ -32,6 +52,8 @@ def check_system(
         cast = read_header(system, split_cell(text)[0])
         for _ in range(fights):
             _check_play(History(cast, rng.randrange(10**6)), rng, lines)
+        if played:
+            _check_odds(cast, rng, played)
 
 
 def _require(holds: object, promise: str) -> None:
@@ -60,14 +82,18 @@ def _check_definition(system: System) -> None:
 def _check_play(history: History, rng: Random, lines: int) -> None:
     try:
         for _ in range(lines):
-            if isinstance(history.now.question, Over):
-                break
-            _check_moves(history)
-            if rng.randrange(_GM_LINES_IN):
-                history.play(rng.choice(history.now.moves))
-            else:
+            over = isinstance(history.now.question, Over)
+            if not over:
+                _check_moves(history)
+            if not rng.randrange(_REWRITES_IN):
+                _try_rewrite(history, rng)
+            elif over or not rng.randrange(_GM_LINES_IN):
                 _try_gm_line(history, rng)
-            _check_moment(history.now)
+            else:
+                history.play(rng.choice(history.now.moves))
+            _check_snapshot(history.now)
+            if over and isinstance(history.now.question, Over) and rng.randrange(2):
+                break
             if not rng.randrange(_PAINTS_IN):
                 _check_paint(history)
         _check_paint(history)
@@ -81,6 +107,7 @@ def _check_moves(history: History) -> None:
     _require(moves and len(set(moves)) == len(moves), "the legal moves are none, or one is listed twice")
     if isinstance(choice := before.question, Choice):
         _require(machine.plain_move(history.cast, before.stop) in choice.moves, "plain tactics are not legal")
+        _require(set(moves_at(before)) <= set(choice.moves), "sensible tactics are not legal")
     for line in moves:
         history.play(line)
         after = history.now
@@ -94,21 +121,71 @@ def _check_moves(history: History) -> None:
 
 
 def _try_gm_line(history: History, rng: Random) -> None:
-    system, before = history.cast.system, history.now
-    word = rng.choice([word for word, verb in system.verb.items() if verb.gm])
-    track = rng.choice((system.life, *system.tracks)).name
-    setting = f"{track} {rng.choice(('0', '2', '+1', '-1', '+99'))}" if word == "set" else ""
+    before, names = history.now, sorted(history.cast.names, key=len, reverse=True)
+    by_verb: dict[str, list[str]] = {}
+    for line in gm_lines(before):
+        words = line.removeprefix(next(name for name in names if line.startswith(f"{name} "))).split()
+        by_verb.setdefault(" ".join(words[:2]) if words[0] == "set" else words[0], []).append(line)
+    line = rng.choice(rng.choice(list(by_verb.values())))
     try:
-        history.play(f"{history.cast.names[rng.choice(before.table.standing)]} {word} {setting}")
+        history.play(line)
     except InputError:
         _require(history.now is before, "a refusal changed the fight")
+        return
+    history.undo()
+    _require(history.now is before, f"undo does not take back {line}")
+    history.redo()
 
 
-def _check_moment(now: Snapshot) -> None:
+def _try_rewrite(history: History, rng: Random) -> None:
+    """Bring in a fighter whom the header did not foresee, or take a line out of the past."""
+    before, script, cast = history.now, history.script, history.cast
+    try:
+        if history.lines and rng.randrange(2):
+            history.amend(rng.randint(1, len(history.lines)), "> Something else happened.")
+        else:
+            history.add(
+                {f"Latecomer {len(cast.names)}": rng.choice(cast.sheets).model_copy(update={"count": None})}
+            )
+    except InputError:
+        _require(history.now is before, "a refusal changed the fight")
+        return
+    history.undo()
+    _require(history.script == script, "one undo does not take back a change to the past")
+    history.redo()
+
+
+def _check_odds(cast: Cast, rng: Random, played: int) -> None:
+    """The solver, the simulation and the referee must all be playing the same game."""
+    start, winners = History(cast, 0).now, []
+    for _ in range(played):
+        history = History(cast, rng.randrange(10**6))
+        history.play_out(chooser(SENSIBLE, history.seed))
+        winners.append(history.now.question.winner if isinstance(history.now.question, Over) else None)
+    (simulated,) = finish(simulated_odds([start], error=0.03))
+    samples: dict[str, tuple[Mapping[str, float], float]] = {
+        "real play": ({side: winners.count(side) / played for side in cast.side_names}, played),
+        "simulation": (simulated.wins, simulated.fights or inf),
+    }
+    with suppress(TooBig):
+        samples["the exact odds"] = finish(exact_odds([start], SENSIBLE))[0].wins, inf
+    for (one, (ours, count)), (other, (theirs, their_count)) in combinations(samples.items(), 2):
+        spread = 1 / count + 1 / their_count
+        for side in cast.side_names:
+            chance = (ours[side] + theirs[side]) / 2
+            allowed = _TOLERANCE * (sqrt(chance * (1 - chance) * spread) + spread) + 1e-6
+            _require(
+                abs(ours[side] - theirs[side]) <= allowed,
+                f"{side} wins {ours[side]:.0%} by {one}, but {theirs[side]:.0%} by {other}, in:\n{cast.header}",
+            )
+
+
+def _check_snapshot(now: Snapshot) -> None:
     cast, t = now.cast, now.table
     hash(now.stop)
     for who, sheet in enumerate(cast.sheets):
-        _require(0 <= now.life[who] <= cast.most_life[who], "life is out of its limits")
+        _require(cast.least_life <= now.life[who] <= cast.most_life[who], "life is out of its limits")
+        _require(t.bands[who] == cast.band(who, now.life[who]), "a band does not follow from life")
         for track in cast.system.tracks:
             value = track.value(t, who)
             within = not isinstance(value, int) or 0 <= value <= track.limit(sheet)
@@ -133,5 +210,5 @@ def _check_record(history: History) -> None:
     standing = survivors(history.now)
     for sheet in standing.values():
         read_sheet(system, sheet)
-    if len({history.cast.sides[who] for who in history.now.table.standing}) > 1:
+    if len(history.now.table.sides_fighting) > 1:
         make_cast(system, standing)

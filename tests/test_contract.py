@@ -9,4 +9,11 @@ from tests.case_files import cases_of
 def test_random_legal_play_keeps_the_contract(system):
     scripts = [case["script"] for case in cases_of(system) if "refused" not in case]
     headers = dict.fromkeys(script.split("---")[0] for script in scripts)
-    check_system(system, headers, fights=2, lines=40)
+    check_system(system, headers, fights=2, lines=40, played=0)
+
+
+@pytest.mark.parametrize("system", systems.names())
+def test_exact_odds_simulation_and_real_play_agree(system):
+    first, *_, last = systems.find(system).bundled
+    crowd = f"A: {{from: {first}, count: 2}}\nB: {{from: {last}}}\nC: {{from: {last}, side: B, arrives: 2}}"
+    check_system(system, [crowd], fights=2, played=60)

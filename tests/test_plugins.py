@@ -86,3 +86,12 @@ def test_the_contract_catches_a_track_past_its_limit(game):
 
     with pytest.raises(AssertionError, match="snowballs is out of its limits"):
         check_system(Greedy())
+
+
+def test_the_contract_catches_rules_that_play_otherwise_when_nobody_looks(game):
+    class Sly(game["Snowballs"]):
+        def round(self, t):
+            t.then(game["Act"](0 if t.logging else 1))
+
+    with pytest.raises(AssertionError, match="by real play, but"):
+        check_system(Sly())

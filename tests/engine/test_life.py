@@ -12,7 +12,11 @@ from combatkit.testing import check_system
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 DELVE = runpy.run_path(str(EXAMPLES / "delve.py"))
 Delve, Snowballs = DELVE["Delve"], runpy.run_path(str(EXAMPLES / "snowballs.py"))["Snowballs"]
-PARTY = "Ida: {hero: true, hp: 14, spells: 2, side: Party}\nOdo: {hero: true, hp: 8, side: Party}\nTroll: {hp: 20}\n"
+PARTY = """
+Ida: {hero: true, hp: 14, spells: 2, side: Party}
+Odo: {hero: true, hp: 8, side: Party}
+Troll: {hp: 20}
+"""
 ORDER = "---\nIda initiative [15]\nOdo initiative [12]\nTroll initiative [9]\n"
 
 

@@ -61,8 +61,6 @@ def advance(t: AnyTable, reply: Reply, pause: Pause | None = None) -> Question |
         step.chose(t, reply)
     elif isinstance(reply, Reading):
         step.rolled(t, reply)
-    elif isinstance(reply, bool):
-        step.harmed(t, reply)
     else:
         _harm(t, step, reply)
     return settle(t, pause, out, bands)

@@ -40,9 +40,6 @@ class Harm(NamedTuple):
     cites: tuple[Cite, ...] = ()
     by: int | None = None
 
-    def leaves(self, life: int, most: int) -> int:
-        return max(0, min(life - self.amount, most))
-
 
 class Harmed(NamedTuple):
     """The answer to a `Harm`."""
@@ -70,7 +67,7 @@ class Over(NamedTuple):
 
 
 Question: TypeAlias = Choice | Roll | Harm | Over
-Reply: TypeAlias = Move | Reading | Harmed | bool
+Reply: TypeAlias = Move | Reading | Harmed
 
 
 @dataclass_transform(frozen_default=True)

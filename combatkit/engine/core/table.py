@@ -162,8 +162,8 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         else:
             self.say(msg("{name} is back in the fight.", name=name))
         self.arrivals = tuple(arrival for arrival in self.arrivals if arrival[0] != who)
+        self.agenda = tuple(step.admitting(who) for step in self.agenda if not step.involves(self.out))
         self.out -= {who}
-        self.agenda = tuple(step.admitting(who) for step in self.agenda)
         self.cast.system.entered(self, who)
 
     def change_side(self, who: int, side: str) -> None:

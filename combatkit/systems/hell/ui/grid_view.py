@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeAlias
 
+from wcwidth import wcswidth
+
 from combatkit.engine.sheet_panel import Chart
 from combatkit.messages import msg, term, tr
 from combatkit.systems.hell.rules.grid import COLUMNS, GAPS, ROWS, SKILLS, Route, Skill, Square
@@ -16,8 +18,7 @@ KEY = msg("★ learned · ◎ named skill · numbers count the squares · ~ gap 
 
 _AT = {(skill.x, skill.row): skill for skill in SKILLS.values()}
 _XS = range(2 * len(COLUMNS) - 1)
-# Column widths, shared with the CSS so that the drawn line meets the middle of each cell.
-_SKILL_WIDTH, _GAP_WIDTH = 4, 1
+_GAP_WIDTH, _LEAST_WIDTH = 2, 7
 _UNCOUNTED = ("filled", "skipped")
 
 
@@ -40,13 +41,14 @@ def draw_grid(
     heads = [
         _gap_head(GAPS[x // 2], filled, on_gap) if x % 2 else _column_head(list(COLUMNS)[x // 2]) for x in _XS
     ]
-    widths = " ".join(f"minmax(0,{_GAP_WIDTH if x % 2 else _SKILL_WIDTH}fr)" for x in _XS)
+    widths = _widths()
+    columns = " ".join(f"minmax(0,{width}fr)" for width in widths)
     return h(
         "div.hell-grid",
         h("div.hell-grid-head", heads),
-        h("div.hell-grid-body", _lines(routes), cells),
+        h("div.hell-grid-body", _lines(routes, widths), cells),
         h("div.hell-grid-key", KEY),
-        style=f"--hell-columns:{widths}",
+        style=f"--hell-columns:{columns}",
     )
 
 
@@ -95,14 +97,10 @@ def _marker(square: Square | None) -> Child:
 def _skill_cell(
     skill: Skill, learned: bool, named: Skill | None, square: Square | None, wiring: Wiring | None
 ) -> Html:
+    marks = "◎ " * (skill == named) + "★ " * learned
     return h(
         "button.hell-skill" if wiring else "div.hell-skill",
-        h(
-            "span.hell-skill-name",
-            "◎ " if skill == named else None,
-            "★ " if learned else None,
-            term(skill.name),
-        ),
+        h("span.hell-skill-name", h("span.hell-marks", marks) if marks else None, term(skill.name)),
         _original(skill.name, skill.original),
         _marker(square),
         data_learned=learned,
@@ -137,14 +135,21 @@ def _gap_head(gap: str, filled: Collection[str], wiring: Wiring | None) -> Html:
     )
 
 
-def _lines(routes: Sequence[Route]) -> Html:
+def _widths() -> list[int]:
+    """In letters, so that on a phone each column has room for its longest name."""
+    return [
+        _GAP_WIDTH if x % 2 else max(_LEAST_WIDTH, *(wcswidth(term(_AT[x, row].name)) for row in ROWS))
+        for x in _XS
+    ]
+
+
+def _lines(routes: Sequence[Route], widths: Sequence[int]) -> Html:
     def point(x: int, row: int) -> str:
-        return f"{(x * (_SKILL_WIDTH + _GAP_WIDTH) + _SKILL_WIDTH) / 2},{row - ROWS[0] + 0.5}"
+        return f"{sum(widths[:x]) + widths[x] / 2},{row - ROWS[0] + 0.5}"
 
     lines = [
         h("polyline", points=" ".join([point(start.x, start.row), *(point(s.x, s.row) for s in squares)]))
         for start, _, squares in routes
     ]
-    width = len(COLUMNS) * _SKILL_WIDTH + len(GAPS) * _GAP_WIDTH
-    box = f"0 0 {width} {len(ROWS)}"
+    box = f"0 0 {sum(widths)} {len(ROWS)}"
     return h("svg.hell-path", lines, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
