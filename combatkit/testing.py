@@ -210,5 +210,5 @@ def _check_record(history: History) -> None:
     standing = survivors(history.now)
     for sheet in standing.values():
         read_sheet(system, sheet)
-    if len(history.now.table.sides_fighting) > 1:
+    if len(history.now.table.sides_fighting) > 1 and history.now.table.sides == history.cast.sides:
         make_cast(system, standing)

@@ -15,5 +15,6 @@ def test_random_legal_play_keeps_the_contract(system):
 @pytest.mark.parametrize("system", systems.names())
 def test_exact_odds_simulation_and_real_play_agree(system):
     first, *_, last = systems.find(system).bundled
-    crowd = f"A: {{from: {first}, count: 2}}\nB: {{from: {last}}}\nC: {{from: {last}, side: B, arrives: 2}}"
+    foe = f"from: {last}, side: Foes"
+    crowd = f"A: {{from: {first}, count: 2}}\nB: {{{foe}}}\nC: {{{foe}, arrives: 2}}"
     check_system(system, [crowd], fights=2, played=60)

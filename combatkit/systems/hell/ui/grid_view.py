@@ -138,9 +138,14 @@ def _gap_head(gap: str, filled: Collection[str], wiring: Wiring | None) -> Html:
 def _widths() -> list[int]:
     """In letters, so that on a phone each column has room for its longest name."""
     return [
-        _GAP_WIDTH if x % 2 else max(_LEAST_WIDTH, *(wcswidth(term(_AT[x, row].name)) for row in ROWS))
+        _GAP_WIDTH if x % 2 else max(_LEAST_WIDTH, *(_width(term(_AT[x, row].name)) for row in ROWS))
         for x in _XS
     ]
+
+
+def _width(name: str) -> int:
+    """An m takes the room of two letters."""
+    return wcswidth(name) + name.count("m")
 
 
 def _lines(routes: Sequence[Route], widths: Sequence[int]) -> Html:
