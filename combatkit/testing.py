@@ -176,7 +176,7 @@ def _check_odds(cast: Cast, rng: Random, played: int) -> None:
             allowed = _TOLERANCE * (sqrt(chance * (1 - chance) * spread) + spread) + 1e-6
             _require(
                 abs(ours[side] - theirs[side]) <= allowed,
-                f"{side} wins {ours[side]:.0%} by {one}, but {theirs[side]:.0%} by {other}, in:\n{cast.header}",
+                f"{side} wins {ours[side]:.0%} by {one}, but {theirs[side]:.0%} by {other}:\n{cast.header}",
             )
 
 
