@@ -22,6 +22,7 @@ PAST_A_LIMIT = (
     "A: {abilities: [" + "Smile, " * 70_000 + "]}",
     DUEL + "A charge\n" * (limits.SCRIPT_LINES + 1),
     DUEL + "A " + "x " * limits.LINE_CHARACTERS,
+    DUEL + "A attack B " + ", " * 20_000,
     "#" * (limits.CELL_CHARACTERS + 1),
 )
 

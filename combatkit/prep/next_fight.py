@@ -45,7 +45,13 @@ def next_history(
     now, system = history.now, history.cast.system
     side = party_of(now) if side is None else side_named(side, now.cast.side_names)
     sheets = rested(system, survivors_at(now, side), read_rest(system, rest), now.cast)
-    if not sheets:
+    party = {name: system.sheet.read(sheet) for name, sheet in sheets.items()}
+    # Where a game deals the sides itself, someone who came over starts on their old one and crosses again.
+    kind = kind_of(system, now.cast.sheets[now.cast.sides.index(side)])
+    turncoats = {
+        name: party.pop(name) for name, sheet in list(party.items()) if kind_of(system, sheet) != kind
+    }
+    if not party:
         raise InputError(tr("Nobody on the side {side} is left standing to go on.", side=quoted(side)))
     group = read_group(system, foes, history.roster)
     if not group.entries:
@@ -53,10 +59,12 @@ def next_history(
     # A seed that the user chose settles the whole evening.
     follows_seed = seed is None and history.seed_is_given
     settled = settled_seed((history.seed + 1) % 10**100 if follows_seed else seed)
-    party = {name: system.sheet.read(sheet) for name, sheet in sheets.items()}
-    enemies = thrown(system, group.entries, settled)
+    enemies = {name: sheet.model_copy(update={"side": None}) for name, sheet in turncoats.items()}
+    for name, sheet in thrown(system, group.entries, settled).items():
+        enemies[free_name(name, sheet, names_in(enemies))] = sheet
     cast = opposed(system, party, enemies, now.cast.rules.plain() | group.rules, True).cast
     following = History(cast, settled, history.my_dice)
     following.roster, following.seed_is_given = history.roster, follows_seed or seed is not None
-    following.play("\n".join(lasting_lines(now, [now.cast.names.index(name) for name in sheets])))
+    lines = lasting_lines(now, [now.cast.names.index(name) for name in sheets])
+    following.play("\n".join([*lines, *(f"{name} set side {cast.sides[0]}" for name in turncoats)]))
     return following

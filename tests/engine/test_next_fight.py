@@ -61,6 +61,14 @@ def test_a_secret_stays_a_secret_in_the_next_fight():
     assert following.history.now.hidden == {0, 1}
 
 
+@every_game
+def test_someone_who_came_over_goes_on_with_the_party(game):
+    fight = game.fight(more=game.foe_line("Mio", "notes: x")).play("Mio set side Party\nBoss leave")
+    now = fight.next(f"Mio: {{{game.foe}}}").history.now
+    assert now.cast.names == ("Ann", "Mio", "Mio (2)")
+    assert now.sides[0] == now.sides[1] != now.sides[2]
+
+
 def test_allies_who_never_arrived_go_on_too():
     allies = "Kai: {from: ninja, arrives: later}\nMio: {from: ninja, arrives: 9}\n"
     following = ck.fight("kobushi", allies + WON).next("ghost")

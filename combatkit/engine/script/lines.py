@@ -29,6 +29,7 @@ _MODIFIER = re.compile(rf"([+-]) ?({_NUMBER})")
 _AMOUNT = re.compile(rf"(?:= ?)?([+-]?) ?({_NUMBER})")
 _PHRASE = re.compile(r"(.[^\[【#]*?)(?= with\b| [+-][0-9]|[\[【#]|$)")
 _CLAUSE = re.compile(r"[^\[【#]*?(?= ?[+-][0-9]+ ?(?:[\[【#]|$)|[\[【#]|$)")
+_MOST_FILLERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,10 +149,13 @@ class LineReader:
         flags: dict[str, int] = {}
         flag_forms = words.flags.get(verb.word, {})
         topics = {fold(spelling): name for spelling, name in verb.topics.items()}
+        fillers = 0
         while rest and not rest.startswith("#"):
             wants_target = verb.target == "several" or (verb.target != "none" and not targets)
             wants_thing = verb.thing and not move.thing
             if wants_target and (target := self._target(rest)):
+                if target[0] in targets:
+                    raise InputError(tr("a target is named twice."))
                 targets.append(target[0])
                 rest = target[1]
             elif not move.topic and (topic := words.match(rest, topics)):
@@ -176,12 +180,10 @@ class LineReader:
                     )
             elif wants_thing and (thing := self._thing(line.who, rest)):
                 move, rest = move._replace(thing=thing[0]), thing[1]
-            elif (further := words.past_filler(rest)) is not None and len(rest) < limits.NOTE_LENGTH:
-                rest = further
+            elif (further := words.past_filler(rest)) is not None and fillers < _MOST_FILLERS:
+                rest, fillers = further, fillers + 1
             else:
                 raise self._stray(line, verb, move, rest, wants_target)
-        if len(set(targets)) < len(targets):
-            raise InputError(tr("a target is named twice."))
         move = move._replace(
             target=min(targets, default=None),
             others=tuple(sorted(targets)[1:]),
