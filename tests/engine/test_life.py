@@ -103,3 +103,12 @@ def test_simulation_honours_an_initiative_bonus(overrides):
 
 def test_the_d20_game_keeps_the_contract():
     check_system(Delve(), [PARTY + "Rat: {count: 2, hp: 4, twice: true, side: Troll, arrives: 2}"], fights=3)
+
+
+def test_a_fight_of_nothing_but_healing_is_a_draw():
+    class Spa(Snowballs):
+        def round(self, t):
+            t.then(engine.Wound(0, -1))
+
+    fight = ck.fight(Spa(), "Ada: {}\nBen: {}")
+    assert (fight.over, fight.winner) == (True, None)

@@ -79,6 +79,13 @@ def test_any_maximum_alone_is_where_its_figure_starts():
     assert systems.find("shinobi").sheet.read({"max_chakra": 35}).chakra == 35
 
 
+@pytest.mark.parametrize(
+    ("sheet", "health"), [("{max_health: 59}", 20), ("{from: ghoul, max_health: 59}", 11)]
+)
+def test_in_a_script_a_maximum_is_only_a_maximum(sheet, health):
+    assert ck.fight("samopal", f"A: {sheet}\nB: ghoul").status.health["A"] == health
+
+
 @pytest.mark.parametrize("word", ["-", "—", "ー", "None", "n/a", "нет", "なし", "aucune"])
 def test_a_word_for_nothing_is_no_weapon_and_no_skill(word):
     typed = {"weapons": word, "skills": [word], "strength": word, "class": word, "prepared": word}

@@ -97,6 +97,9 @@ def plain_move(cast: Cast, stop: Stop) -> Move:
 def suffer(cast: Cast, stop: Stop, lives: tuple[int, ...], notes: Notes) -> tuple[Stop, tuple[int, ...]]:
     """Answer every `Harm` from the fighters' life, until the machine waits for something else."""
     while isinstance(harm := stop.question, Harm):
+        if notes.round > limits.ROUNDS:
+            notes.end_at_round(limits.ROUNDS)
+            return call_draw(cast, stop.position, notes), lives
         before = lives[harm.who]
         after = life.after(cast, harm, before)
         lives = (*lives[: harm.who], after, *lives[harm.who + 1 :])

@@ -110,7 +110,7 @@ def make_cast(
         for key, entry in fighters.items():
             names.add(name := _fighter_name(key))
             own_row = entry is None and _find(name, roster or {}) is not None
-            sheet = read_sheet(system, name if own_row else entry, roster)
+            sheet = read_sheet(system, name if own_row else entry, roster, starts_full=False)
             if my_dice and sheet.unthrown:
                 field, dice = next(iter(sheet.unthrown.items()))
                 cause = tr("with --my-dice no dice are drawn. Throw {dice}, and write the number", dice=dice)
@@ -152,8 +152,14 @@ def thrown(system: System, entries: Mapping[str, Sheet], seed: int) -> dict[str,
     return settled
 
 
-def read_sheet(system: System, entry: object, roster: Sheets | None = None) -> Sheet:
-    """A sheet from a mapping, which may start `from` another, or from the name of one."""
+def read_sheet(
+    system: System, entry: object, roster: Sheets | None = None, starts_full: bool = True
+) -> Sheet:
+    """A sheet from a mapping, which may start `from` another, or from the name of one.
+
+    With `starts_full`, someone who is given only a maximum starts at it. In a fight's header a maximum is
+    no more than that, since saved scripts must replay as they were played.
+    """
     if isinstance(entry, str):
         entry = {"from": entry}
     if isinstance(entry, Mapping):
@@ -163,12 +169,26 @@ def read_sheet(system: System, entry: object, roster: Sheets | None = None) -> S
             raise FieldError(tr("{field} is given twice", field="from"))
         if bases:
             base, own = _fields(system, bases[0]), _fields(system, own)
-            # Someone who is given only a new maximum starts at it.
-            entry = {field: base[field] for field in base if own.get(f"max_{field}") in (None, "")} | own
+            raised = [field for field in base if starts_full and own.get(f"max_{field}") not in (None, "")]
+            entry = {field: base[field] for field in base if field not in raised} | own
+        if not starts_full:
+            entry = _with_defaults_below_maxima(system, entry)
     sheet = system.sheet.read(entry, system.life.name)
     if fault := thing_fault(system, system.things(sheet)):
         raise FieldError(fault)
     return sheet
+
+
+def _with_defaults_below_maxima(system: System, entry: Mapping[Any, Any]) -> dict[Any, Any]:
+    given = {system.sheet.field_named(key) for key, value in entry.items() if value not in (None, "")}
+    defaults = {
+        field: info.default
+        for field, info in system.sheet.model_fields.items()
+        if f"max_{field}" in given and field not in given and isinstance(info.default, int)
+    }
+    return {
+        key: value for key, value in entry.items() if system.sheet.field_named(key) not in defaults
+    } | defaults
 
 
 def _fields(system: System, entry: object) -> dict[str, Any]:
