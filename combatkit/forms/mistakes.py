@@ -1,8 +1,7 @@
 """Learn from your mistakes: each choice that the review marked, to be made again."""
 
 from collections.abc import Collection
-from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from combatkit.analysis.review.summary import Review, review
 from combatkit.engine.history.history import History
@@ -10,45 +9,44 @@ from combatkit.engine.teaching import Case
 from combatkit.errors import InputError
 from combatkit.forms.exercise import Questioning
 from combatkit.forms.exercise_view import question_text, static_question
+from combatkit.forms.odds.review_display import no_mistakes
 from combatkit.learn.attempts import Attempt
 from combatkit.learn.best_questions import best_question
-from combatkit.learn.move_questions import option_of
+from combatkit.learn.questions import no_longer_fits
+from combatkit.messages import msg, tr, tr_n
 from combatkit.view.markup import Html, h
 from combatkit.view.parts import button, chip, frame, note
 from combatkit.view.screen import Fields, Screen
 from combatkit.view.static import static_frame, static_muted
-from combatkit.words import plural
 
-_TITLE = "Learn from your mistakes"
-_NONE = "The review marks no choice as a mistake, so there is nothing to try again."
+_TITLE = msg("Learn from your mistakes")
 
 
 def mistakes_form(history: History, leave_out: Collection[str] = (), found: Review | None = None) -> Screen:
-    """`leave_out` names sides, such as the machine's. `found` is the fight's review, if it is to hand."""
+    """`leave_out` names the machine's sides. `found` is the fight's review, if it is to hand."""
     snapshots, tries = tuple(history.snapshots), []
-    for swing in (found or review(snapshots)).mistakes:
-        assert swing.advice is not None and swing.move is not None
-        if swing.advice.side not in leave_out:
-            question = best_question(Case(snapshots[: swing.length]), swing.advice)
-            played = (
-                f"In the fight, the move was “{option_of(swing.advice.now, swing.move)}”. Find a better one."
-            )
-            scene = replace(question.scene, story=(*question.scene.story, played))
-            tries.append((swing.round, Attempt(replace(question, scene=scene))))
-    return MistakesForm(tries) if tries else NoMistakes()
+    found = found or review(snapshots, leave_out)
+    for swing in found.mistakes:
+        assert swing.advice is not None
+        question = best_question(Case(snapshots[: swing.length]), swing.advice, swing.move)
+        tries.append((swing.round, Attempt(question)))
+    return MistakesForm(tries) if tries else NoMistakes(found)
 
 
 class NoMistakes(Screen):
     live = False
 
+    def __init__(self, found: Review) -> None:
+        self._review = found
+
     def html(self) -> Html:
-        return frame(_TITLE, note(_NONE, tone="good"))
+        return frame(_TITLE, note(self.text(), tone="good"))
 
     def static_html(self) -> Html:
-        return static_frame(_TITLE, _NONE)
+        return static_frame(_TITLE, self.text())
 
     def text(self) -> str:
-        return _NONE
+        return tr("{finding} So there is nothing to try again.", finding=no_mistakes(self._review))
 
 
 class MistakesForm(Questioning):
@@ -64,41 +62,63 @@ class MistakesForm(Questioning):
     def next(self) -> Self:
         """Go on to the next mistake."""
         if self._is_last:
-            raise InputError("That was the last mistake.")
+            raise InputError(tr("That was the last mistake."))
         return self._go(self._place + 1)
+
+    def saved(self) -> dict[str, Any]:
+        return {"place": self._place, "tries": [attempt.saved() for _, attempt in self._tries]}
+
+    def restore(self, state: Any) -> None:
+        match state:
+            case {"place": int(place), "tries": list(saved)} if 0 <= place < len(saved) == len(self._tries):
+                tries = self._fresh_tries()
+                for (_, attempt), each in zip(tries, saved, strict=True):
+                    attempt.restore(each)
+                self._tries = tries
+                self._go(place)
+            case _:
+                raise no_longer_fits()
 
     def do_next(self, value: str, fields: Fields) -> None:
         self.next()
 
     def do_again(self, value: str, fields: Fields) -> None:
-        self._tries = [(round_, Attempt(attempt.question)) for round_, attempt in self._tries]
+        self._tries = self._fresh_tries()
         self._go(0)
 
     def html(self) -> Html:
         solved, count = self.attempt.solved, len(self._tries)
         mended = sum(bool(each.mark and each.mark.status == "right") for _, each in self._tries)
         if self._is_last:
-            onward = button("Start again", "again", kind="quiet", data_autofocus=solved)
+            onward = button(tr("Start again"), "again", kind="quiet")
         elif solved:
-            onward = button("Next mistake", "next", kind="primary", data_autofocus=True)
+            onward = button(tr("Next mistake"), "next", kind="primary", data_autofocus=True)
         else:
-            onward = button("Skip", "next", "skip", "quiet")
-        done = f"That was the last one. You put right {mended} of {plural(count, 'mistake')}."
+            onward = button(tr("Skip"), "next", "skip", "quiet")
+        done = tr_n(
+            "That was the last one. You put right {mended} of {n} mistake.",
+            "That was the last one. You put right {mended} of {n} mistakes.",
+            count,
+            mended=mended,
+        )
         return frame(
             _TITLE,
             self._question(onward),
             h("div.ck-summary", done) if solved and self._is_last else None,
             subtitle=self._where,
-            tools=chip(f"{mended} of {count} put right", tone="accent"),
+            tools=chip(tr("{mended} of {count} put right", mended=mended, count=count), tone="accent"),
         )
 
     def static_html(self) -> Html:
-        invitation = static_muted("Run this cell to try again.")
+        invitation = static_muted(tr("Run this cell to try again."))
         return static_frame(_TITLE, *static_question(self.attempt.question), invitation, subtitle=self._where)
 
     def text(self) -> str:
         question = question_text(self.attempt.question)
-        return f"{self._where}\n{question}\nAnswer with .check(), then go on with .next()."
+        return "\n".join((self._where, question, tr("Answer with .check(), then go on with .next().")))
+
+    def _fresh_tries(self) -> list[tuple[int, Attempt]]:
+        return [(round_, Attempt(attempt.question)) for round_, attempt in self._tries]
 
     def _go(self, place: int) -> Self:
         self._place, self.attempt, self._rule = place, self._tries[place][1], None
@@ -111,4 +131,9 @@ class MistakesForm(Questioning):
 
     @property
     def _where(self) -> str:
-        return f"Mistake {self._place + 1} of {len(self._tries)}, in round {self._tries[self._place][0]}"
+        return tr(
+            "Mistake {place} of {count}, in round {round}",
+            place=self._place + 1,
+            count=len(self._tries),
+            round=self._tries[self._place][0],
+        )

@@ -1,140 +1,141 @@
 """A fight's history as swings in its odds, each put down to a choice, the dice or the GM."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeAlias
 
-from combatkit.analysis.advice import Advice, legal_moves, weighed
-from combatkit.analysis.jobs import Job
+from combatkit.analysis.advice import Advice, legal_moves, solved_advice
+from combatkit.analysis.jobs import Job, with_progress
 from combatkit.analysis.limits import TooBig
-from combatkit.analysis.odds import Odds, best_odds, exact_odds, simulated_odds
+from combatkit.analysis.odds import Odds, exact_odds, odds_of
+from combatkit.analysis.review.causes import Cause, Stretch, outline, stretches, with_dice_joined
+from combatkit.analysis.review.searching import MISTAKE, judged
 from combatkit.engine.core.moves import Move
-from combatkit.engine.core.rolls import Roll
 from combatkit.engine.history import actions
-from combatkit.engine.history.snapshots import Chose, PendingRoll, Snapshot, Threw, Told, take_pending
+from combatkit.engine.history.snapshots import Snapshot
 
-Cause: TypeAlias = Literal["choice", "dice", "GM", "play"]
-
-MISTAKE = 0.02
-"""A move is a mistake if it gives up this much of the chance to win."""
-_MOST_SOLVED = 6_000
-_MOST_SIMULATED = 4_000
-_OUTLINE_STEPS = 10
-_EFFORT = 2
+_MOST_FIGHTERS, _MOST_CHOICES = 14, 600
+_OUTLINE_PARTS = 10
+_JUDGING_SHARE = 0.7
+# The graph is many estimates, so each gets a wider error than a headline, and a limit on its work.
+_GRAPH_ERROR_A_FIGHTER, _WIDEST_GRAPH_ERROR, _GRAPH_EFFORT = 0.0125, 0.08, 0.06
 
 
 @dataclass(frozen=True)
 class Swing:
-    """The cause `play` is a stretch of choices and dice, in a fight too big to review line by line."""
-
     length: int
     """How many snapshots the history had just before it: `history.branch(length)` stands there."""
     round: int
     cause: Cause
     who: int | None
+    side: str
+    """From which it is seen: that of whoever acted, or else the first."""
     line: str
     before: Odds
     after: Odds
     move: Move | None = None
     advice: Advice | None = None
-    """For a choice: what each legal move was worth."""
+    """For a choice that was examined: what the moves were worth."""
+    by_machine: bool = False
+
+    @property
+    def change(self) -> float:
+        return self.after[self.side] - self.before[self.side]
 
     @property
     def cost(self) -> float:
+        """What the choice is known to have given up."""
         return self.advice.cost(self.move) if self.advice and self.move else 0
 
     @property
+    def is_known(self) -> bool:
+        """False if the change is within the error."""
+        if self.cause == "choice":
+            return self.advice is not None and (self.advice.basis == "best" or self.cost > 0)
+        return abs(self.change) >= max(self.before.error, self.after.error)
+
+    @property
     def mistake(self) -> bool:
-        return self.cost >= MISTAKE
+        """The machine's slips are not the user's mistakes."""
+        return self.cost >= MISTAKE and not self.by_machine
 
     @property
     def best(self) -> Move | None:
-        """The move that was made, if none was better."""
-        return self.advice.best if self.advice and self.cost else self.move
+        """A move known to be better than the one made; or that one, if it is known that none was."""
+        if self.advice is None:
+            return None
+        if self.advice.basis == "best":
+            return self.advice.best if self.cost else self.move
+        return min(self.advice.after, key=self.advice.gap) if self.cost else None
 
 
-class _Step(NamedTuple):
-    length: int
-    cause: Cause
-    who: int | None
-    line: str
-    result: Snapshot
-    move: Move | None = None
-
-
-def swings(snapshots: Sequence[Snapshot]) -> Job[tuple[Odds, list[Swing]]]:
-    """The odds at the start and the swings since, all on one basis: the best that can be had."""
-    steps = [step for length in range(1, len(snapshots)) for step in _steps(snapshots, length)]
-    wanted = sum(len(legal_moves(snapshots[step.length - 1])) if step.move else 1 for step in steps)
-    if wanted <= _MOST_SOLVED:
-        roots = [snapshots[0]]
-        for step in steps:
-            now = snapshots[step.length - 1]
-            roots += [actions.choose(now, move) for move in legal_moves(now)] if step.move else [step.result]
-            yield
-        found = yield from _solved(roots)
-        if found is None and wanted * len(snapshots[0].life) ** 2 <= _MOST_SIMULATED:
-            found = yield from simulated_odds(roots, _EFFORT)
-        if found and all(odds.fights != 0 for odds in found):
-            return found[0], list(_joined(snapshots, steps, found))
-    steps = _outline(snapshots)
-    roots = [snapshots[0], *(step.result for step in steps)]
-    found = (yield from _solved(roots)) or (yield from simulated_odds(roots, _EFFORT))
-    known = [(step, odds) for step, odds in zip(steps, found[1:], strict=True) if odds.fights != 0]
-    return found[0], list(_joined(snapshots, [step for step, _ in known], [found[0], *(o for _, o in known)]))
-
-
-def _solved(roots: Sequence[Snapshot]) -> Job[list[Odds] | None]:
-    with suppress(TooBig):
-        return (yield from best_odds(roots))[0]
-    with suppress(TooBig):
-        return (yield from exact_odds(roots))
-    return None
-
-
-def _joined(snapshots: Sequence[Snapshot], steps: Sequence[_Step], found: Sequence[Odds]) -> Iterator[Swing]:
-    before, rest = found[0], iter(found[1:])
-    for length, cause, who, line, result, move in steps:
+def swings(
+    snapshots: Sequence[Snapshot], machine: Collection[str], effort: float
+) -> Job[tuple[Odds, list[Swing]]]:
+    """The odds at the start and the swings since, all on one basis. `machine` names the machine's sides."""
+    found = stretches(snapshots)
+    try:
+        odds, advice = yield from _solved(snapshots, found)
+    except TooBig:
+        found = with_dice_joined(found)
+        if found and _is_a_crowd(snapshots[0], found):
+            found = outline(found, _OUTLINE_PARTS)
+        odds, advice = yield from _searched(snapshots, found, machine, effort)
+    made = []
+    for n, (length, cause, who, line, result, move) in enumerate(found):
         now = snapshots[length - 1]
-        advice = weighed(now, before, {each: next(rest) for each in legal_moves(now)}) if move else None
-        after = advice.after[move] if advice and move else next(rest)
+        side = now.cast.side_names[0] if who is None else now.sides[who]
+        by_machine = cause == "choice" and side in machine
         when = result.round if cause == "play" else now.round
-        yield Swing(length, when, cause, who, line, before, after, move, advice)
-        before = after
+        made.append(
+            Swing(length, when, cause, who, side, line, odds[n], odds[n + 1], move, advice.get(n), by_machine)
+        )
+    return odds[0], made
 
 
-def _steps(snapshots: Sequence[Snapshot], length: int) -> Iterator[_Step]:
-    """What the GM adds to a move or a roll is a swing of its own."""
-    now, result = snapshots[length - 1], snapshots[length]
-    action = result.action
-    if isinstance(action, Chose):
-        bare = action.move._replace(grants=())
-        if len(legal_moves(now)) > 1:
-            yield _Step(length, "choice", action.who, now.line(action.who, bare), result, bare)
-        if action.modifier or action.move.grants:
-            modifier = f" {action.modifier:+d}" if action.modifier else ""
-            yield _Step(length, "GM", action.who, now.line(action.who, action.move) + modifier, result)
-    elif isinstance(action, Threw):
-        roll = action.throw.roll
-        line = f"{now.cast.names[roll.who]} {roll.name}"
-        if action.modifier and not roll.unprompted:
-            yield _Step(length, "GM", roll.who, f"{line} {action.modifier:+d}", _helped(now, action.modifier))
-        yield _Step(length, "dice", roll.who, f"{line} {action.throw.written}", result)
-    elif isinstance(action, Told) and not action.line.startswith(">"):
-        yield _Step(length, "GM", None, action.line, result)
+def _is_a_crowd(start: Snapshot, found: Sequence[Stretch]) -> bool:
+    return len(start.life) > _MOST_FIGHTERS or sum(each.cause == "choice" for each in found) > _MOST_CHOICES
 
 
-def _helped(now: Snapshot, modifier: int) -> Snapshot:
-    """The snapshot with this much more promised to the roll that it waits for."""
-    roll = now.stop.question
-    assert isinstance(roll, Roll)
-    promised, pending_rolls = take_pending(now.pending_rolls, roll)
-    return replace(now, pending_rolls=(PendingRoll(None, promised + modifier), *pending_rolls))
+def _solved(
+    snapshots: Sequence[Snapshot], found: Sequence[Stretch]
+) -> Job[tuple[list[Odds], dict[int, Advice]]]:
+    odds = yield from exact_odds([snapshots[0], *(each.result for each in found)])
+    advice = {}
+    for n, each in enumerate(found):
+        if each.move:
+            now = snapshots[each.length - 1]
+            advice[n] = yield from solved_advice(now, {m: actions.choose(now, m) for m in legal_moves(now)})
+            yield None
+    return odds, advice
 
 
-def _outline(snapshots: Sequence[Snapshot]) -> list[_Step]:
-    ends = sorted({(len(snapshots) - 1) * n // _OUTLINE_STEPS for n in range(1, _OUTLINE_STEPS + 1)} - {0})
-    return [
-        _Step(end, "play", None, f"Play up to roll {snapshots[end].throws}", snapshots[end]) for end in ends
-    ]
+def _searched(
+    snapshots: Sequence[Snapshot], found: Sequence[Stretch], machine: Collection[str], effort: float
+) -> Job[tuple[list[Odds], dict[int, Advice]]]:
+    choices = {
+        n: (now, each.move)
+        for n, each in enumerate(found)
+        if each.move and (now := snapshots[each.length - 1]).sides[each.who or 0] not in machine
+    }
+    advice = dict(
+        zip(choices, (yield from judged(list(choices.values()), effort, _JUDGING_SHARE)), strict=True)
+    )
+
+    # Before a choice, the odds are those after it with its known cost put back. So no noise is blamed on one.
+    states = [snapshots[0], *(each.result for each in found)]
+    sampled = [n for n in range(len(states)) if n == len(found) or not found[n].move]
+    error = min(_GRAPH_ERROR_A_FIGHTER * len(states[0].life), _WIDEST_GRAPH_ERROR)
+    graph = odds_of([states[n] for n in sampled], error=error, effort=min(_GRAPH_EFFORT * effort, 1))
+    odds = dict(zip(sampled, (yield from with_progress(graph, _JUDGING_SHARE)), strict=True))
+    for n in reversed(range(len(found))):
+        if move := found[n].move:
+            cost = advice[n].cost(move) if n in advice else 0
+            odds[n] = _raised(odds[n + 1], advice[n].side, cost) if cost else odds[n + 1]
+    return [odds[n] for n in range(len(states))], advice
+
+
+def _raised(odds: Odds, side: str, gain: float) -> Odds:
+    rest = 1 - odds[side]
+    kept = max(0, rest - gain) / rest if rest else 0
+    wins = {name: win * kept for name, win in odds.wins.items()} | {side: 1 - rest * kept}
+    return replace(odds, wins=wins, draw=odds.draw * kept)

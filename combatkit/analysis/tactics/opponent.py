@@ -1,6 +1,10 @@
 """The machine as a player: it moves and rolls for the sides handed to it."""
 
-from combatkit.analysis.jobs import Job, finish
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from combatkit.analysis.jobs import Job, watch
 from combatkit.analysis.tactics.names import Tactics, read_tactics, side_named
 from combatkit.analysis.tactics.play import chooser
 from combatkit.engine.core.moves import Move
@@ -9,9 +13,15 @@ from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.history.history import History
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
+from combatkit.messages import tr
+
+if TYPE_CHECKING:
+    from combatkit.analysis.advice import Advice
 
 _LINES_A_PAUSE = 20
 _LINES_AT_ONCE = 200
+_EFFORT = 0.5
+"""Of a search for one move, against that of `advice`: someone is waiting for it."""
 
 
 class Opponent:
@@ -19,14 +29,14 @@ class Opponent:
         self.history = history
         self.sides: dict[str, Tactics] = {}
         self.unsolved: set[str] = set()
-        """The sides whose last best move came from advice, since best play could not be solved."""
+        """The sides whose last best move came from search, since best play could not be solved."""
 
     @property
     def named_sides(self) -> dict[str, str]:
         """What can be saved: each side's tactics, as `hand_over` takes them. A function has no name."""
         return {side: name for side, tactics in self.sides.items() if (name := tactics.name)}
 
-    def hand_over(self, side: str, tactics: object = "best", targets: object = None) -> None:
+    def hand_over(self, side: str, tactics: object = "sensible", targets: object = None) -> None:
         """None takes the side back."""
         side = side_named(side, self.history.cast.side_names)
         others = {name: how for name, how in self.sides.items() if name != side}
@@ -48,8 +58,11 @@ class Opponent:
         """Take back the player's last line, and whatever the machine did after it."""
         length = self.last_own_line()
         if length is None:
-            mine = " of yours. Take a side back from the machine first" if self.history.can_undo else ""
-            raise InputError(f"There is nothing to undo{mine}.")
+            if self.history.can_undo:
+                raise InputError(
+                    tr("There is nothing to undo of yours. Take a side back from the machine first.")
+                )
+            raise InputError(tr("There is nothing to undo."))
         self.history.rewind(length)
 
     def redo(self) -> None:
@@ -60,7 +73,7 @@ class Opponent:
     def play(self) -> None:
         """Play on until the fight waits for the player."""
         while self.due:
-            self.history.play(finish(self.plan()))
+            self.history.play(watch(self.plan(), tr("The machine is thinking…")))
 
     def plan(self) -> Job[str]:
         """The machine's next lines, with at most one move that takes thought."""
@@ -69,7 +82,7 @@ class Opponent:
         while self._plays(now := trial.now) and len(lines) < _LINES_AT_ONCE:
             question, line = now.question, now.moves[0]
             if isinstance(question, Choice) and len(question.moves) > 1:
-                tactics = self.sides[now.stop.position.sides[question.who]]
+                tactics = self.sides[now.sides[question.who]]
                 if not tactics.has_best:
                     line = now.line(question.who, chooser(tactics, self.history.seed)(now))
                 elif has_thought:
@@ -79,24 +92,22 @@ class Opponent:
             trial.play(line)
             lines.append(line)
             if len(lines) % _LINES_A_PAUSE == 0:
-                yield
+                yield None
         return "\n".join(lines)
 
     def _best_line(self, now: Snapshot) -> Job[str]:
-        yield
-        from combatkit.analysis.advice import advise
-
-        advice = yield from advise(now)
-        solved = advice.odds.tactics == "best"
+        yield None
+        advice = yield from _thought(now)
+        solved = advice.basis == "best"
         self.unsolved = self.unsolved - {advice.side} if solved else self.unsolved | {advice.side}
-        assert advice.best is not None
-        return advice.line(advice.best)
+        assert advice.pick is not None
+        return advice.line(advice.pick)
 
     def _plays(self, now: Snapshot) -> bool:
         question = now.stop.question
         if isinstance(question, Over) or (isinstance(question, Roll) and self.history.my_dice):
             return False
-        return now.stop.position.sides[question.who] in self.sides
+        return now.sides[question.who] in self.sides
 
     def last_own_line(self) -> int | None:
         snapshots = self.history.snapshots
@@ -112,10 +123,14 @@ def play_out(history: History, tactics: object = "sensible", targets: object = N
     def choose(now: Snapshot) -> Move | None:
         choice = now.question
         assert isinstance(choice, Choice)
-        if len(choice.moves) == 1 or found.of(now.stop.position.sides[choice.who]) != "best":
+        if len(choice.moves) == 1 or found.of(now.sides[choice.who]) != "best":
             return by_policy(now)
-        from combatkit.analysis.advice import advice
-
-        return advice(now).best
+        return watch(_thought(now), tr("The machine is thinking…")).pick
 
     history.play_out(choose)
+
+
+def _thought(now: Snapshot) -> Job[Advice]:
+    from combatkit.analysis.advice import advise
+
+    return advise(now, effort=_EFFORT)
