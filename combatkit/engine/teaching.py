@@ -199,7 +199,7 @@ class Teacher:
         return ()
 
     def tempting(self, case: Case, move: Move) -> bool:
-        """Would anyone try this illegal move? If not, it is never offered as a wrong answer."""
+        """Would anyone try this move here? If not, it is never offered as a wrong answer."""
         return True
 
     def riddles(self, case: Case) -> Iterable[Riddle]:

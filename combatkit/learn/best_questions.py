@@ -34,8 +34,10 @@ def best_question(case: Case, advice: Advice, played: Move | None = None) -> Mov
     ranked = sorted(advice.after, key=lambda move: (advice.cost(move), -advice.win(move)))
     right = [move for move in ranked if advice.cost(move) <= NEAR_TIE]
     best = advice.pick if advice.pick in right else right[0]
-    worse = [move for move in ranked if move not in right]
-    labels = {move: move_label(cast, move) for move in advice.after}
+    teacher = teacher_of(cast.system)
+    offered = [move for move in advice.after if move in (best, played) or teacher.tempting(case, move)]
+    worse = [move for move in ranked if move in offered and move not in right]
+    labels = {move: move_label(cast, move) for move in offered}
     told = scene_of(case, "best", case.t.standing, list(labels))
 
     def chance(move: Move) -> Text:
@@ -60,6 +62,7 @@ def best_question(case: Case, advice: Advice, played: Move | None = None) -> Mov
                 "": "★" * (move in right),
             }
             for move in ranked
+            if move in offered
         ]
         return Aid(msg("What each move is worth"), rows)
 
@@ -83,7 +86,7 @@ def best_question(case: Case, advice: Advice, played: Move | None = None) -> Mov
         prompt=msg("Which move gives {name} the best chance to win?", name=cast.names[choice.who]),
         answer=option_of(now, best),
         options={option_of(now, move): label for move, label in labels.items()},
-        slips={option_of(now, move): cause(move) for move in worse},
+        slips={option_of(now, move): cause(move) for move in ranked if move not in right},
         parting=partial(why_not, now),
         rules=tuple(dict.fromkeys(filter(None, (cast.system.verb[move.word].rule for move in labels)))),
         deciding=deciding_rule(case, "best", ()),

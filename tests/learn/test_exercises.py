@@ -4,7 +4,12 @@ from fractions import Fraction
 import pytest
 
 import combatkit as ck
+from combatkit.analysis.advice import advice
+from combatkit.engine import Move
+from combatkit.engine.teaching import Case
+from combatkit.forms.exercise import Exercise
 from combatkit.forms.mistakes import mistakes_form
+from combatkit.learn.best_questions import best_question
 
 OPENING = """
 A: example-a
@@ -161,6 +166,27 @@ def test_a_best_move_is_explained_in_the_game_s_terms_and_the_grid_is_shown():
     assert "leaves the opening" in repr(exercise.check("charge"))
     solution = repr(exercise.solution())
     assert "which B has learned" in solution and "squares away" in solution
+
+
+@pytest.mark.parametrize(
+    ("system", "header", "why"),
+    [
+        ("samopal", "Cleric: cleric\nGhoul: ghoul", "needs no aim and cannot be dodged"),
+        ("kobushi", "K: gunslinger\nD: demon", "D fights in melee, and cannot close that"),
+        ("oeil_noir", "A: {from: duellist, life: 8}\nB: {from: orc, life: 8}", "leaves no opening"),
+    ],
+)
+def test_each_game_says_what_its_moves_do(system, header, why):
+    exercise = ck.exercise("best", system, header)
+    assert why in repr(exercise.solution())
+    assert len(exercise.attempt.question.options) <= 8
+
+
+def test_a_second_try_is_told_when_it_is_better_though_not_best():
+    history = ck.fight("kobushi", "K: gunslinger\nD: demon").history.snapshots
+    question = best_question(Case(history), advice(history[-1]), played=Move("wait"))
+    assert repr(Exercise(question).check("approach D")).startswith("◐ Better, but not the best.")
+    assert repr(Exercise(question).check("wait")).startswith("✕ Not quite.")
 
 
 def test_moves_that_tie_are_all_best():

@@ -201,6 +201,9 @@ def _after_a_step(case: Case, who: int, step: Move) -> Iterator[Text]:
         name=t.names[step.target],
         range=later(term, RANGES[apart]),
     )
+    other = t.sheets[step.target]
+    if not reaches(other.kind_of(other.usual_weapon), max(0, apart - 1)):
+        yield msg("{name} fights in melee, and cannot close that in one step.", name=t.names[step.target])
     kind = sheet.kind_of(sheet.usual_weapon)
     if not reaches(kind, apart):
         yield msg("From there, {name}'s usual attack cannot reach.", name=name)

@@ -98,6 +98,8 @@ class SamopalTeacher(Teacher):
             miracle = case.t.sheets[who].miracles.get(move.thing)
             if move.word == "prepare" and miracle and miracle.area:
                 yield msg("It takes one more action to cast, and then needs no aim and cannot be dodged.")
+            elif move.word == "prepare" and miracle and miracle.aimed:
+                yield msg("It takes one more action to cast, and then must be aimed, and can be dodged.")
             elif move.word == "prepare":
                 yield msg("It takes one more action to cast.")
 
@@ -136,7 +138,11 @@ class SamopalTeacher(Teacher):
             )
 
     def tempting(self, case: Case, move: Move) -> bool:
-        return not move.thing or any(move.thing in sheet.miracles for sheet in case.t.sheets)
+        if move.word == "test":
+            return False
+        if not move.thing or move.word == "attack":
+            return True
+        return any(move.thing in sheet.miracles for sheet in case.t.sheets)
 
     def worth_asking(self, case: Case, kind: str) -> bool:
         # Only the GM can say whether a skill fits a test.
