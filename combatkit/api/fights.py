@@ -42,9 +42,9 @@ def fight(
     if auto and my_dice:
         raise InputError(tr("--auto draws dice, and --my-dice forbids that. Choose one."))
     if roster is not None:
-        from combatkit.api import preparing
+        from combatkit.prep.rosters import read_roster
 
-        roster = preparing.roster(roster, system)
+        roster = read_roster(roster, system)
     history = History.from_text(
         system, text, seed=seed, my_dice=my_dice, roster=roster, first_line=first_line
     )

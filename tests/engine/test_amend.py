@@ -55,7 +55,7 @@ def test_a_harmless_change_keeps_every_line_and_its_mark():
         1, "Torlok attack Tharn [18]"
     )
     assert (len(fight.lines), fight.set_aside) == (6, [])
-    assert fight.rolls.given.tolist() == [True, True, True, False, False]
+    assert fight.rolls.given.tolist() == [True, True, True, False]
 
 
 def test_a_later_round_does_not_answer_an_earlier_blow_and_waits_to_be_tried_again():

@@ -184,9 +184,9 @@ def test_a_fight_that_cannot_end_is_a_draw_and_replays_as_one():
 
 def test_a_draw_is_called_at_the_end_of_the_last_round():
     armoured = "{from: orc, protection: 99}"
-    fight = ck.fight("oeil_noir", f"A: {armoured}\nB: {armoured}", seed=1, auto=True)
+    fight = ck.fight("oeil_noir", f"A: {armoured}\nB: {armoured}", seed=1).auto("plain")
     assert (fight.log["round"].max(), fight.winner) == (1000, None)
-    assert "(a draw)" in repr(fight.undo().simulate(2))
+    assert "(a draw)" in repr(fight.undo().simulate(2, tactics="plain"))
 
 
 def test_a_fight_too_long_to_record_is_refused_and_is_no_draw(monkeypatch):
