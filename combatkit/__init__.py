@@ -58,5 +58,6 @@ def _show(screen: Screen) -> bool:
 Screen.presenter, Screen.displayer = _present, _show
 DRAWN_IN |= {
     "combatkit.dice": "combatkit.dice.render",
+    "combatkit.analysis.review": "combatkit.forms.odds.review_display",
     "combatkit.analysis": "combatkit.forms.odds.summaries",
 }

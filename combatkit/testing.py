@@ -18,7 +18,7 @@ from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.core.system import System
 from combatkit.engine.history.gm import gm_lines
 from combatkit.engine.history.history import History
-from combatkit.engine.history.records import survivors
+from combatkit.engine.history.party import survivors_at
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.engine.script.header import make_cast, read_header, read_sheet, split_cell
 from combatkit.errors import InputError
@@ -207,7 +207,7 @@ def _check_record(history: History) -> None:
     again = History.from_text(system, history.script, my_dice=True)
     state, replayed = ((b.now.stop, b.now.question, b.now.life, b.now.tallies) for b in (history, again))
     _require(state == replayed and again.script == history.script, "the script replays to another fight")
-    standing = survivors(history.now)
+    standing = survivors_at(history.now)
     for sheet in standing.values():
         read_sheet(system, sheet)
     if len(history.now.table.sides_fighting) > 1 and history.now.table.sides == history.cast.sides:

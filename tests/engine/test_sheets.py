@@ -80,7 +80,7 @@ def test_any_maximum_alone_is_where_its_figure_starts():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "health"), [("{max_health: 59}", 20), ("{from: ghoul, max_health: 59}", 11)]
+    ("sheet", "health"), [("{max_health: 59}", 20), ("{from: ghoul, health: 11, max_health: 59}", 11)]
 )
 def test_in_a_script_a_maximum_is_only_a_maximum(sheet, health):
     assert ck.fight("samopal", f"A: {sheet}\nB: ghoul").status.health["A"] == health
