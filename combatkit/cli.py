@@ -6,15 +6,16 @@ import shutil
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
+from ipaddress import ip_address
 from pathlib import Path
 
 from combatkit import assets
 from combatkit.errors import InputError
-from combatkit.words import plural, quoted
+from combatkit.words import quoted
 
 FIRST_TUTORIAL = "01-first-roll.ipynb"
 DEMO = "demo.ipynb"
-LAB_CONFIG = Path(__file__).parent / "lab_config"
+VISITORS = 30
 
 
 def copy_tutorials(folder: Path) -> list[Path]:
@@ -55,11 +56,8 @@ def _lab(folder: Path, options: Sequence[str]) -> None:
         reason = f"The tutorials cannot be copied to {quoted(folder, 200)}: {failure.strerror}."
         raise InputError(f"{reason} Name another folder.") from None
     trust([path for path in copies if path.suffix == ".ipynb"])
-    print(f"The tutorials are in {folder} ({plural(len(copies), 'file')} copied, none replaced).", flush=True)
+    print(f"The tutorials are in {folder} (files copied: {len(copies)}, replaced: none).", flush=True)
 
-    # Has notebooks save their forms, which would otherwise reopen as "model not found".
-    settings = (os.environ.get("JUPYTER_CONFIG_PATH"), str(LAB_CONFIG))
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     from jupyterlab.labapp import LabApp
 
     start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_TUTORIAL}"]
@@ -69,25 +67,31 @@ def _lab(folder: Path, options: Sequence[str]) -> None:
     LabApp.launch_instance([*start, *options])  # type: ignore[no-untyped-call]
 
 
-def _demo(ip: str, port: int, browser: bool) -> None:
+def _demo(options: argparse.Namespace) -> None:
     _require("voila", "Voila")
-    from voila.app import Voila  # type: ignore[import-untyped]
+    from combatkit.notebook.demo_server import DemoServer
 
-    Voila.launch_instance(
+    token = not _is_this_machine(options.ip) if options.token is None else options.token
+    DemoServer.launch_instance(
         [
             str(assets.TUTORIALS / DEMO),
-            f"--Voila.ip={ip}",
-            f"--Voila.port={port}",
-            f"--Voila.open_browser={browser}",
-            # Voila would otherwise serve the pictures that lie beside the notebook.
-            "--VoilaConfiguration.file_denylist=.*",
-            # A visitor who vanishes leaves a kernel behind.
-            "--MappingKernelManager.cull_idle_timeout=3600",
+            f"--Voila.ip={options.ip}",
+            f"--Voila.port={options.port}",
+            f"--Voila.open_browser={not options.no_browser}",
+            f"--Voila.auto_token={token}",
+            f"--DemoServer.visitors={options.visitors}",
         ]
     )
 
 
-def _port(text: str) -> int:
+def _is_this_machine(address: str) -> bool:
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
+
+
+def _count(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) < 65536:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number from 1 to 65535")
     return int(text)
@@ -104,9 +108,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("folder", nargs="?", default="combatkit-tutorials", help="default: %(default)s")
     demo = commands.add_parser("demo", help="serve one page to play on, with no code showing")
-    demo.add_argument("--port", type=_port, default=8866, help="default: %(default)s")
+    demo.add_argument("--port", type=_count, default=8866, help="default: %(default)s")
     demo.add_argument(
         "--ip", default="127.0.0.1", help="the address to listen on; default: this machine only"
+    )
+    demo.add_argument(
+        "--token",
+        action=argparse.BooleanOptionalAction,
+        help="let in only those who have the printed link; default: on, unless --ip is this machine only",
+    )
+    demo.add_argument(
+        "--visitors", type=_count, default=VISITORS, help="the most pages open at once; default: %(default)s"
     )
     demo.add_argument("--no-browser", action="store_true", help="do not open the page")
     return parser
@@ -124,6 +136,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.command == "lab":
             _lab(Path(options.folder).expanduser().resolve(), passed_on)
         else:
-            _demo(options.ip, options.port, not options.no_browser)
+            _demo(options)
     except InputError as refusal:
         sys.exit(str(refusal))

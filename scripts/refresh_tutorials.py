@@ -12,11 +12,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from combatkit.notebook.widget import WIDGET_MIME_TYPE
+from combatkit.notebook.keeper import METADATA_KEY
 
 TUTORIALS = Path(__file__).parent.parent / "tutorials"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-RUN_METADATA = ("collapsed", "execution", "scrolled", "trusted")
+RUN_METADATA = ("collapsed", METADATA_KEY, "execution", "scrolled", "trusted")
 
 
 def tidy(notebook: nbformat.NotebookNode) -> None:
@@ -30,9 +30,6 @@ def tidy(notebook: nbformat.NotebookNode) -> None:
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         for key in RUN_METADATA:
             cell.metadata.pop(key, None)
-        for output in cell.get("outputs", ()):
-            # With no widget state to go with it, this would show as "model not found".
-            output.get("data", {}).pop(WIDGET_MIME_TYPE, None)
 
 
 def refresh(path: Path) -> None:

@@ -70,6 +70,22 @@ def test_the_demo_listens_on_loopback_by_default(launched):
     assert "--Voila.ip=127.0.0.1" in launched
 
 
+@pytest.mark.parametrize(
+    ("options", "token"),
+    [
+        ([], False),
+        (["--ip", "localhost"], False),
+        (["--ip", "::1"], False),
+        (["--ip", "0.0.0.0"], True),
+        (["--ip", "classroom"], True),
+        (["--ip", "0.0.0.0", "--no-token"], False),
+    ],
+)
+def test_the_demo_needs_a_token_beyond_this_machine(launched, options, token):
+    cli.main(["demo", *options])
+    assert f"--Voila.auto_token={token}" in launched
+
+
 def test_an_impossible_port_is_refused(launched, capsys):
     with pytest.raises(SystemExit):
         cli.main(["demo", "--port", "70000"])

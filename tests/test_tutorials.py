@@ -5,7 +5,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from combatkit import assets, cli
-from scripts.refresh_tutorials import WIDGET_MIME_TYPE, refresh
+from combatkit.notebook.widget import WIDGET_MIME_TYPE
+from scripts.refresh_tutorials import refresh
 
 
 def faults(notebook):

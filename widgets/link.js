@@ -5,7 +5,9 @@ import { button, element, isOwnPage } from "./dom.js";
 
 const CHECK_MS = 500;
 const PATIENCE_MS = 3000;
-const RETRY_MS = 2000;
+const PING_MS = 2000;
+const RECONNECT_MS = 5000;
+const retriedAt = new WeakMap();
 
 /**
  * `waitingSince` gives the time of the oldest click that has no answer, and `ping` asks for a sign of life.
@@ -17,7 +19,6 @@ export function watchLink({ model, shared, root, stage, effects, waitingSince, p
   notice.setAttribute("role", "status");
   let whole;
   let connectedAt = performance.now();
-  let retriedAt = 0;
   let shown;
 
   function trouble(kernel) {
@@ -32,11 +33,14 @@ export function watchLink({ model, shared, root, stage, effects, waitingSince, p
   }
 
   function retry(kernel) {
-    if (performance.now() - retriedAt < RETRY_MS) return;
-    retriedAt = performance.now();
-    // Jupyter gives up after some minutes.
-    if (kernel?.connectionStatus === "disconnected") kernel.reconnect().catch(() => {});
-    else if (kernel?.connectionStatus !== "connecting") ping();
+    const connected = !kernel || kernel.connectionStatus === "connected";
+    // One form reconnects for all, but each needs an answer of its own.
+    const [asker, pause] = connected ? [root, PING_MS] : [kernel, RECONNECT_MS];
+    if (performance.now() - (retriedAt.get(asker) ?? 0) < pause) return;
+    retriedAt.set(asker, performance.now());
+    if (connected) ping();
+    // Jupyter waits ever longer between its own tries, and then gives up.
+    else kernel.reconnect().catch(() => {});
   }
 
   function rescues(phrases) {

@@ -15,6 +15,7 @@ import { secondWindow } from "./window.js";
 
 const POLL_DELAY_MS = 60;
 const SLOW_MS = 500;
+const PAINTED_CHANGES = ["change:html", "change:reply", "change:phrases"];
 
 /** One element a game, shared by all its forms, after the kit's styles so that the game's own win. */
 function addGameStyles(model) {
@@ -128,8 +129,6 @@ function render({ model, el }, shared) {
   function paint(answersThisView) {
     const step = nextStep(stage);
     painted = model.get("html");
-    root.lang = model.get("phrases").language;
-    if (isOwnPage()) document.documentElement.lang = root.lang;
     shared.broken = true;
     keepFocus(stage, () => morph(stage, painted, isHeld));
     shared.broken = false;
@@ -139,6 +138,8 @@ function render({ model, el }, shared) {
   }
 
   function update() {
+    root.lang = model.get("phrases").language;
+    if (isOwnPage()) document.documentElement.lang = root.lang;
     const reply = model.get("reply");
     const origin = unanswered.get(reply.id);
     if (model.get("html") !== painted) paint(Boolean(origin));
@@ -160,13 +161,11 @@ function render({ model, el }, shared) {
   resizes.observe(stage);
   keepKeysFromNotebook(root, signal);
   showTips(root, signal);
-  model.on("change:html", update);
-  model.on("change:reply", update);
+  for (const change of PAINTED_CHANGES) model.on(change, update);
   update();
 
   return () => {
-    model.off("change:html", update);
-    model.off("change:reply", update);
+    for (const change of PAINTED_CHANGES) model.off(change, update);
     clearTimeout(pollTimer);
     clearTimeout(slowTimer);
     resizes.disconnect();

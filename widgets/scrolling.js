@@ -40,11 +40,11 @@ export function holdSteady(root) {
   const offset = () => root.getBoundingClientRect().top - cell.getBoundingClientRect().top;
   let before = offset();
   let frames = 0;
+  const scroller = scrollerOf(cell);
+  // Or the browser would make up for it too.
+  scroller.style.overflowAnchor = "none";
 
   function hold() {
-    const scroller = scrollerOf(cell);
-    // Or the browser would make up for it too.
-    scroller.style.overflowAnchor = "none";
     scroller.scrollTop += offset() - before;
     before = offset();
     frames += 1;

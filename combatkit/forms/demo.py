@@ -1,82 +1,90 @@
 """One page with no code: pick a system and fighters, then fight, look up rules or drill."""
 
+from typing import Any
+
 from combatkit import systems
-from combatkit.analysis.tactics.opponent import Opponent
-from combatkit.engine.core.system import System
-from combatkit.engine.history.history import History
 from combatkit.errors import InputError
-from combatkit.forms.demo_lineup import FEWEST_FIGHTERS, MOST_FIGHTERS, SIDES, Entrant, Lineup
-from combatkit.forms.drill import DrillForm
-from combatkit.forms.fight.form import FightForm
-from combatkit.forms.rulebook import RulebookForm
+from combatkit.forms.demo_corner import Corner
+from combatkit.forms.demo_lineup import FEWEST_FIGHTERS, MOST_FIGHTERS, SIDES, Entrant, Lineup, side_label
+from combatkit.messages import LANGUAGES, choose_language, current_language, msg, msg_in, tr
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, frame, row, section, segmented, select_field, tabs, text_field
-from combatkit.view.screen import Fields, Screen
+from combatkit.view.screen import Fields, Screen, Visit
 from combatkit.view.static import static_frame, static_muted, static_table, text_table
 
 _TITLE = "combatkit"
-_SUBTITLE = "Pick a game. Then fight, look up its rules, or test yourself on them."
-_PAGES = {"fight": "Fight", "rules": "Rules", "drill": "Drill"}
-
-
-class _Corner:
-    """All that a visitor has under way in one system. It is kept while they look at another."""
-
-    def __init__(self, system: System) -> None:
-        self.lineup = Lineup(system)
-        self.rules = RulebookForm(system)
-        self.drill: DrillForm | None = None
-        self.fight: FightForm | None = None
-        self.fighting = False
-
-    def start(self) -> None:
-        opponent = Opponent(History(self.lineup.cast()))
-        if self.lineup.machine in self.lineup.sides:
-            opponent.hand_over(self.lineup.machine, "plain")
-            opponent.play()
-        self.fight, self.fighting = FightForm(opponent.history, opponent, in_notebook=False), True
+_SUBTITLE = msg("Pick a game. Then fight, look up its rules, or test yourself on them.")
+_PAGES = {"fight": msg_in("noun", "Fight"), "rules": msg("Rules"), "drill": msg_in("noun", "Drill")}
+_ASSIGNMENT = ("seed", "rules", "questions")
 
 
 class Demo(Screen):
+    resumes = True
+    _name: str
+    _page: str
+
     def __init__(self) -> None:
-        self._name = systems.names()[0]
-        self._page = "fight"
-        self._corners: dict[str, _Corner] = {}
+        self._corners: dict[str, Corner] = {}
+        self._language: str | None = None
+        """What the visitor chose with the switch."""
+        self._visit: Visit | None = None
+        self._go_to(systems.names()[0], "fight")
 
     @property
     def revision(self) -> object:
-        return self._name, len(self._corner.lineup.entrants)
+        corner = self._corner
+        return self._name, len(corner.lineup.entrants), corner.fighting, id(corner.fight)
+
+    def visited(self, visit: Visit) -> None:
+        self._visit = visit
+        self._follow_visit()
+
+    def saved(self) -> Any:
+        games = {name: corner.saved() for name, corner in self._corners.items()}
+        return {"game": self._name, "page": self._page, "language": self._language, "games": games}
+
+    def restore(self, state: Any) -> None:
+        other = Demo()
+        try:
+            for name, kept in state["games"].items():
+                other._corners[name] = Corner(systems.find(name))
+                other._corners[name].restore(kept)
+            other._go_to(state["game"], state["page"])
+            language = state["language"] if state["language"] in LANGUAGES else None
+        except (AttributeError, KeyError, TypeError):
+            raise InputError(tr("The work that was kept is damaged, and cannot be read.")) from None
+        self._corners, self._name, self._page = other._corners, other._name, other._page
+        self._language = language
+        self._follow_visit()
 
     def do_system(self, value: str, fields: Fields) -> None:
-        self._name = systems.find(value).name
+        self._go_to(value, self._page)
 
     def do_page(self, value: str, fields: Fields) -> None:
-        self._page = value if value in _PAGES else self._page
+        self._go_to(self._name, value)
+
+    def do_language(self, value: str, fields: Fields) -> None:
+        self._language = choose_language(value.rpartition(":")[2])
 
     def do_edit(self, value: str, fields: Fields) -> None:
         key, _, given = value.partition(":")
         field, _, place = key.partition("-")
-        entrant = self._entrant(place)
-        if field == "name":
-            entrant.name = given.strip()
-        elif field == "sheet" and given in self._corner.lineup.sheets:
-            entrant.sheet = given
-        elif field == "side" and given in SIDES:
-            entrant.side = given
+        self._corner.lineup.change(self._entrant(place), field, given)
 
     def do_add(self, value: str, fields: Fields) -> None:
         self._corner.lineup.add()
 
     def do_remove(self, value: str, fields: Fields) -> None:
-        entrants, leaving = self._corner.lineup.entrants, self._entrant(value)
-        if len(entrants) > FEWEST_FIGHTERS:
-            entrants[:] = [each for each in entrants if each is not leaving]
+        self._corner.lineup.remove(self._entrant(value))
 
     def do_machine(self, value: str, fields: Fields) -> None:
         self._corner.lineup.machine = value.partition(":")[2]
 
     def do_start(self, value: str, fields: Fields) -> None:
         self._corner.start()
+
+    def do_earlier(self, value: str, fields: Fields) -> None:
+        self._corner.bring_back_fight()
 
     def do_switch(self, value: str, fields: Fields) -> None:
         self._corner.fighting = value == "fight"
@@ -98,82 +106,121 @@ class Demo(Screen):
             "div.ck-demo",
             frame(
                 _TITLE,
-                h("div.ck-demo-games", games, role="group", aria_label="Games"),
+                h("div.ck-demo-games", games, role="group", aria_label=tr("Games")),
                 tabs(_PAGES, self._page, "page"),
                 self._shown(),
                 subtitle=_SUBTITLE,
+                tools=_language_switch(),
             ),
         )
 
     def static_html(self) -> Html:
-        invitation = static_muted("Run this cell to play.")
-        return static_frame(_TITLE, static_table(self._games()), invitation, subtitle=_SUBTITLE)
+        invitation = static_muted(tr("Run this cell to play."))
+        return static_frame(_TITLE, static_table(_games()), invitation, subtitle=_SUBTITLE)
 
     def text(self) -> str:
-        return f"{_SUBTITLE}\n{text_table(self._games())}\nThis page needs a browser: run combatkit demo."
+        advice = tr("This page needs a browser: run combatkit demo.")
+        return f"{_SUBTITLE}\n{text_table(_games())}\n{advice}"
 
     @property
-    def _corner(self) -> _Corner:
-        if self._name not in self._corners:
-            self._corners[self._name] = _Corner(systems.find(self._name))
+    def _corner(self) -> Corner:
         return self._corners[self._name]
 
-    def _games(self) -> list[dict[str, object]]:
-        return [{"game": each.title, "from": each.credit} for each in map(systems.find, systems.names())]
+    def _go_to(self, name: str, page: str, assignment: Fields | None = None) -> None:
+        system = systems.find(name)
+        corner = self._corners.get(system.name) or Corner(system)
+        if page == "drill" and (assignment is not None or corner.drill is None):
+            corner.open_drill(assignment or {})
+        self._corners[system.name] = corner
+        self._name, self._page = system.name, page if page in _PAGES else "fight"
+
+    def _follow_visit(self) -> None:
+        """A link outranks where the visitor last was, and the switch outranks both link and browser."""
+        if self._visit is None:
+            return
+        query = self._visit.query
+        wanted = (self._language or "", query.get("lang", ""), *self._visit.languages)
+        codes = (each.lower().partition("-")[0] for each in wanted)
+        choose_language(next((code for code in codes if code in LANGUAGES), None))
+        if "drill" in query:
+            try:
+                self._go_to(
+                    query["drill"], "drill", {key: query[key] for key in _ASSIGNMENT if query.get(key)}
+                )
+            except InputError as refusal:
+                self.error = f"{tr('The link to this drill has a mistake.')} {refusal}"
 
     def _entrant(self, place: str) -> Entrant:
         entrants = {str(n): each for n, each in enumerate(self._corner.lineup.entrants)}
         if place not in entrants:
-            raise InputError("That fighter is no longer in the list.")
+            raise InputError(tr("That fighter is no longer in the list."))
         return entrants[place]
 
     def _shown(self) -> Child:
         corner = self._corner
         if self._page == "rules":
             return self.embed("rules", corner.rules)
-        if self._page == "drill":
-            corner.drill = corner.drill or DrillForm(corner.lineup.system)
+        if self._page == "drill" and corner.drill:
             return self.embed("drill", corner.drill)
         if corner.fight is None or not corner.fighting:
-            return self._setup(corner)
-        tools = (button("Change fighters", "switch", "setup"), button("New fight", "start"))
+            return _setup(corner)
+        tools = (
+            button(tr("Change fighters"), "switch", "setup"),
+            button(tr("New fight"), "start"),
+            button(tr("Back to the previous fight"), "earlier", kind="quiet")
+            if corner.earlier_fights
+            else None,
+        )
         return h("div.ck-tools", tools), self.embed("fight", corner.fight)
 
-    def _setup(self, corner: _Corner) -> Child:
-        lineup = corner.lineup
-        sides = lineup.sides
-        add = button("Add a fighter", "add", disabled=len(lineup.entrants) >= MOST_FIGHTERS)
-        machine = lineup.machine if lineup.machine in sides else ""
-        return (
-            h("div.ck-demo-summary", lineup.system.summary),
-            section(
-                "Fighters",
-                h("div.ck-cards", [_draw_entrant(lineup, n) for n in range(len(lineup.entrants))]),
-                tools=add,
+
+def _games() -> list[dict[Any, object]]:
+    every = map(systems.find, systems.names())
+    return [{msg("game"): each.title, msg_in("source", "from"): each.credit} for each in every]
+
+
+def _language_switch() -> Html:
+    chosen = current_language()
+    options = [
+        h("option", name, value=code, lang=code, selected=code == chosen) for code, name in LANGUAGES.items()
+    ]
+    return h("select.ck-input", options, data_do="language", aria_label=tr("Language"))
+
+
+def _setup(corner: Corner) -> Child:
+    lineup = corner.lineup
+    add = button(tr("Add a fighter"), "add", disabled=len(lineup.entrants) >= MOST_FIGHTERS)
+    players = {"": tr("Nobody")} | {side: side_label(side) for side in lineup.sides}
+    return (
+        h("div.ck-demo-summary", lineup.system.summary),
+        section(
+            tr("Fighters"),
+            h("div.ck-cards", [_draw_entrant(lineup, n) for n in range(len(lineup.entrants))]),
+            tools=add,
+        ),
+        row(
+            segmented(tr("The machine plays"), "machine", players, lineup.machine, "machine"),
+            h(
+                "div.ck-demo-onward",
+                button(tr("Back to the fight"), "switch", "fight") if corner.fight else None,
+                button(tr("Start the fight"), "start", kind="primary", data_autofocus=True),
             ),
-            row(
-                segmented(
-                    "The machine plays", "machine", {"": "Nobody"} | {s: s for s in sides}, machine, "machine"
-                ),
-                h(
-                    "div.ck-quiz-onward",
-                    button("Back to the fight", "switch", "fight") if corner.fight else None,
-                    button("Start the fight", "start", kind="primary", data_autofocus=True),
-                ),
-            ),
-        )
+        ),
+    )
 
 
 def _draw_entrant(lineup: Lineup, place: int) -> Html:
     entrant = lineup.entrants[place]
-    fixed = lineup.fixed_side(entrant)
-    side, sides = fixed or entrant.side, [fixed] if fixed else SIDES
-    remove = button("Remove", "remove", place, kind="quiet", aria_label=f"Remove {entrant.name}")
+    fixed, side = lineup.fixed_side(entrant), lineup.side_of(entrant)
+    sides = {each: side_label(each) for each in ([fixed] if fixed else SIDES)}
+    remove = button(
+        tr("Remove"), "remove", place, kind="quiet", aria_label=tr("Remove {name}", name=entrant.name)
+    )
     return h(
         "div.ck-fighter.ck-demo-entrant",
-        text_field("Name", f"name-{place}", entrant.name, "edit", maxlength=40, data_live=True),
-        select_field("Sheet", f"sheet-{place}", lineup.sheets.keys(), entrant.sheet, "edit"),
-        select_field("Side", f"side-{place}", sides, side, "edit", disabled=bool(fixed)),
+        text_field(tr("Name"), f"name-{place}", entrant.name, "edit", maxlength=40, data_live=True),
+        select_field(tr("Sheet"), f"sheet-{place}", lineup.sheets.keys(), entrant.sheet, "edit"),
+        select_field(tr("Side"), f"side-{place}", sides, side, "edit", disabled=bool(fixed)),
         remove if len(lineup.entrants) > FEWEST_FIGHTERS else None,
         data_side=lineup.sides.index(side),
         data_key=f"{lineup.system.name}-{len(lineup.entrants)}-{place}",

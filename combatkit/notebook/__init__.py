@@ -1,1 +1,1 @@
-"""Everything that knows IPython: the magics and the widget."""
+"""Everything that knows Jupyter: the magics, the widget, the keeping of work and the demo's server."""

@@ -57,15 +57,15 @@ class FightCell:
         """The moves come back, but the fighters are those that the cell has now."""
         if not isinstance(state, dict) or not isinstance(state.get("script"), str):
             raise InputError(tr("The work that was kept is damaged, and cannot be read."))
-        now, header = self._form.saved(), self._history.cast.header
-        script = state["script"]
-        if not script.startswith(header):
-            script = f"{header}---{split_cell(script)[1]}"
-        typed = ("made_from", "my_dice", "seed") if self._history.seed_is_given else ("made_from", "my_dice")
-        self._form.restore({**state, **{key: now[key] for key in typed}, "script": script})
+        history, script = self._history, state["script"]
+        same_fighters = script.startswith(history.cast.header)
+        if not same_fighters:
+            script = f"{history.cast.header}---{split_cell(script)[1]}"
+        seed = state.get("seed") if same_fighters and not history.seed_is_given else history.seed
+        self._form.restore({**state, "script": script, "seed": seed})
 
     def _options(self) -> dict[str, list[str]]:
-        line = self._form.cell.partition("\n")[0]
+        line = self._form.options
         found = list(find_options(line, FIGHT_VALUES, FIGHT_SWITCHES))
         return {name: [line[o.start : o.end] for o in found if o.name == name] for name in _SET_BY_CLICKS}
 

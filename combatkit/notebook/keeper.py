@@ -90,7 +90,7 @@ class Keeper(Screen):
             self._writer = None
         self.cell, self._base, self._state = cell, state, state
         self._code, self._resumed, self._replaced = _digest(self._code + cell.source), False, False
-        if state == _NO_STATE:
+        if type(self._screen).saved is Screen.saved:
             return False
         self._slot = f"{type(self._screen).__name__} {place}"
         self._key = self._key or f"{self._code} {self._slot}"
@@ -174,7 +174,7 @@ class Keeper(Screen):
             )
             notices.append(_notice(words, "warn"))
         if self._resumed:
-            afresh = button(tr("Start afresh"), "afresh", kind="quiet")
+            afresh = button(tr("Start afresh"), "afresh", kind="quiet") if self._base != _NO_STATE else None
             notices.append(_notice(tr("This is as you left it."), "plain", afresh))
         for work in self._offered[:1]:
             buttons = (

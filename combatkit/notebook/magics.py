@@ -117,6 +117,7 @@ class CombatMagics(Magics):
         if "no-odds" in options:
             fight.show_odds(False)
         _hand_over(fight, options.get("machine", "").splitlines())
+        _write_clicks_into_cell(fight)
         if variable:
             self.shell.user_ns[variable] = fight
         return fight

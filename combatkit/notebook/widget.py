@@ -147,11 +147,11 @@ class ScreenWidget(anywidget.AnyWidget):
             # What the running cell has done so far must not pass for the user's work.
             _cell_ended(only=self)
         match message:
-            case {"id": str(), "ping": True}:
-                self.reply = {"id": message["id"], "accepted": True}
+            case {"id": str(ident), "ping": True}:
+                self.reply = {"id": ident, "accepted": True}
                 # The link may have dropped an update.
                 self.send_state(["html", "orders", "still"])
-            case {"id": str()}:
+            case {"id": str()} if isinstance(message, dict):
                 self._answer(message)
             case {"cell": str(source), "written": str() | None as written}:
                 with self._one_change():

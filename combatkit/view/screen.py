@@ -96,7 +96,7 @@ class Screen:
         return 0
 
     def saved(self) -> Any:
-        """The whole state, as JSON data that `restore` takes back. None if this never holds work."""
+        """The whole state, as JSON data that `restore` takes back. It may be None before any work."""
         return None
 
     def restore(self, state: Any) -> None:

@@ -44,11 +44,12 @@ def new_page(browser):
     """Makes pages that share nothing, as two visitors would."""
     with ExitStack() as contexts:
 
-        def make(theme="light", width=1200, height=1400):
+        def make(theme="light", width=1200, height=1400, **options):
             context = browser.new_context(
                 color_scheme=theme,
                 viewport={"width": width, "height": height},
                 permissions=["clipboard-read", "clipboard-write"],
+                **options,
             )
             contexts.callback(context.close)
             context.set_default_timeout(TIMEOUT_MS)

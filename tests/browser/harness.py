@@ -11,11 +11,13 @@ from tests.browser.servers import PATIENCE, ROOT
 
 FRONT_ENDS = ("lab", "notebook", "voila")
 THEMES = ("light", "dark")
+# Each front end and each theme, without every pairing.
+LOOKS = (("lab", "dark"), ("notebook", "light"), ("voila", "dark"))
 # Longer than a live field waits before it sends what was typed.
 TYPING_PAUSE_MS = 400
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
-_KERNEL_IS_READY = """() => {
+KERNEL_IS_READY = """() => {
     const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
     return context?.isReady && context.session?.kernel?.connectionStatus === "connected";
 }"""
@@ -38,27 +40,43 @@ def serious_findings(form):
     ]
 
 
+def voila_kernel(page):
+    return page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId")
+
+
+def write_notebook(path, cells):
+    cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec}), path)
+
+
 class OpenNotebook:
     def __init__(self, server, page, front_end):
         self.server, self.page, self.front_end = server, page, front_end
         self.name = f"{uuid.uuid4().hex[:8]}.ipynb"
 
     def open(self, cells, theme):
-        cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
-        kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec})
-        nbformat.write(notebook, self.server.notebooks / self.name)
+        write_notebook(self.path, cells)
+        self.load(theme)
+
+    @property
+    def path(self):
+        return self.server.notebooks / self.name
+
+    def load(self, theme="light", url=None):
+        """Open the file as it stands, perhaps by another way to the same server."""
+        self._disconnect()
         address = {
             "lab": f"lab/workspaces/{self.name[:8]}/tree/{self.name}?",
             "notebook": f"notebooks/{self.name}?",
             "voila": f"voila/render/{self.name}?theme={theme}&",
         }[self.front_end]
-        self.page.goto(f"{self.server.url}/{address}token={self.server.token}")
+        self.page.goto(f"{url or self.server.url}/{address}token={self.server.token}")
         self.page.locator(f"body[data-jp-theme-light={str(theme == 'light').lower()}]").wait_for(
             state="attached"
         )
         if self.front_end != "voila":
-            self.page.wait_for_function(_KERNEL_IS_READY)
+            self.page.wait_for_function(KERNEL_IS_READY)
             self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         if self.front_end == "lab" and not self.page.evaluate("jupyterapp.shell.leftCollapsed"):
             self.command("application:toggle-left-area")
@@ -72,6 +90,12 @@ class OpenNotebook:
         """Run every cell. Voila has done so by itself."""
         if self.front_end != "voila":
             self.command("notebook:run-all-cells")
+
+    def save(self):
+        """Returns the file."""
+        self.settle()
+        self.command("docmanager:save")
+        return nbformat.read(self.path, 4)
 
     def cells(self):
         """The source of each cell as it stands in the browser."""
@@ -119,26 +143,27 @@ class OpenNotebook:
         return serious_findings(self.form(index))
 
     def close(self):
-        if "_kernel" in vars(self):
-            self._kernel.stop_channels()
-        if self.front_end == "voila":
-            # Voila's page shuts its kernel down as it is left.
-            self.page.goto("about:blank")
+        self._disconnect()
+        kernel = self._kernel_id()
         self.page.context.close()
-        for session in [] if self.front_end == "voila" else self._sessions():
-            self.server.api(f"api/sessions/{session['id']}", "DELETE")
+        if kernel:
+            self.server.api(f"api/kernels/{kernel}", "DELETE")
+
+    def _disconnect(self):
+        if client := vars(self).pop("_kernel", None):
+            client.stop_channels()
 
     def _sessions(self):
         return [session for session in self.server.api("api/sessions") if session["path"] == self.name]
 
+    def _kernel_id(self):
+        if self.front_end == "voila":
+            return voila_kernel(self.page)
+        return next((session["kernel"]["id"] for session in self._sessions()), None)
+
     @cached_property
     def _kernel(self):
-        if self.front_end == "voila":
-            config = "JSON.parse(document.getElementById('jupyter-config-data').textContent)"
-            kernel_id = self.page.evaluate(f"{config}.kernelId")
-        else:
-            kernel_id = self._sessions()[0]["kernel"]["id"]
         client = BlockingKernelClient()
-        client.load_connection_file(next(self.server.home.rglob(f"kernel-{kernel_id}.json")))
+        client.load_connection_file(next(self.server.home.rglob(f"kernel-{self._kernel_id()}.json")))
         client.start_channels(iopub=False, stdin=False, hb=False, control=False)
         return client

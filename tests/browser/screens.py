@@ -3,7 +3,7 @@
 from combatkit.errors import InputError
 from combatkit.view import parts as ui
 from combatkit.view.markup import h
-from combatkit.view.screen import Copy, Download, NewCell, Screen
+from combatkit.view.screen import Copy, Download, NewCell, Screen, Window
 
 SCRIPT = '%%fight x\nA: {from: "重打"}\n  indented (\n---\nA charge [4,4]\n'
 
@@ -70,3 +70,29 @@ class Game(Screen):
 
     def text(self):
         return f"{len(self.moves)} moves"
+
+
+class Turn(Game):
+    def html(self):
+        return h("div", f"Turn {len(self.moves)}")
+
+
+class Tall(Game):
+    """Its button lies far from what must be done next, and it has a view for a second window."""
+
+    def __init__(self):
+        super().__init__()
+        self.public = Turn()
+        self.public.moves = self.moves
+
+    def do_play(self, value, fields):
+        super().do_play(value, fields)
+        self.public.changed()
+
+    def do_window(self, value, fields):
+        return Window(self.public)
+
+    def html(self):
+        gap = h("div", "A secret", style="height:1500px")
+        buttons = ui.row(ui.button("Far below", "play"), ui.button("Window", "window"))
+        return ui.frame("Tall", h("div", "Roll", data_next=True), gap, buttons)

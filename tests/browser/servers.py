@@ -6,8 +6,10 @@ import secrets
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -85,7 +87,8 @@ class Server:
         raise RuntimeError(f"{module} did not start:\n{self.log.read_text()}")
 
     def api(self, path, method="GET"):
-        headers = {"Authorization": f"token {self.token}"}
+        # A server with no token asks for what a page of its own would send.
+        headers = {"Authorization": f"token {self.token}", "Cookie": "_xsrf=00", "X-XSRFToken": "00"}
         request = urllib.request.Request(f"{self.url}/{path}", method=method, headers=headers)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(request, timeout=PATIENCE) as response:
@@ -97,6 +100,57 @@ class Server:
             self.process.wait(30)
         except subprocess.TimeoutExpired:
             self.process.kill()
+
+
+class Cable:
+    """A way to a server that can be cut, as a network can."""
+
+    def __init__(self, server):
+        self._port = int(server.url.rpartition(":")[2])
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self._sockets = []
+        self._flowing = threading.Event()
+        self.mend()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def stall(self):
+        """Nothing gets through, and neither end is told."""
+        self._flowing.clear()
+
+    def cut(self):
+        self._whole = False
+        while self._sockets:
+            with suppress(OSError), self._sockets.pop() as end:
+                end.shutdown(socket.SHUT_RDWR)
+        self._flowing.set()
+
+    def mend(self):
+        self._whole = True
+        self._flowing.set()
+
+    def close(self):
+        self.cut()
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while near := self._listener.accept()[0]:
+                if not self._whole:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self._port))
+                self._sockets += [near, far]
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                self._flowing.wait()
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
 
 
 def start_jupyter(home):

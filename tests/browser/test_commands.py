@@ -1,5 +1,6 @@
 """`combatkit lab` and `combatkit demo`, really started, on stand-in tutorials."""
 
+import re
 import secrets
 from contextlib import ExitStack
 from urllib.error import HTTPError
@@ -9,8 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from combatkit import cli
-from tests.browser.harness import OpenNotebook
-from tests.browser.playing import LOAD, type_dice
+from tests.browser.harness import voila_kernel
 from tests.browser.servers import OFFLINE_LAB, Server
 
 LAUNCHER = """
@@ -53,33 +53,24 @@ def test_lab_opens_on_the_first_tutorial_trusted(start, new_page):
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text(cli.FIRST_TUTORIAL)
 
 
-def test_demo_serves_its_page_and_no_file(start, new_page):
-    server = start("demo")
-    page = new_page()
-    page.goto(server.url)
-    page.get_by_role("button", name="Move 0").click()
-    expect(page.locator(".turn")).to_have_text("Turn 1")
+def test_demo_needs_its_printed_link_serves_no_file_and_has_only_so_many_seats(start, new_page):
+    server = start("demo", "--token", "--visitors=1")
+    link = re.search(r"http://\S+token=(\w+)", server.log.read_text())
+    first, second = new_page(), new_page()
+    first.goto(server.url)
+    expect(first).to_have_url(re.compile("/login"))
+    first.goto(link[0])
+    first.get_by_role("button", name="Move 0").click()
+    expect(first.locator(".turn")).to_have_text("Turn 1")
+    server.token = link[1]
     for path in ("voila/files/private.svg", "voila/files/demo.ipynb"):
         with pytest.raises(HTTPError, match="403"):
             server.api(path)
 
-
-def test_a_saved_fight_reopens_as_a_picture_whose_script_can_be_copied(start, new_page):
-    token = secrets.token_hex()
-    options = (*OFFLINE_LAB, f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True")
-    server = start("lab", ".", *options)
-    server.token = token
-    notebook = OpenNotebook(server, new_page(), "lab")
-    notebook.open([LOAD, "%%fight hell\nA: example-a\nB: example-b"], "light")
-    notebook.run()
-    type_dice(notebook, "8")
-    expect(notebook.form().locator(".ck-stopped")).to_have_count(0)
-    notebook.command("docmanager:save")
-
-    notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    expect(notebook.form()).to_contain_text("its kernel has stopped")
-    notebook.page.reload()
-    expect(notebook.form().locator(".ck-log")).to_contain_text("A's initiative: 8")
-    notebook.form().get_by_role("button", name="Copy its script").click()
-    expect(notebook.form()).to_contain_text("Copied")
-    assert notebook.page.evaluate("navigator.clipboard.readText()").endswith("A initiative [8]")
+    assert second.goto(link[0]).status == 503
+    expect(second.get_by_role("heading")).to_have_text("Every seat is taken")
+    kernel = voila_kernel(first)
+    first.goto("about:blank")
+    second.get_by_role("button", name="Move 0").wait_for()
+    with pytest.raises(HTTPError, match="404"):
+        server.api(f"api/kernels/{kernel}")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from combatkit import systems
-from tests.browser.harness import FRONT_ENDS, THEMES
+from tests.browser.harness import LOOKS
 from tests.browser.playing import LOAD
 
 IMPORT = "import combatkit as ck"
@@ -26,8 +26,7 @@ def type_and_enter(notebook, text):
     notebook.settle()
 
 
-@pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("front_end", FRONT_ENDS)
+@pytest.mark.parametrize(("front_end", "theme"), LOOKS)
 def test_forms_work_by_keyboard_and_pass_axe(open_notebook, front_end, theme):
     others = [name for name in systems.names() if name != "hell"]
     cells = [
@@ -57,10 +56,9 @@ def test_forms_work_by_keyboard_and_pass_axe(open_notebook, front_end, theme):
         assert notebook.form(index).evaluate("form => form.scrollWidth <= form.clientWidth"), cell
 
 
-@pytest.mark.parametrize("name", systems.names())
-def test_every_table_passes_axe(open_notebook, name):
-    cells = [f"%rules {name} {table.name}" for table in systems.find(name).tables]
-    notebook = open_notebook(LOAD, *cells, width=800)
+def test_every_table_passes_axe(open_notebook):
+    cells = [f"%rules {name} {table.name}" for name in systems.names() for table in systems.find(name).tables]
+    notebook = open_notebook(LOAD, *cells, front_end="voila", width=800)
     for index, cell in enumerate(cells):
         assert notebook.axe(index) == [], cell
 

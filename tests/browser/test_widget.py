@@ -15,7 +15,7 @@ def button(form, name):
 
 
 def test_stale_and_doubled_clicks_play_once(open_notebook):
-    notebook = open_notebook(GAME)
+    notebook = open_notebook(GAME, front_end="voila")
     form, mouse = notebook.form(), notebook.page.mouse
 
     button(form, "Move 0").hover()
@@ -83,7 +83,11 @@ def test_keyboard_and_effects(open_notebook, front_end):
     expect(button(form, "Move 1")).to_be_focused()
     page.keyboard.type("abddxm")
     page.keyboard.press("Space")
+    for keys in ("Control+Enter", "Alt+Enter", "Shift+Enter"):
+        page.keyboard.press(keys)
     assert notebook.evaluate("game.moves") == ["opening", "move 1"]
+    if front_end != "voila":
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("last = 1")
 
     button(form, "Crash").focus()
     page.keyboard.press("Tab")
@@ -110,7 +114,7 @@ def test_keyboard_and_effects(open_notebook, front_end):
 
 
 def test_a_nested_calculator_loses_no_fast_input(open_notebook):
-    notebook = open_notebook(GALLERY)
+    notebook = open_notebook(GALLERY, front_end="voila")
     form = notebook.form()
     bonus = form.get_by_role("spinbutton", name="Bonus")
 
@@ -148,9 +152,8 @@ def test_a_nested_calculator_loses_no_fast_input(open_notebook):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("front_end", FRONT_ENDS)
-def test_the_kit_is_accessible_and_fits(open_notebook, front_end, theme):
-    notebook = open_notebook(GALLERY, front_end=front_end, theme=theme, width=700, height=2200)
+def test_the_kit_is_accessible_and_fits(open_notebook, theme):
+    notebook = open_notebook(GALLERY, front_end="voila", theme=theme, width=700, height=2200)
     assert notebook.axe() == []
     assert notebook.form().evaluate("form => getComputedStyle(form).colorScheme") == theme
     assert notebook.form().evaluate("form => form.scrollWidth <= form.clientWidth")
@@ -173,6 +176,48 @@ def test_widgets_on_show_outlive_those_that_are_gone(open_notebook):
     assert notebook.evaluate("len(shown)") == 2
     button(notebook.form(), "Move 1").click()
     assert notebook.evaluate("len(game.moves)") == 2
+
+
+def test_an_old_browser_paints_and_shows_tips(open_notebook):
+    notebook = open_notebook(GAME, front_end="voila")
+    form = notebook.form()
+    notebook.page.evaluate("() => { delete Map.groupBy; delete HTMLElement.prototype.togglePopover }")
+    form.locator("[popover]").evaluate_all("boxes => boxes.forEach(box => box.removeAttribute('popover'))")
+    button(form, "Move 0").click()
+    expect(form.locator(".turn")).to_have_text("Turn 1")
+    form.get_by_text("ruling").hover()
+    expect(form.get_by_role("tooltip")).to_be_in_viewport()
+
+
+def test_the_next_step_comes_into_view_and_a_second_window_follows(open_notebook):
+    notebook = open_notebook("from tests.browser.screens import Tall\nTall()", front_end="voila", height=500)
+    form = notebook.form()
+    with notebook.page.expect_popup() as opened:
+        button(form, "Window").click()
+    window = opened.value.locator("body")
+    expect(window).to_have_text("Turn 0")
+    expect(form.locator("[data-next]")).not_to_be_in_viewport()
+
+    button(form, "Far below").click()
+    expect(form.locator("[data-next]")).to_be_in_viewport(ratio=1)
+    expect(window).to_have_text("Turn 1")
+    assert "secret" not in opened.value.content()
+
+
+def test_a_game_brings_its_styles_and_the_page_its_language(open_notebook):
+    notebook = open_notebook("import combatkit as ck", GAME, front_end="voila")
+    turn = notebook.form().locator(".turn")
+    notebook.execute(
+        "from combatkit import systems\n"
+        "class Mine(type(systems.find('hell'))):\n"
+        "    name, css = 'mine', '.turn { color: rgb(1, 2, 3) }'\n"
+        "ck.register(Mine)\n"
+        "systems.find('mine')\n"
+        "ck.language('es')"
+    )
+    expect(turn).to_have_css("color", "rgb(1, 2, 3)")
+    expect(notebook.form()).to_have_attribute("lang", "es")
+    expect(notebook.page.locator("html")).to_have_attribute("lang", "es")
 
 
 def test_static_output_survives_an_untrusted_notebook(open_notebook):

@@ -4,6 +4,7 @@ from IPython.core.completer import provisionalcompleter
 from IPython.utils.capture import capture_output
 
 import combatkit as ck
+from combatkit import messages
 
 DUEL = """%%fight hell --as duel
 A: {from: example-a, charge: 2}
@@ -59,7 +60,7 @@ def test_a_seed_repeats_a_roll(shell):
         ("%roll 2d6 --seed x", "whole number"),
         ("%roll 2d6 --dice", "needs a value"),
         ("%roll 2d6?", "?"),
-        ("%roll 2d6+{1+1}", "{"),
+        ("%roll 2d6+{len('a')}", "len"),
         ("%roll 2d6+charge", "charge = 2"),
         ("%fight", "hell"),
         ("%fight hel", "Did you mean hell?"),
@@ -140,6 +141,8 @@ def test_reloading_leaves_one_of_everything(shell):
         ("%%fight he", "ll"),
         ("%%fight hell --my", "-dice"),
         ("%rules hell lad", "der"),
+        ("%drill hell --que", "stions"),
+        ("%language j", "a"),
         ("%%fight hell\nA: exam", "ple-a"),
         ("%%fight hell\nA: {from: example-a, cha", "rge"),
         ("%%fight hell\nA: {abilities: [{name: Ki B", "last"),
@@ -175,3 +178,34 @@ def test_a_comment_may_hold_dashes(shell):
 def test_a_fight_that_starts_a_little_wrong_is_played(shell, cell):
     run(shell, cell)
     assert "A charge" in shell.user_ns["duel"].moves
+
+
+@pytest.mark.parametrize("seed", ["{s}", "$s", "{ s * 2 - s }"])
+def test_a_loop_can_give_the_seed(shell, seed):
+    totals = run(
+        shell, f"def f(s, n=9):\n    x = %roll {{n}}d100 --seed {seed}\n    return x.total\nr = [f(1), f(2)]"
+    )
+    assert totals == [ck.roll("9d100", seed=s).total for s in (1, 2)]
+
+
+def test_variables_reach_every_magic(shell):
+    shell.user_ns.update(game="hell", s=5)
+    assert run(shell, "r = %drill {game} --seed {s} --rules H8, H10 --questions $s").saved() == (
+        ck.drill("hell", 5, "H8,H10", 5).saved()
+    )
+    assert run(shell, "%%fight $game --seed {s} --as r\nA: example-a\nB: example-b").seed == 5
+    assert "nobody" in refusal(shell, "%roll 2d6 --seed {nobody}")
+
+
+def test_the_machine_takes_a_side_whose_name_is_never_run(shell):
+    cell = (
+        """%%fight hell --as r --machine "{1/0}:plain"\nA: {from: example-a, side: "{1/0}"}\nB: example-b"""
+    )
+    assert run(shell, cell).moves == ["B initiative"]
+    assert "plian" in refusal(shell, DUEL.replace("--as", "--machine B:plian --as"))
+
+
+def test_language_chooses_and_tells(shell, monkeypatch):
+    monkeypatch.setattr(messages, "_chosen", "en")
+    assert run(shell, "％language　日本語\nr = %language") == "ja"
+    assert "en, ja, ru, es, fr" in refusal(shell, "%language en\n%language tlh")
