@@ -112,7 +112,9 @@ class Iteration:
         self._tables: dict[Region, Array] = {}
         self._updates: list[tuple[Update, int]] = []
         self._copies: list[tuple[Array, Array, Array, bool]] = []
-        self._sweeps, self._change, self._next = 0, np.inf, 0
+        self._sweeps: int = 0
+        self._next: int = 0
+        self._change: float = np.inf
 
     def _start(self) -> Job[None]:
         self._clear()

@@ -4,12 +4,14 @@ A crowd has too many orders for its positions ever to recur. So a simulation shu
 itself, and deals out the turns. It does that only for steps that behave just as the engine's own do.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, TypeGuard
 
 from combatkit.dice import Formula
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.events import Notes
+from combatkit.engine.core.machine import Pause
 from combatkit.engine.core.order import Due, Initiative, InOrder
 from combatkit.engine.core.steps import Step, Turn
 from combatkit.engine.core.table import AnyTable, Position, Table
@@ -49,14 +51,14 @@ class _BlindTable(Table[Any, Any, Any, Any]):
         return position
 
     def must_deal(self, step: Step) -> bool:
-        return isinstance(step, InOrder) and _is_standard(type(step), InOrder) and not step.involves(self.out)
+        return isinstance(step, InOrder) and _deals_as_usual(type(step)) and not step.involves(self.out)
 
 
 def table_at(cast: Cast, position: Position, notes: Notes | None = None) -> AnyTable:
     return (_BlindTable if position.order is HIDDEN else Table)(cast, position, notes)
 
 
-def pause_for(t: AnyTable) -> Any:
+def pause_for(t: AnyTable) -> Pause | None:
     """What the machine must stop at: a step that deals a turn from a hidden order."""
     return t.must_deal if isinstance(t, _BlindTable) else None
 
@@ -80,15 +82,17 @@ def deal(due: Due | None, t: AnyTable) -> None:
     step.deal(t, due)
 
 
-@cache
-def _throws_alike(kind: type[Initiative]) -> bool:
+def _alike_and_standard(kind: type) -> bool:
     dice = getattr(kind, "dice", None)
     return _is_standard(kind, Initiative) and isinstance(dice, Formula) and len(dice.chances()) > 1
 
 
-@cache
-def _is_standard(kind: type[Step], base: type[Step]) -> bool:
+def _is_standard(kind: type, base: type) -> bool:
     """It overrides no method but the hooks, which have no say in the order."""
     methods = (name for name in dir(base) if callable(getattr(base, name)) and not name.startswith("__"))
     changed = {name for name in methods if getattr(kind, name) is not getattr(base, name)}
     return changed <= _HOOKS and not issubclass(kind, Turn)
+
+
+_throws_alike: Callable[[type], bool] = cache(_alike_and_standard)
+_deals_as_usual: Callable[[type], bool] = cache(partial(_is_standard, base=InOrder))

@@ -50,9 +50,10 @@ class Rollouts:
 
     def __init__(self, cached: Cached, metered: bool, solution: Solution | None = None) -> None:
         self._cached, self._graph, self._metered = cached, cached.graph, metered
-        self._best_exit: Callable[..., int] | None = solution and lru_cache(_MOST_BEST_MOVES)(
-            lambda node, *life: solution.best_exit(node, list(life))
-        )
+        self._best_exit: Callable[..., int] | None = None
+        if solution:
+            remembered = lru_cache(_MOST_BEST_MOVES)
+            self._best_exit = remembered(lambda node, *life: solution.best_exit(node, list(life)))
         self._used = np.zeros(0, bool)
         self._held = 0
         self.steps = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -97,7 +98,8 @@ class Sampler:
             rows.append((sides.index(end.winner), end.rounds, end.life, [who in fallen for who in everyone]))
             yield None
         endings, rounds, life, falls = zip(*rows, strict=True)
-        return Played(*(np.array(column, np.int16) for column in (endings, rounds, life)), np.array(falls))
+        small = partial(np.array, dtype=np.int16)
+        return Played(small(endings), small(rounds), small(life), np.array(falls))
 
 
 @contextmanager
