@@ -66,8 +66,8 @@ def d20_duels() -> None:
                 life[target] -= d20.roll("1d6+2").total
 
 
-def exact(fight: ck.Fight) -> None:
-    if not odds(fight.history.now).exact:
+def exact(fight: ck.Fight, tactics: Tactics = SENSIBLE) -> None:
+    if not odds(fight.history.now, tactics).exact:
         raise AssertionError("These odds should be exact.")
 
 
@@ -119,8 +119,8 @@ def run() -> Iterator[Result]:
     yield Result("ten times the fights", "10 × 100,000 duels", million, 10 * tenth, IN_LINE)
     longer = simulating(duel("oeil_noir", life=300), 100_000)
     yield Result("ten times the life, simulated", "10 × the duels at 30", longer, 10 * tenth, IN_LINE)
-    small, large = (cpu_seconds(partial(exact, duel("oeil_noir", life=life)), 3) for life in (12, 120))
-    yield Result("ten times the life of both, exact", "100 × the duel at 12", large, 100 * small, IN_LINE)
+    small, large = (cpu_seconds(partial(exact, duel("oeil_noir", life=life), PLAIN), 3) for life in (12, 120))
+    yield Result("ten times the life of both, exact by plain tactics", "100 × the duel at 12", large, 100 * small, IN_LINE)
     slowest = max(cpu_seconds(partial(odds, duel(system, count=6).history.now)) for system in DUELS)
     yield Result("the slowest odds of six a side", "ten seconds", slowest, 10, 1)
 

@@ -31,7 +31,7 @@ CALLS = {
 GROWTH = {
     "ten times the fights": ("duel('oeil_noir').simulate({})", 100_000, 10),
     "ten times the life, simulated": ("duel('oeil_noir', life={}).simulate(100_000)", 30, 10),
-    "ten times the life of both, exact": ("duel('oeil_noir', life={}).odds()", 12, 100),
+    "ten times the life of both, exact": ("duel('oeil_noir', life={}).odds('plain')", 12, 100),
 }
 
 

@@ -132,7 +132,7 @@ def columns(played):
 @each_fight
 def test_the_solver_the_graph_the_machine_and_the_referee_agree(system, cell, monkeypatch):
     monkeypatch.setattr(limits, "GROUP", limits.BEST_DUEL)
-    monkeypatch.setattr(sampler, "_MOST_NEW", float("inf"))
+    monkeypatch.setattr(sampler, "_DEAREST", float("inf"))
     history = ck.fight(system, cell, seed=0).history
     exact = costs(history.now, PLAIN)
     assert exact.fights is None
@@ -165,7 +165,7 @@ def test_the_charge_above_did_trade_places():
 
 @each_fight
 def test_a_simulation_is_the_same_warm_cold_or_short_of_room(system, cell, monkeypatch):
-    monkeypatch.setattr(sampler, "_MOST_NEW", float("inf"))
+    monkeypatch.setattr(sampler, "_DEAREST", float("inf"))
     now = ck.fight(system, cell, seed=0).history.now
     cold = columns(simulated(now, 60, 5))
     the_cache.cache_clear()

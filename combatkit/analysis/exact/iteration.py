@@ -25,7 +25,8 @@ _VALUES_AT_ONCE = 40_000
 _WORK_A_PAUSE = 2_000_000
 _WORK_A_CALL = 5_000
 _PRODUCTS_A_VALUE = 16
-_FEWEST_SWEEPS = 40
+# A solve seldom takes fewer sweeps than these, and one more for each point of life.
+_FEWEST_SWEEPS = 30
 
 
 class Figures(NamedTuple):
@@ -53,7 +54,8 @@ class Iteration:
         lengths = self._schedule.lengths.items()
         self.values = matrices + sum(self._row_size[region] * length for region, length in lengths)
         work = sum(self._work(row) for row, varies in zip(rows, self._schedule.varies, strict=True) if varies)
-        if self.values > budget.values or work * _FEWEST_SWEEPS > budget.work:
+        sweeps = _FEWEST_SWEEPS + max(bits.bit_count() for region in self._row_size for bits in region.lives)
+        if self.values > budget.values or work * sweeps > budget.work:
             raise limits.TooBig
         self.has_loops = any(row.kind == "loop" for row in rows)
         self._clear()

@@ -73,7 +73,7 @@ def settle_order(t: AnyTable) -> None:
     step, t.agenda = t.agenda[0], t.agenda[1:]
     assert isinstance(step, Initiative)
     if type(step).settled is not Initiative.settled:
-        t.then(type(step)(tuple((who,) for who in t.order), again=True))
+        type(step)(tuple(zip(t.order)), again=True).settled(t)
 
 
 def deal(due: Due | None, t: AnyTable) -> None:

@@ -54,21 +54,14 @@ class Playouts:
     def play(self, now: Snapshot, luck: Sequence[Callable[[], float]]) -> Job[Ending]:
         """`luck` gives each fighter their random numbers."""
         cast, t, life, pending = now.cast, now.table, list(now.life), promised(now)
-        tactics, on_move, notes = self._tactics, self._on_move, t.notes
+        tactics, on_move, notes, tallies = self._tactics, self._on_move, t.notes, now.tallies
         question: Question | None = now.stop.question
-        actions, pause = now.actions, now.actions + _STEPS_A_PAUSE
+        actions, pause = now.actions, now.actions
 
         def life_at_most(who: int, mark: int) -> bool:
             return life[who] <= mark
 
-        while not isinstance(question, Over):
-            if isinstance(question, Harm):
-                life[question.who] = left = life_rules.after(cast, question, life[question.who])
-                question = advance(t, life_rules.reply(cast, question, left))
-                continue
-            if notes.tallies.get(ROUND, 0) > limits.ROUNDS or actions >= cast.most_actions:
-                break
-            actions += 1
+        while True:
             if isinstance(question, Choice):
                 moves = table_moves(t, question, tactics, life_at_most)
                 move = moves[0] if len(moves) == 1 else moves[int(luck[question.who]() * len(moves))]
@@ -77,21 +70,33 @@ class Playouts:
                 if pending:
                     pending = outlasting(pending, cast.system.verb[move.word])
                 question = advance(t, move)
-            elif question and question.unprompted and is_a_shuffle(step := t.agenda[0]):
-                draws = [(n, luck[who](), who) for n, rank in enumerate(step.standing(t)) for who in rank]
-                t.order, t.taken = tuple([who for _, _, who in sorted(draws)]), 0
-                actions += len(draws) - 1
-                settle_order(t)
-                question = settle(t)
+            elif isinstance(question, Roll):
+                if question.unprompted and is_a_shuffle(step := t.agenda[0]):
+                    draws = [(n, luck[who](), who) for n, rank in enumerate(step.standing(t)) for who in rank]
+                    t.order, t.taken = tuple([who for _, _, who in sorted(draws)]), 0
+                    settle_order(t)
+                    question = settle(t)
+                else:
+                    if pending:
+                        modifier, pending = take_pending(pending, question)
+                        question = question.helped(modifier)
+                    _, (results, cuts) = self._rolls.get(id(question)) or self._new_roll(question)
+                    question = advance(t, results[bisect(cuts, luck[question.who]())])
+            elif isinstance(question, Harm):
+                life[question.who] = left = life_rules.after(cast, question, life[question.who])
+                question = advance(t, life_rules.reply(cast, question, left))
+                actions -= 1
             else:
-                assert question is not None
-                if pending:
-                    modifier, pending = take_pending(pending, question)
-                    question = question.helped(modifier)
-                _, (results, cuts) = self._rolls.get(id(question)) or self._new_roll(question)
-                question = advance(t, results[bisect(cuts, luck[question.who]())])
+                break
+            actions += 1
+            if notes.tallies is not tallies:
+                tallies = notes.tallies
+                if tallies.get(ROUND, 0) > limits.ROUNDS:
+                    break
             if actions >= pause:
-                pause += _STEPS_A_PAUSE
+                if actions >= cast.most_actions and not isinstance(question, Harm):
+                    break
+                pause = min(pause + _STEPS_A_PAUSE, cast.most_actions)
                 yield None
         self.steps += actions - now.actions
         winner = question.winner if isinstance(question, Over) else None

@@ -23,6 +23,8 @@ from combatkit.engine.history.snapshots import Snapshot
 _TURNS_A_SWEEP = 4
 # What numpy's own overhead for one turn comes to, in steps along the graph.
 _STEPS_A_TURN = 600
+# In steps of the rules: what it costs to add an edge, beyond the steps in it, and to follow one.
+_A_NEW_EDGE, _A_KNOWN_EDGE = 1.7, 1 / 300
 _MOST_BEST_MOVES = 200_000
 
 
@@ -49,20 +51,22 @@ class Rollouts:
     """If `metered`, it counts its work as from a cold start."""
 
     def __init__(self, cached: Cached, metered: bool, solution: Solution | None = None) -> None:
-        self._cached, self._graph, self._metered = cached, cached.graph, metered
+        self._cached, self._graph, self.metered = cached, cached.graph, metered
         self._best_exit: Callable[..., int] | None = None
         if solution:
             remembered = lru_cache(_MOST_BEST_MOVES)
             self._best_exit = remembered(lambda node, *life: solution.best_exit(node, list(life)))
         self._used = np.zeros(0, bool)
         self._held = 0
-        self.steps = 0
-        """The edges followed."""
-        self.new_steps = 0
-        """Those for which the rules had to be asked."""
         self.actions = 0
-        """The moves and rolls that they stand for."""
-        self.overhead = 0
+        """The moves and rolls made."""
+        self.building = 0.0
+        """The work of adding edges to the graph, in steps of the rules."""
+        self._walking = 0
+
+    @property
+    def cost(self) -> float:
+        return self.building + self._walking * _A_KNOWN_EDGE
 
     def play(self, snapshots: Sequence[Snapshot], starts: Array, luck: Luck) -> Job[Played]:
         """One fight from each of the snapshots that `starts` picks."""
@@ -88,7 +92,7 @@ class Rollouts:
                 if graph.has_orders:
                     yield from self._ask_order(going, orders, luck)
                 continue
-            self.overhead += _STEPS_A_TURN
+            self._walking += _STEPS_A_TURN
             edges = self._throw(going, luck)
             if self._best_exit:
                 self._choose(going, life, edges)
@@ -103,7 +107,7 @@ class Rollouts:
         for _ in range(2 * life.shape[1]):
             if not len(some):
                 return
-            self.overhead += _STEPS_A_TURN // 2
+            self._walking += _STEPS_A_TURN // 2
             edges = graph.suffer(going.nodes.take(some), life, going.rows.take(some))
             nodes = yield from self._move(going, some, edges)
             some = some[graph.victim.take(nodes) >= 0]
@@ -116,13 +120,13 @@ class Rollouts:
             some = np.flatnonzero(graph.wants.take(going.nodes) == wants)
             if not len(some):
                 continue
-            self.overhead += len(some) * fighters // 4 + _STEPS_A_TURN
+            self._walking += len(some) * fighters // 4 + _STEPS_A_TURN
             nodes, rows = going.nodes.take(some), going.rows.take(some)
             if wants == DEAL:
                 edges = orders.deal(nodes, rows)
             elif wants == SHUFFLE:
                 edges = orders.shuffle(nodes, rows, luck.shuffle(rows, going.rounds.take(some), fighters))
-                going.actions[some] += fighters
+                going.actions[some] += 1
             else:
                 edges = yield from orders.show(nodes, rows)
             yield from self._move(going, some, edges)
@@ -155,12 +159,13 @@ class Rollouts:
     def _follow(self, edges: Array) -> Job[Array]:
         graph = self._graph
         nodes = yield from graph.follow(edges)
-        if self._metered:
+        if self.metered:
             self._used = with_room(self._used, graph.edges)
             new = distinct(edges[~self._used.take(edges)])
             self._used[new] = True
-            self.steps, self.new_steps = self.steps + len(edges), self.new_steps + len(new)
+            self._walking += len(edges)
             self.actions += int(graph.actions.take(edges).sum())
+            self.building += len(new) * _A_NEW_EDGE + int(graph.actions.take(new).sum())
             self._held += graph.bytes_for(len(new), int(graph.width[graph.target[new]].sum()))
         return nodes
 
@@ -169,7 +174,7 @@ class Rollouts:
         if self._best_exit:
             return False
         return (
-            self._held > limits.GRAPH_BYTES // 2 if self._metered else self._graph.size > limits.GRAPH_BYTES
+            self._held > limits.GRAPH_BYTES // 2 if self.metered else self._graph.size > limits.GRAPH_BYTES
         )
 
     def _shed(self, nodes: Array) -> Array:

@@ -18,13 +18,11 @@ from combatkit.analysis.tactics.names import Tactics
 from combatkit.engine.history.snapshots import Snapshot
 
 _MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 20_000, 160_000
-# Against one step on the machine: what it costs to add an edge to the graph, and to follow one.
-_NEW_EDGE, _KNOWN_EDGE = 2.5, 1 / 300
 # The graph is dear at first, and pays only later if at all. It is tried on this share of the fights.
 _TRIAL = 0.03
-# It is kept if it then needs no more than so many new edges for each move or roll.
-_MOST_NEW = 0.45
-# The trial ends early if there are twice as many, and their number has fallen by less than this.
+# It is kept if a step then costs no more than this, against one on the machine.
+_DEAREST = 1.1
+# The trial ends early if a step costs more, and has become cheaper by less than this share.
 _LEAST_FALL = 0.15
 
 
@@ -43,27 +41,24 @@ class Sampler:
         self._cast, self._snapshots, self._seed, self._shared = cached.graph.cast, snapshots, seed, shared
         self._fighters = fighters = len(self._cast.names)
         standing = max(fighters - len(now.stop.position.out) for now in snapshots)
-        self._may_leave_graph = standing > 2 and not solution
-        self._rollouts = Rollouts(cached, shared or self._may_leave_graph, solution)
+        self._is_on_trial = standing > 2 and not solution
+        self._rollouts = Rollouts(cached, shared or self._is_on_trial, solution)
         self._playouts, self._is_direct = Playouts(cached.graph.tactics), False
         self._generator = np.random.default_rng([abs(seed), seed < 0])
-        self._played, self._trial, self._new = 0, planned * _TRIAL, np.inf
+        self._played, self._trial, self._price = 0, planned * _TRIAL, np.inf
         self._largest = min(_MOST_AT_ONCE, _FIGHTERS_AT_ONCE // fighters)
         self.first_batch = 1 + 400 // fighters**2
 
     @property
     def cost(self) -> float:
         """The work so far from a cold start, in steps of the rules. A step costs more in a crowd."""
-        graph = self._rollouts
-        steps = graph.new_steps * _NEW_EDGE + self._playouts.steps
-        return steps * (1 + self._fighters / 24) + (graph.steps + graph.overhead) * _KNOWN_EDGE
+        return (self._rollouts.cost + self._playouts.steps) * (1 + self._fighters / 24)
 
     def play(self, starts: Array, numbers: Array) -> Job[Played]:
         """A fight of each number, from the snapshot that `starts` picks for it. Numbers must not fall."""
         batches, done = [], 0
         while done < len(starts):
-            on_trial = self._may_leave_graph and self._played < self._trial
-            size = max(self.first_batch, self._played) if on_trial else self._largest
+            size = max(self.first_batch, 2 * self._played) if self._is_on_trial else self._largest
             # Fights that share their dice go the same way.
             end = int(np.searchsorted(numbers, numbers[min(done + size, len(starts)) - 1], "right"))
             play = self._directly if self._is_direct else self._on_graph
@@ -74,16 +69,15 @@ class Sampler:
     def _on_graph(self, starts: Array, numbers: Array) -> Job[Played]:
         rollouts = self._rollouts
         luck = SharedLuck(self._seed, numbers, self._fighters) if self._shared else FreshLuck(self._generator)
-        actions, new_steps = rollouts.actions, rollouts.new_steps
+        actions, building = rollouts.actions, rollouts.building
         played = yield from rollouts.play(self._snapshots, starts, luck)
         self._played += len(starts)
-        if self._may_leave_graph:
-            before, self._new = (
-                self._new,
-                (rollouts.new_steps - new_steps) / max(1, rollouts.actions - actions),
-            )
-            is_hopeless = self._new > max(2 * _MOST_NEW, before * (1 - _LEAST_FALL))
-            self._is_direct = is_hopeless or (self._new > _MOST_NEW and self._played >= self._trial)
+        if self._is_on_trial:
+            before, self._price = self._price, (rollouts.building - building) / max(1, rollouts.actions - actions)
+            is_last = self._played >= self._trial
+            self._is_direct = self._price > max(_DEAREST, 0 if is_last else before * (1 - _LEAST_FALL))
+            self._is_on_trial = not (is_last or self._is_direct)
+            rollouts.metered = self._shared or self._is_on_trial
         return played
 
     def _directly(self, starts: Array, numbers: Array) -> Job[Played]:

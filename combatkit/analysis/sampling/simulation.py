@@ -50,7 +50,7 @@ def simulating(now: Snapshot, fights: int, seed: int, tactics: Tactics) -> Job[P
             size = min(size, fights - done, _LARGEST_BATCH)
             job = sampler.play(np.zeros(size, np.intp), np.arange(size))
             batches.append((yield from with_progress(job, done / fights)))
-            done, size = done + size, size * 4
+            done, size = done + size, size * 8
     return joined(batches)
 
 
