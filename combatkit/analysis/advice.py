@@ -174,12 +174,3 @@ def _searched(
 
     yield from search.run(effort, seed, lambda: report and report(so_far()))
     return so_far()
-
-
-def weighed(now, odds, after):  # OLD NAME, until its users have moved.
-    side = now.cast.sides[now.question.who]
-    pick = max(after, key=lambda move: after[move].score(side))
-    gaps = {
-        m: Gap(after[pick].score(side) - o.score(side), 1.5 * o.error * (m != pick)) for m, o in after.items()
-    }
-    return Advice(now, odds, after, gaps, pick, "best" if odds.exact else "search")

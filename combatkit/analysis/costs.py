@@ -84,6 +84,3 @@ def _by_name(now: Snapshot, tactics: Tactics, figures: Array) -> dict[str, float
         alike[who if are_apart else (cast.sides[who], now.life[who], repr(fields))].append(who)
     shared = {who: float(figures[group].mean()) for group in alike.values() for who in group}
     return {name: shared[who] for who, name in enumerate(cast.names)}
-
-
-Outlook, outlook = Costs, costs  # OLD NAME, until its users have moved.

@@ -13,7 +13,7 @@ from combatkit.analysis.jobs import Job, finish, watch
 from combatkit.analysis.limits import TooBig, headline_error
 from combatkit.analysis.sampling.estimates import margin, sample
 from combatkit.analysis.starts import Start, snapshot_of
-from combatkit.analysis.tactics.names import BEST, SENSIBLE, Tactics, read_tactics, side_named
+from combatkit.analysis.tactics.names import BEST, SENSIBLE, Tactics, side_named
 from combatkit.displays import Displayed
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.steps import Over
@@ -94,7 +94,7 @@ def odds(
 ) -> Odds:
     """As `odds_of`, for one start. With `progress`, long work shows a bar."""
     now = snapshot_of(start)
-    job = odds_of([now], read_tactics(tactics), error, exact)
+    job = odds_of([now], tactics, error, exact)
     with refusing_best(now.cast):
         (found,) = watch(job, tr("Working out the odds")) if progress else finish(job)
     return replace(found, remarks=remarks_on(now))
@@ -185,7 +185,3 @@ def refusing_best(cast: Cast) -> Iterator[None]:
                 'Use tactics="sensible", or advice() to compare moves.'
             )
         ) from None
-
-
-def best_odds(snapshots):  # OLD NAME, until its users have moved.
-    return (yield from exact_odds(snapshots)), [None] * len(snapshots)

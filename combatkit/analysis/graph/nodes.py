@@ -202,13 +202,20 @@ class Graph:
     def _enter(self, t: AnyTable, question: Question | None, pending: PendingRolls) -> Entry:
         position = t.position()
         key = _key(position, question, pending)
-        if entry := self._entries.get(key):
+        # Entered at once as a new node, which it mostly is, since a position is slow to hash.
+        fresh = Entry(len(self.places), 0, 0)
+        if (entry := self._entries.setdefault(key, fresh)) is not fresh:
             return entry
-        replies = self._replier.to(t, question, pending)
-        entry = (
-            self._fold(t, replies) if len(replies.each) == 1 else Entry(self._add(position, replies), 0, 0)
-        )
-        self._entries[key] = entry
+        try:
+            replies = self._replier.to(t, question, pending)
+        except OrderNeeded:
+            del self._entries[key]
+            raise
+        if len(replies.each) != 1:
+            self._add(position, replies)
+            return fresh
+        del self._entries[key]
+        entry = self._entries[key] = self._fold(t, replies)
         return entry
 
     def _fold(self, t: AnyTable, replies: Replies) -> Entry:

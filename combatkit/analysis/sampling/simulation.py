@@ -52,9 +52,3 @@ def simulating(now: Snapshot, fights: int, seed: int, tactics: Tactics) -> Job[P
             batches.append((yield from with_progress(job, done / fights)))
             done, size = done + size, size * 8
     return joined(batches)
-
-
-def simulate(*args, **kwargs):  # OLD NAME, until its users have moved.
-    from importlib import import_module
-
-    return import_module("combatkit.forms.odds.frames").simulate(*args, **kwargs)

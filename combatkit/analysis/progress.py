@@ -1,3 +1,0 @@
-"""OLD NAME, until its users have moved."""
-
-from combatkit.analysis.jobs import watch as watch
