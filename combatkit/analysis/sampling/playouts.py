@@ -17,6 +17,7 @@ from combatkit.engine.core import life as life_rules
 from combatkit.engine.core.events import ROUND
 from combatkit.engine.core.machine import advance, settle
 from combatkit.engine.core.moves import Move
+from combatkit.engine.core.order import Initiative
 from combatkit.engine.core.rolls import Reading, Roll, readings
 from combatkit.engine.core.steps import Choice, Harm, Over, Question
 from combatkit.engine.core.table import AnyTable
@@ -27,6 +28,8 @@ _Throws: TypeAlias = tuple[list[Reading], list[float]]
 
 _STEPS_A_PAUSE = 200
 _MOST_ROLLS = 5_000
+# The machine asks this at every step, so it is no function of ours.
+_is_initiative = Initiative.__instancecheck__
 
 
 class Ending(NamedTuple):
@@ -56,6 +59,8 @@ class Playouts:
         cast, t, life, pending = now.cast, now.table, list(now.life), promised(now)
         tactics, on_move, notes, tallies = self._tactics, self._on_move, t.notes, now.tallies
         question: Question | None = now.stop.question
+        if t.agenda and _is_initiative(t.agenda[0]):
+            question = None
         actions, pause = now.actions, now.actions
 
         def life_at_most(who: int, mark: int) -> bool:
@@ -69,23 +74,19 @@ class Playouts:
                     on_move(question.who, move)
                 if pending:
                     pending = outlasting(pending, cast.system.verb[move.word])
-                question = advance(t, move)
+                question = advance(t, move, _is_initiative)
             elif isinstance(question, Roll):
-                if question.unprompted and is_a_shuffle(step := t.agenda[0]):
-                    draws = [(n, luck[who](), who) for n, rank in enumerate(step.standing(t)) for who in rank]
-                    t.order, t.taken = tuple([who for _, _, who in sorted(draws)]), 0
-                    settle_order(t)
-                    question = settle(t)
-                else:
-                    if pending:
-                        modifier, pending = take_pending(pending, question)
-                        question = question.helped(modifier)
-                    _, (results, cuts) = self._rolls.get(id(question)) or self._new_roll(question)
-                    question = advance(t, results[bisect(cuts, luck[question.who]())])
+                if pending:
+                    modifier, pending = take_pending(pending, question)
+                    question = question.helped(modifier)
+                _, (results, cuts) = self._rolls.get(id(question)) or self._new_roll(question)
+                question = advance(t, results[bisect(cuts, luck[question.who]())], _is_initiative)
             elif isinstance(question, Harm):
                 life[question.who] = left = life_rules.after(cast, question, life[question.who])
-                question = advance(t, life_rules.reply(cast, question, left))
+                question = advance(t, life_rules.reply(cast, question, left), _is_initiative)
                 actions -= 1
+            elif question is None:
+                question = _settle_initiative(t, luck)
             else:
                 break
             actions += 1
@@ -107,6 +108,18 @@ class Playouts:
             self._rolls.clear()
         found = self._rolls[id(roll)] = (roll, _throws(roll))
         return found
+
+
+def _settle_initiative(t: AnyTable, luck: Sequence[Callable[[], float]]) -> Question | None:
+    out, bands, step = t.out, t.bands, t.agenda[0]
+    if not is_a_shuffle(step) or step.involves(out):
+        return settle(t)
+    order: list[int] = []
+    for rank in step.ranks:
+        order += sorted([who for who in rank if who not in out], key=lambda who: luck[who]())
+    t.order, t.taken = tuple(order), 0
+    settle_order(t)
+    return settle(t, _is_initiative, out, bands)
 
 
 @lru_cache(maxsize=4096)

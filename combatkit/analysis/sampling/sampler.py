@@ -45,7 +45,7 @@ class Sampler:
         self._rollouts = Rollouts(cached, shared or self._is_on_trial, solution)
         self._playouts, self._is_direct = Playouts(cached.graph.tactics), False
         self._generator = np.random.default_rng([abs(seed), seed < 0])
-        self._played, self._trial, self._price = 0, planned * _TRIAL, np.inf
+        self._played, self._trial, self._price = 0, int(planned * _TRIAL), np.inf
         self._largest = min(_MOST_AT_ONCE, _FIGHTERS_AT_ONCE // fighters)
         self.first_batch = 1 + 400 // fighters**2
 
@@ -58,7 +58,8 @@ class Sampler:
         """A fight of each number, from the snapshot that `starts` picks for it. Numbers must not fall."""
         batches, done = [], 0
         while done < len(starts):
-            size = max(self.first_batch, 2 * self._played) if self._is_on_trial else self._largest
+            trial = max(self.first_batch, min(2 * self._played, self._trial - self._played))
+            size = trial if self._is_on_trial else self._largest
             # Fights that share their dice go the same way.
             end = int(np.searchsorted(numbers, numbers[min(done + size, len(starts)) - 1], "right"))
             play = self._directly if self._is_direct else self._on_graph
