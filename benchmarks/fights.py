@@ -120,7 +120,13 @@ def run() -> Iterator[Result]:
     longer = simulating(duel("oeil_noir", life=300), 100_000)
     yield Result("ten times the life, simulated", "10 × the duels at 30", longer, 10 * tenth, IN_LINE)
     small, large = (cpu_seconds(partial(exact, duel("oeil_noir", life=life), PLAIN), 3) for life in (12, 120))
-    yield Result("ten times the life of both, exact by plain tactics", "100 × the duel at 12", large, 100 * small, IN_LINE)
+    yield Result(
+        "ten times the life of both, exact by plain tactics",
+        "100 × the duel at 12",
+        large,
+        100 * small,
+        IN_LINE,
+    )
     slowest = max(cpu_seconds(partial(odds, duel(system, count=6).history.now)) for system in DUELS)
     yield Result("the slowest odds of six a side", "ten seconds", slowest, 10, 1)
 

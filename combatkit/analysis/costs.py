@@ -37,7 +37,7 @@ def costs(
     start: Start,
     tactics: Tactics = SENSIBLE,
     error: float | None = None,
-    exact: bool = True,
+    exact: float = 1,
     progress: bool = False,
 ) -> Costs:
     """The arguments are as for `odds`."""
@@ -47,12 +47,12 @@ def costs(
         return watch(job, tr("Working out the odds")) if progress else finish(job)
 
 
-def _costs(now: Snapshot, tactics: Tactics, error: float | None, exact: bool) -> Job[Costs]:
+def _costs(now: Snapshot, tactics: Tactics, error: float | None, exact: float) -> Job[Costs]:
     odds = None
     if exact or tactics.has_best:
         try:
-            (odds,) = yield from exact_odds([now], tactics)
-            falls, life, rounds = yield from expected(now, tactics)
+            (odds,) = yield from exact_odds([now], tactics, exact)
+            falls, life, rounds = yield from expected(now, tactics, exact)
             return Costs(odds, _by_name(now, tactics, falls), _by_name(now, tactics, life), rounds, None)
         except TooBig:
             if tactics.has_best and not odds:

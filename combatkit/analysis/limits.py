@@ -48,11 +48,12 @@ class TooManyPositions(TooBig):
     """It would do so with less life, too."""
 
 
-def exact_budget(standing: int, sides: int, has_best: bool) -> Budget:
-    """Best play is defined for two sides only."""
+def exact_budget(standing: int, sides: int, has_best: bool, share: float = 1) -> Budget:
+    """Best play is defined for two sides only, and gets its whole budget."""
     if standing > EXACT_FIGHTERS or (has_best and sides > 2):
         raise TooBig
-    return GROUP if standing > 2 else BEST_DUEL if has_best else DUEL
+    whole = GROUP if standing > 2 else BEST_DUEL if has_best else DUEL
+    return whole if has_best else Budget(*(int(limit * share) for limit in whole))
 
 
 def headline_error(fighters: int) -> float:

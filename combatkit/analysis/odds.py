@@ -90,7 +90,7 @@ def odds(
     tactics: Tactics = SENSIBLE,
     progress: bool = False,
     error: float | None = None,
-    exact: bool = True,
+    exact: float = 1,
 ) -> Odds:
     """As `odds_of`, for one start. With `progress`, long work shows a bar."""
     now = snapshot_of(start)
@@ -104,27 +104,27 @@ def odds_of(
     snapshots: Sequence[Snapshot],
     tactics: Tactics = SENSIBLE,
     error: float | None = None,
-    exact: bool = True,
+    exact: float = 1,
     effort: float = 1,
 ) -> Job[list[Odds]]:
-    """Exact if the fight is small enough and `exact` allows, else simulated.
+    """Exact if the fight can be solved within the share `exact` of the budget, else simulated.
 
     Best play cannot be simulated, so it is exact or raises `TooBig`.
     """
     if exact or tactics.has_best:
         try:
-            return (yield from exact_odds(snapshots, tactics))
+            return (yield from exact_odds(snapshots, tactics, exact))
         except TooBig:
             if tactics.has_best:
                 raise
     return (yield from simulated_odds(snapshots, tactics, error, effort))
 
 
-def exact_odds(snapshots: Sequence[Snapshot], tactics: Tactics = BEST) -> Job[list[Odds]]:
+def exact_odds(snapshots: Sequence[Snapshot], tactics: Tactics = BEST, share: float = 1) -> Job[list[Odds]]:
     """One solve serves them all. Raises `TooBig` if there can be none."""
     sides = snapshots[0].cast.side_names
     going = [now for now in snapshots if not isinstance(now.question, Over)]
-    endings = iter((yield from solved(going, tactics)).endings if going else ())
+    endings = iter((yield from solved(going, tactics, share)).endings if going else ())
     return [ended(now, tactics) or Odds.from_endings(sides, next(endings), tactics) for now in snapshots]
 
 

@@ -115,22 +115,23 @@ class Solution:
         return total
 
 
-def solved(snapshots: Sequence[Snapshot], tactics: Tactics) -> Job[Solved]:
+def solved(snapshots: Sequence[Snapshot], tactics: Tactics, share: float = 1) -> Job[Solved]:
+    """Within that `share` of the budget."""
     with the_cache().borrow(snapshots[0].cast, tactics) as cached:
-        _, found = yield from solve(cached, snapshots)
+        _, found = yield from solve(cached, snapshots, share)
         return found
 
 
-def solve(cached: Cached, snapshots: Sequence[Snapshot]) -> Job[tuple[Solution, Solved]]:
+def solve(cached: Cached, snapshots: Sequence[Snapshot], share: float = 1) -> Job[tuple[Solution, Solved]]:
     out, cast = snapshots[0].stop.position.out, cached.graph.cast
     most = map(max, zip(*(now.life for now in snapshots), strict=True))
     lives = [own - cast.least_life + 1 for who, own in enumerate(most) if who not in out]
-    budget = limits.exact_budget(len(lives), len(cast.side_names), cached.graph.tactics.has_best)
+    budget = limits.exact_budget(len(lives), len(cast.side_names), cached.graph.tactics.has_best, share)
     nodes, life, rounds, _ = yield from cached.graph.enter(snapshots)
     solution = cached.solution
     is_known = isinstance(solution, Solution) and solution.holds(nodes, life)
     # Giving up takes a while, so it is tried again only once the fight has shrunk.
-    if not is_known and prod(lives) * 4 > cached.too_big.get(out, np.inf):
+    if not is_known and prod(lives) * 4 > cached.too_big.get((out, budget), np.inf):
         raise limits.TooBig
     try:
         if not (is_known and isinstance(solution, Solution)):
@@ -143,17 +144,17 @@ def solve(cached: Cached, snapshots: Sequence[Snapshot]) -> Job[tuple[Solution, 
         values = yield from solution.values(solution.chances, nodes, life, rounds)
     except limits.TooBig as cause:
         cached.solution = None
-        cached.too_big[out] = 0 if isinstance(cause, limits.TooManyPositions) else prod(lives)
+        cached.too_big[out, budget] = 0 if isinstance(cause, limits.TooManyPositions) else prod(lives)
         if cached.graph.tactics.has_best:
             cached.forget()
         raise
     return solution, Solved(_endings(values), values[:, 0] * (1 - _HASTE * rounds))
 
 
-def expected(now: Snapshot, tactics: Tactics) -> Job[tuple[Array, Array, float]]:
+def expected(now: Snapshot, tactics: Tactics, share: float = 1) -> Job[tuple[Array, Array, float]]:
     """Each fighter's chance to fall and mean life, and the mean number of the last round."""
     with the_cache().borrow(now.cast, tactics) as cached:
-        solution, _ = yield from solve(cached, [now])
+        solution, _ = yield from solve(cached, [now], share)
         nodes, life, rounds, _ = yield from cached.graph.enter([now])
         (values,) = yield from solution.values(solution.costs(), nodes, life, rounds)
     falls, left = values[-2 * len(now.life) - 1 : -1].reshape(2, -1)

@@ -29,8 +29,8 @@ class Cached:
     graph: Graph
     solution: Sized | None = None
     """The exact solver's latest, which holds the graph's numbers for its nodes."""
-    too_big: dict[frozenset[int], float] = field(default_factory=dict)
-    """By who is out: the product of the others' life at which the exact solver last gave up."""
+    too_big: dict[tuple[frozenset[int], limits.Budget], float] = field(default_factory=dict)
+    """By who is out, and the budget: the product of the others' life at which a solve last gave up."""
 
     @property
     def size(self) -> int:

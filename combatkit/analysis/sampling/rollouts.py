@@ -173,9 +173,7 @@ class Rollouts:
         """Shedding changes the work, so a metered run goes by what it alone has put in the graph."""
         if self._best_exit:
             return False
-        return (
-            self._held > limits.GRAPH_BYTES // 2 if self.metered else self._graph.size > limits.GRAPH_BYTES
-        )
+        return self._held > limits.GRAPH_BYTES // 2 if self.metered else self._graph.size > limits.GRAPH_BYTES
 
     def _shed(self, nodes: Array) -> Array:
         self._cached.solution, self._used, self._held = None, np.zeros(0, bool), 0

@@ -74,7 +74,10 @@ class Sampler:
         played = yield from rollouts.play(self._snapshots, starts, luck)
         self._played += len(starts)
         if self._is_on_trial:
-            before, self._price = self._price, (rollouts.building - building) / max(1, rollouts.actions - actions)
+            before, self._price = (
+                self._price,
+                (rollouts.building - building) / max(1, rollouts.actions - actions),
+            )
             is_last = self._played >= self._trial
             self._is_direct = self._price > max(_DEAREST, 0 if is_last else before * (1 - _LEAST_FALL))
             self._is_on_trial = not (is_last or self._is_direct)
