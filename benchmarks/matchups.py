@@ -1,4 +1,4 @@
-"""A matrix of matchups against its fights solved one by one: `python -m benchmarks.matchups`."""
+"""GM prep against the fights that it is made of: `python -m benchmarks.matchups`."""
 
 import random
 import sys
@@ -12,6 +12,20 @@ from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.systems.hell.sheet import BUNDLED
 
 SIZE = 20
+FOUR_AGAINST_FOUR = {
+    "hell": ("2 example-a, 2 example-b", "3 example-b", "example-a", "life", range(1, 13)),
+    "kobushi": ("2 ninja, gunslinger, medium", "demon, ghost, sniper", "oni", "health", range(5, 65, 5)),
+    "oeil_noir": ("2 duellist, 2 guard", "2 orc, goblin", "guard", "life", range(5, 65, 5)),
+    "samopal": ("paladin, cleric, monk, archer", "3 ghoul", "ogre", "health", range(20, 260, 20)),
+    "shinobi": (
+        "fire-adept, water-warden, wind-scout, illusionist",
+        "3 brawler",
+        "giant-toad",
+        "health",
+        range(5, 65, 5),
+    ),
+}
+"""The party, three foes and their boss, and the boss's figure with twelve values."""
 
 
 def fighters(prefix: str, seed: int) -> dict[str, object]:
@@ -27,7 +41,7 @@ def fighters(prefix: str, seed: int) -> dict[str, object]:
     }
 
 
-def run() -> Iterable[Result]:
+def matrix() -> Result:
     heroes, foes = fighters("Hero", 1), fighters("Foe", 2)
     headers = [[write_yaml({a: heroes[a], b: foes[b]}) for b in foes] for a in heroes]
     answers = {}
@@ -41,13 +55,29 @@ def run() -> Iterable[Result]:
             for hero, row in zip(heroes, headers, strict=True)
         ]
 
-    ck.matchups("hell", "example-a")  # Neither pays for the imports.
     # In turns, so that a busy spell on the machine slows both.
     ours, theirs = map(
         min, zip(*[[seconds(work, best_of=1) for work in (together, singly)] for _ in range(3)], strict=True)
     )
     np.testing.assert_allclose(answers["together"], answers["singly"], atol=1e-12)
-    yield Result(f"a {SIZE} by {SIZE} `hell` matrix", "its fights one by one", ours, theirs, target=1)
+    return Result(f"a {SIZE} by {SIZE} `hell` matrix", "its fights one by one", ours, theirs, target=1)
+
+
+def tuning(system: str) -> Iterable[Result]:
+    party, others, boss, figure, values = FOUR_AGAINST_FOUR[system]
+    fight, vary = (system, party, [{"Boss": boss}, others]), f"Boss {figure}"
+    encounter = seconds(lambda: ck.encounter(*fight), best_of=1)
+    balance = seconds(lambda: ck.balance(*fight, vary, 40), best_of=1)
+    yield Result(f"balancing four against four in `{system}`", "four encounters", balance, 4 * encounter, 1)
+    sweep = seconds(lambda: ck.sweep(*fight, vary, values), best_of=1)
+    yield Result(f"a sweep of {len(values)} values there", "six encounters", sweep, 6 * encounter, 1)
+
+
+def run() -> Iterable[Result]:
+    ck.matchups("hell", "example-a")  # Nothing pays for the imports.
+    yield matrix()
+    for system in FOUR_AGAINST_FOUR:
+        yield from tuning(system)
 
 
 if __name__ == "__main__":

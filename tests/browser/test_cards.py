@@ -17,4 +17,5 @@ def test_no_label_breaks_in_the_middle_of_a_word(new_page, system):
     page = new_page()
     page.set_content(ck.cards(ck.template(system)).html)
     assert page.locator("article").count()
+    assert page.locator("article").evaluate_all("cards => cards.every(c => c.scrollWidth <= c.clientWidth)")
     assert page.locator("dt").evaluate_all(BROKEN_WORDS) == []

@@ -62,3 +62,17 @@ def test_a_handout_fits_one_page(new_page, system):
     page.set_content(ck.handout(system).html)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_sheet_is_saved_to_a_file_and_comes_back_on_a_rerun(open_notebook):
+    notebook = open_notebook(LOAD, "editor = ck.editor('samopal', 'monk')\neditor", "kept = dict(editor.sheet)")
+    form = notebook.form()
+    form.get_by_label("Health", exact=True).fill("77")
+    notebook.settle()
+    form.get_by_label("File").fill(file := f"{notebook.name}.csv")
+    form.get_by_role("button", name="Save").click()
+    expect(form).to_contain_text("Saved in")
+    assert ck.roster(notebook.server.notebooks / file, "samopal")["Hero"]["health"] == 77
+    notebook.run()
+    assert notebook.evaluate("kept['health']") == 77
+    expect(notebook.form().get_by_label("Health", exact=True)).to_have_value("77")

@@ -103,7 +103,6 @@ def test_the_ladder_and_the_grid():
 
 def test_its_work_comes_back_however_wrong_or_unfinished():
     editor, again = ck.editor("samopal", "archer"), ck.editor("samopal", "archer")
-    assert editor.saved() is None
     enter(editor, "health:77")
     editor.act("start", "start:rogue")
     editor.act("remove", "weapons.0")
@@ -129,10 +128,11 @@ def test_a_changed_starting_sheet_shows_and_the_edits_are_kept():
 def test_work_that_does_not_fit_is_refused_and_changes_nothing():
     editor, other = ck.editor("samopal", "monk"), ck.editor("kobushi")
     enter(other, "health:3")
+    before = editor.saved()
     for state in (other.saved(), other.saved() | {"system": "samopal", "shown": 1}, [], None):
         with pytest.raises(ck.InputError):
             editor.restore(state)
-    assert editor.saved() is None
+    assert editor.saved() == before
 
 
 @pytest.mark.parametrize("system", [*systems.names(), SNOWBALLS], ids=str)

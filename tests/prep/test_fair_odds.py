@@ -68,7 +68,7 @@ def test_a_report_says_how_far_its_figure_moves(crowd):
 
 def test_what_is_never_used_is_given_as_the_reason():
     report = ck.encounter("samopal", {"Ana": {"weapons": {"axe": 6, "spoon": 0}}}, "ghoul")
-    assert report.unused == {"Ana": ["spoon"]} and "make no difference: spoon (Ana)" in report.text()
+    assert report.unused == {"Ana": ["spoon"]} and "they make no difference: spoon (Ana)" in report.text()
     assert "because spoon is never used" in repr(report.sweep("spoon damage", [0, 1, 2]))
     assert "because it is never used" in repr(report.balance("Ana charisma", 10))
     assert "never used" not in repr(report.sweep("axe damage", [5, 6]))

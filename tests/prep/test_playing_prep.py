@@ -56,7 +56,7 @@ def test_the_fight_that_was_clicked_is_reachable_and_can_be_played_again(make):
 @EVERY_RESULT
 def test_clicked_fights_come_back_when_the_cell_is_run_again(make):
     result, again = make(), make()
-    assert getattr(again, "form", again).saved() is None
+    blank = getattr(again, "form", again).saved()
     form, _ = clicked(result)
     state = json.loads(json.dumps(form.saved()))
     (fresh := getattr(again, "form", again)).restore(state)
@@ -66,6 +66,8 @@ def test_clicked_fights_come_back_when_the_cell_is_run_again(make):
         with pytest.raises(ck.InputError):
             fresh.restore(damaged)
     assert fresh.saved() == state
+    fresh.restore(blank)
+    assert "Play again" not in fresh.render()
 
 
 def test_a_fight_between_others_is_not_taken_back():
@@ -73,7 +75,7 @@ def test_a_fight_between_others_is_not_taken_back():
     other = ck.encounter("kobushi", "ninja", {"thug": {"from": "thug", "health": 6}})
     with pytest.raises(ck.InputError, match="other fighters"):
         other.restore(form.saved())
-    assert other.saved() is None
+    assert not other.rehearsals.played
 
 
 def test_stored_work_still_opens():

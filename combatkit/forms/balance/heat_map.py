@@ -53,7 +53,7 @@ class HeatMap(Screen):
             for (row, column), each in self.rehearsals.items()
             if each.played
         ]
-        return {"cells": cells} if cells else None
+        return {"cells": cells}
 
     def restore(self, state: Any) -> None:
         restored, opened = {}, None
@@ -63,7 +63,7 @@ class HeatMap(Screen):
                     pair = self.grid.pair(row, column)
                     restored[pair] = Rehearsals(Plan((self.grid.lineup(*pair),)))
                     restored[pair].restore(fights)
-                    opened = pair if is_open else opened
+                    opened = pair if is_open and restored[pair].played else opened
                 case _:
                     raise InputError(tr("What was saved here is not a fight."))
         self.rehearsals = restored

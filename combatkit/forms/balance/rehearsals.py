@@ -63,16 +63,12 @@ class Rehearsals(Screen):
         self._place = next((n for n in range(len(self.played)) if str(n) == value), self._place)
 
     def saved(self) -> Any:
-        if not self.played:
-            return None
         fights = [{"stage": stage, "fight": form.saved()} for stage, form in self.played]
         return {"fighters": self._fighters, "fights": fights, "shown": self._place}
 
     def restore(self, state: Any) -> None:
         match state:
-            case {"fighters": fighters, "fights": list(fights), "shown": int(shown)} if (
-                0 <= shown < len(fights)
-            ):
+            case {"fighters": fighters, "fights": list(fights), "shown": int(shown)} if 0 <= shown < max(len(fights), 1):
                 if fighters != self._fighters:
                     raise InputError(tr("The saved fight was between other fighters, or under other rules."))
                 self.played, self._place = [self._read_one(each) for each in fights], shown
@@ -143,13 +139,12 @@ class Playable(Screen):
         self._playing = bool(value)
 
     def saved(self) -> Any:
-        fights = self.rehearsals.saved()
-        return fights and {"rehearsals": fights, "open": self._playing}
+        return {"rehearsals": self.rehearsals.saved(), "open": self._playing}
 
     def restore(self, state: Any) -> None:
         state = state if isinstance(state, dict) else {}
         self.rehearsals.restore(state.get("rehearsals"))
-        self._playing = bool(state.get("open"))
+        self._playing = bool(state.get("open") and self.rehearsals.played)
         self.changed()
 
     def play_button(self) -> Html:

@@ -14,7 +14,6 @@ from combatkit.forms.balance.wording import (
     cautions,
     chance_text,
     footnotes,
-    setting,
     tenths,
     timing_and_dice,
     verdict,
@@ -30,7 +29,7 @@ from combatkit.view.cells import Rows
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import chance_bar, data_table, frame, note, section
 from combatkit.view.static import static_bar, static_frame, static_muted, static_table, text_table
-from combatkit.words import give_or_take, listed, percent
+from combatkit.words import fold, give_or_take, listed, percent
 
 _TITLE = msg("Encounter")
 _MOST_UNUSED = 8
@@ -99,7 +98,7 @@ class EncounterReport(Playable):
 
     @property
     def _subtitle(self) -> str:
-        return f"{versus(self.assessment.lineup)} {setting(self._cast.system, self._cast.rules.plain())}"
+        return versus(self.assessment.lineup)
 
     @property
     def _losses(self) -> dict[str, list[Loss]]:
@@ -151,10 +150,10 @@ class EncounterReport(Playable):
         if unused:
             findings.append(
                 tr_n(
-                    "Never used in {n:,} simulated fight, so their figures make no difference: {things}.",
-                    "Never used in {n:,} simulated fights, so their figures make no difference: {things}.",
+                    "Never used in {n:,} simulated fight, so as they stand they make no difference: {things}.",
+                    "Never used in {n:,} simulated fights, so as they stand they make no difference: {things}.",
                     found.watched,
-                    things=listed(unused, most=_MOST_UNUSED),
+                    things="; ".join(unused[:_MOST_UNUSED] + ["…"] * (len(unused) > _MOST_UNUSED)),
                 )
             )
         return findings
@@ -171,6 +170,7 @@ class EncounterReport(Playable):
 
     def _rows(self, side: str, draw: Callable[[float, int], Child]) -> Rows:
         cast, own = self._cast, [who for who, each in enumerate(self._cast.sides) if each == side]
+        own.sort(key=lambda who: fold(cast.names[who].rstrip("0123456789")))
         headings = {track: self._heading(track) for track in self._losses}
         return [
             {

@@ -102,16 +102,17 @@ def setting(system: System, rules: Mapping[str, object]) -> str:
 
 
 def whose(lineup: Lineup) -> str:
-    return listed(sorted(lineup.entries(party=True), key=str.casefold), most=3)
+    return listed(sorted(lineup.entries(party=True), key=str.casefold), most=4)
 
 
 def versus(lineup: Lineup) -> str:
-    others = [side for side in lineup.cast.side_names if side != lineup.side]
-    if len(others) == 1:
-        return tr("{side} against {other}.", side=lineup.side, other=others[0])
-    return tr_n(
-        "{side} against {n} other side.", "{side} against {n} other sides.", len(others), side=lineup.side
-    )
+    cast, rules = lineup.cast, lineup.cast.rules.plain()
+    others = [side for side in cast.side_names if side != lineup.side]
+    other = others[0] if len(others) == 1 else tr_n("{n} other side", "{n} other sides", len(others))
+    parts = {"system": cast.system.name, "side": lineup.side, "other": other}
+    if not rules:
+        return tr("In {system}: {side} against {other}.", **parts)
+    return tr("In {system}, with {rules}: {side} against {other}.", rules=rules_in_words(rules), **parts)
 
 
 def cautions(plan: Plan) -> list[str]:

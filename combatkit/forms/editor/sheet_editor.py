@@ -78,8 +78,6 @@ class SheetEditor(Screen):
 
     def saved(self) -> Any:
         shown, others = KeptDraft.of(self._draft), list(map(KeptDraft.of, self._set_aside))
-        if shown == self._opening and not others:
-            return None
         work = KeptWork(
             system=self.system.name, start=self._start, shown=shown, set_aside=others, file=self._file
         )
@@ -167,9 +165,11 @@ class SheetEditor(Screen):
         """Another's file is changed only on a second click, which says so."""
         file = fields.get("file", "").strip()
         agreed = file == self._file and (value == "join" or bool(self._written))
-        self._file_is_taken = not agreed and as_path(file).exists()
-        self._file, self._written = file, self._written if agreed else ""
-        if not self._file_is_taken:
+        self._file, self._file_is_taken, self._written = file, False, self._written if agreed else ""
+        if not agreed and as_path(file).exists():
+            read_roster(as_path(file), self.system)  # What is no roster is refused, not offered.
+            self._file_is_taken = True
+        else:
             self.save(file, overwrite=agreed)
             self._written = self.header
 

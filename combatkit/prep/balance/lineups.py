@@ -1,6 +1,7 @@
 """A party against its foes, as a cast in which one side is the party's."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from combatkit.analysis.tactics.names import Tactics, read_tactics
@@ -160,7 +161,13 @@ def likeness(system: System, sheet: Sheet) -> tuple[str, str]:
 
 
 def _in_order(system: System, entries: Entries) -> Entries:
-    return dict(sorted(entries.items(), key=lambda entry: (likeness(system, entry[1]), entry[0])))
+    """Latecomers last, and the rest by what is on their sheets."""
+
+    def place(name: str) -> tuple[float, tuple[str, str], str]:
+        arrives = entries[name].arrives or 1
+        return arrives if isinstance(arrives, int) else inf, likeness(system, entries[name]), name
+
+    return {name: entries[name] for name in sorted(entries, key=place)}
 
 
 def _shared_side(system: System, entries: Entries) -> str | None:

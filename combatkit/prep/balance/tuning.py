@@ -103,12 +103,14 @@ def tune(dial: Dial, values: object, wanted: float, workers: Workers) -> Tuning:
         search.curve = solved(search.curve, plans, workers, _ROUGH)
     else:
         search.add([dial.centre if dial.centre in plans else list(plans)[len(plans) // 2]], _ROUGH)
-        if search.curve.exact:
-            search.add(list(plans), _ROUGH)
-        else:
-            search.add([min(plans), max(plans)], _ROUGH)
+        # Only a duel is solved so quickly that many values can be afforded.
+        search.thorough = search.curve.exact and len(dial.plan.first.cast.names) == 2 and not dial.is_count
+        search.add(list(plans) if search.thorough else [min(plans), max(plans)], _ROUGH)
         search.widen()
-        search.fill_in() if search.curve.exact else search.close_in()
+        if search.thorough:
+            search.fill_in()
+        else:
+            search.close_in()
     search.settle()
     return Tuning(explained(search.curve), wanted)
 
@@ -118,6 +120,7 @@ class _Search:
     curve: Curve
     wanted: float
     workers: Workers
+    thorough: bool = False
 
     @property
     def found(self) -> Tuning:
@@ -134,11 +137,11 @@ class _Search:
         for _ in range(_MOST_WIDENINGS):
             if not self.found.crossings:
                 self.add(self._beyond(), _ROUGH)
-        if self.curve.exact or not self.found.crossings:
+        if self.thorough or not self.found.crossings:
             self.add(list(self._last_allowed()), _ROUGH)
 
     def fill_in(self) -> None:
-        """Exact figures: halve the gaps around the wanted chance, or fill all in a curve that turns back."""
+        """Halve the gaps around the wanted chance, or fill all in a curve that turns back."""
         while True:
             values, found = [point.value for point in self.curve.points], self.found
             if not self.curve.steady and values[-1] - values[0] < MOST_VALUES:
@@ -150,7 +153,7 @@ class _Search:
                 return
 
     def close_in(self) -> None:
-        """Simulated figures: few fights while far from the wanted chance, and many only near it."""
+        """Guess and guess again: with few fights while far from the wanted chance, and many only near it."""
         for _ in range(_MOST_ROUGH_STEPS):
             unclear = any(self.found.gap(point) <= point.odds.error for point in self.curve.points)
             if not self.add(self._guess()[:1], _ROUGH) or unclear:
@@ -207,10 +210,10 @@ class _Search:
         end, way = (first, -1) if lower else (last, 1)
         nearby = [point.win for point in points if abs(point.value - end.value) <= (reach + 1) / 2]
         # A near certainty is level too, but need not stay so.
-        levelled = len(nearby) > 1 + self.curve.exact and max(nearby) - min(nearby) < _LEVEL
+        levelled = len(nearby) > 1 + self.thorough and max(nearby) - min(nearby) < _LEVEL
         if (levelled and NEAR < end.win < 1 - NEAR) or min(map(gap, points)) < _LEVEL:
             return []
-        return [end.value + way * step for step in ((reach // 2, reach) if self.curve.exact else (reach,))]
+        return [end.value + way * step for step in ((reach // 2, reach) if self.thorough else (reach,))]
 
     def _last_allowed(self) -> Iterator[int]:
         """The limits that the sheet or the rules set, where one lies a little past the values tried."""
