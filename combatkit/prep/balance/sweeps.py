@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
-from math import ceil
+from math import ceil, hypot
 from typing import Any, NamedTuple
 
 from combatkit.analysis.odds import Odds
@@ -71,10 +71,9 @@ class Curve:
 
     @property
     def level(self) -> bool:
-        """Whether one chance lies within the error of every point."""
-        highest = max(point.win - point.odds.error for point in self.points)
-        lowest = min(point.win + point.odds.error for point in self.points)
-        return len(self.points) > 1 and highest - lowest < NO_CHANGE
+        """Whether no two points differ by more than their error."""
+        low, high = (pick(self.points, key=lambda point: point.win) for pick in (min, max))
+        return len(self.points) > 1 and high.win - low.win < hypot(low.odds.error, high.odds.error) + NO_CHANGE
 
     def tried(self, value: object) -> Point | None:
         return next((point for point in self.points if point.value == value), None)

@@ -22,6 +22,7 @@ from combatkit.prep.balance.sweeps import (
     explained,
     plans_for,
     solved,
+    sweep,
 )
 from combatkit.words import fold, quoted
 
@@ -52,7 +53,7 @@ class Tuning:
             return point.rough, round(self.gap(point), 9), change
 
         best, now = min(self.curve.points, key=distance), self.curve.tried(dial.now)
-        if now and not now.rough and self.gap(now) - self.gap(best) < max(now.odds.error, best.odds.error):
+        if now and self.gap(now) - self.gap(best) < max(now.odds.error, best.odds.error):
             return now
         return best
 
@@ -98,20 +99,18 @@ def read_chance(typed: object) -> float:
 
 def tune(dial: Dial, values: object, wanted: float, workers: Workers) -> Tuning:
     """Given values are all tried. Else the range widens while that helps, and then narrows."""
-    search, plans = _Search(Curve(dial, workers.tactics, []), wanted, workers), plans_for(dial, values)
     if values is not None or dial.shape.kind != "number":
-        search.curve = solved(search.curve, plans, workers, _ROUGH)
+        return Tuning(sweep(dial, values, workers), wanted)
+    search, usual = _Search(Curve(dial, workers.tactics, []), wanted, workers), list(plans_for(dial, None))
+    search.add([dial.centre if dial.centre in usual else usual[len(usual) // 2]], None)
+    # Only a duel is solved so quickly that many values can be afforded.
+    search.thorough = search.curve.exact and len(dial.plan.first.cast.names) == 2 and not dial.is_count
+    search.add(usual if search.thorough else [usual[0], usual[-1]], _ROUGH)
+    search.widen()
+    if search.thorough:
+        search.fill_in()
     else:
-        search.add([dial.centre if dial.centre in plans else list(plans)[len(plans) // 2]], _ROUGH)
-        # Only a duel is solved so quickly that many values can be afforded.
-        search.thorough = search.curve.exact and len(dial.plan.first.cast.names) == 2 and not dial.is_count
-        search.add(list(plans) if search.thorough else [min(plans), max(plans)], _ROUGH)
-        search.widen()
-        if search.thorough:
-            search.fill_in()
-        else:
-            search.close_in()
-    search.settle()
+        search.close_in()
     return Tuning(explained(search.curve), wanted)
 
 
@@ -162,32 +161,11 @@ class _Search:
             if not any(self.add([value], None) for value in self._guess()):
                 break
             # A rough figure that may lie on either side would only mislead the next guess.
-            gap, now = self.found.gap, self.curve.dial.now
-            clear = [p for p in self.curve.points if not p.rough or gap(p) > p.odds.error or p.value == now]
+            gap = self.found.gap
+            clear = [p for p in self.curve.points if not p.rough or gap(p) > p.odds.error]
             self.curve = replace(self.curve, points=clear)
             if gap(best := self.found.nearest) <= best.odds.error / 2:
                 break
-
-    def settle(self) -> None:
-        """Work out in full the rough figures that might be the nearest, the present value first."""
-        for _ in range(_MOST_FINE_STEPS):
-            found = self.found
-            best = found.nearest
-            if not best.rough and found.gap(best) <= best.odds.error / 2 and not self._may_stay():
-                return
-            rivals = [
-                point
-                for point in self.curve.points
-                if point.rough
-                and found.gap(point) - point.odds.error < found.gap(best) - best.odds.error * (not best.rough)
-            ]
-            rivals.sort(key=lambda point: (point.value != self.curve.dial.now, found.gap(point)))
-            if not self.add([point.value for point in rivals[:1]], None):
-                return
-
-    def _may_stay(self) -> bool:
-        now = self.curve.tried(self.curve.dial.now)
-        return now is not None and now.rough and self.found.gap(now) <= now.odds.error
 
     def _guess(self) -> list[int]:
         """Where the line between two points meets the wanted chance; or, if they are neighbours, both."""
