@@ -163,7 +163,7 @@ def compare(
     lineup = _lineup(system, party, foes, rules, roster, first, play)
     text = party.script if isinstance(party, Fight) else party
     header, lines = split_cell(text) if isinstance(text, str) and foes is None else ("", "")
-    script = rule_readings.Replay(lines, 1 + header.count("\n"), seed) if lines.strip() else None
+    script = rule_readings.GivenScript(lines, 1 + header.count("\n"), seed) if lines.strip() else None
     wanted = rule_readings.read_readings(lineup.cast.system, readings)
     with solving(play, executor) as workers:
         screen = SideBySide(rule_readings.compare(lineup, wanted, script, workers), play)

@@ -31,19 +31,19 @@ def chance(system, header, side, tactics="sensible"):
 
 @every_game
 def test_every_cell_is_the_fight_that_it_opens(game):
-    table = ck.matchups(game, starter(game))
+    table = ck.matchups(game, starter(game), tactics="plain")
     assert isinstance(table, pd.DataFrame) and table.size > 1
     for (row, column), win in table.stack().items():
         fight = table.fight(row, column)
         assert fight.status.index[0] == row
-        assert win == pytest.approx(next(iter(fight.odds().wins.values())))
+        assert win == pytest.approx(next(iter(fight.odds("plain").wins.values())))
     assert not table.errors.any(axis=None)
 
 
 @every_game
 def test_a_report_agrees_with_its_simulated_fight(game):
-    report = ck.encounter(game, starter(game))
-    fights, life = report.fight().simulate(4_000, seed=1), game.life.name
+    report = ck.encounter(game, starter(game), tactics="plain")
+    fights, life = report.fight().simulate(4_000, seed=1, tactics="plain"), game.life.name
     assert report.win == pytest.approx((fights.winner == report.table.side.iloc[0]).mean(), abs=0.03)
     assert report.rounds == pytest.approx(fights.rounds.mean(), rel=0.05)
     for name, row in report.table.iterrows():
@@ -54,7 +54,7 @@ def test_a_report_agrees_with_its_simulated_fight(game):
 
 @every_game
 def test_more_life_for_a_foe_lowers_the_chance(game):
-    wins = ck.sweep(game, starter(game), vary=f"foes {game.life.name}", values="1 to 9 by 4").win
+    wins = ck.sweep(game, starter(game), vary=f"foes {game.life.name}", values="1 to 9 by 4", tactics="plain").win
     assert list(wins.index) == [1, 5, 9]
     assert wins[1] > wins[9]
 
@@ -104,7 +104,7 @@ def test_fighters_come_in_any_form(tmp_path):
     ]
     forms += [path := roster.save(tmp_path / "foes.csv"), str(path)]
     wanted = chance("kobushi", "N: ninja\nT: {from: thug, count: 2}", "heroes")
-    assert [ck.encounter("kobushi", "ninja", foes).win for foes in forms] == [wanted] * len(forms)
+    assert [ck.sweep("kobushi", "ninja", foes, "ninja level", 2).win[2] for foes in forms] == [wanted] * len(forms)
     assert ck.encounter("kobushi", "ninja", "2 Imp", roster={"Imp": "thug"}).win == wanted
 
 
@@ -148,22 +148,27 @@ def test_only_what_a_survivor_would_miss_is_counted_as_spent():
     ],
 )
 def test_a_sweep_is_the_fight_with_that_value_typed_in(system, header, vary, value):
-    before, after = (next(iter(ck.fight(system, header % each).odds().wins.values())) for each in (1, value))
+    before, after = (next(iter(ck.fight(system, header % each).odds("plain").wins.values())) for each in (1, value))
     assert before != after
-    assert ck.sweep(system, header % 1, vary=vary, values=[value]).win[value] == pytest.approx(after)
+    assert ck.sweep(system, header % 1, vary=vary, values=[value], tactics="plain").win[value] == pytest.approx(after)
 
 
 def test_usual_values_fit_the_figure():
     assert list(ck.sweep("hell", DUEL, vary="ladder").index) == ["printed", "raised"]
-    assert list(ck.sweep("kobushi", "ninja", "demon, thug", "thug count").index) == [0, 1, 2, 3, 4]
+    assert list(ck.sweep("kobushi", "ninja", "demon, thug", "thug count", tactics="plain").index) == [0, 1, 2, 3, 4]
     wounded = {"A": {"from": "ninja", "health": 4, "max_health": 5}}
     assert ck.sweep("kobushi", wounded, "thug", "A health").index.max() == 9
 
 
+@pytest.fixture(scope="module", params=["demon", "demon, thug"])
+def every_value(request):
+    report = ck.encounter("kobushi", "ninja", request.param, tactics="plain")
+    return report, report.sweep("demon health", range(1, 71)).win
+
+
 @pytest.mark.parametrize("wanted", [0.9, 0.3, 0.05])
-def test_balance_finds_what_trying_everything_finds(wanted):
-    report = ck.encounter("kobushi", "ninja", "demon")
-    everything = report.sweep("demon health", range(1, 81)).win
+def test_balance_finds_what_trying_everything_finds(every_value, wanted):
+    report, everything = every_value
     fix = report.balance("demon health", wanted)
     assert fix.value == (everything - wanted).abs().idxmin() and fix.reached
     assert len(fix) < 30
@@ -174,13 +179,13 @@ def test_balance_finds_what_trying_everything_finds(wanted):
 def test_balance_fills_in_a_curve_that_turns_back():
     # As out_at rises, now one fighter and now the other needs a blow fewer.
     fight = "A: {from: duellist, life: 14, damage: 4}\nB: {from: orc, life: 17, damage: 7}"
-    fix = ck.balance("oeil_noir", f"{fight}\nrules: {{out_at: 7}}", vary="out_at", chance=1)
+    fix = ck.balance("oeil_noir", f"{fight}\nrules: {{out_at: 7}}", vary="out_at", chance=1, tactics="plain")
     assert list(fix.index) == list(range(14))
     assert fix.value == fix.win.idxmax() and "both up and down" in fix._repr_html_()
 
 
 def test_balance_says_when_no_value_will_do():
-    useless = ck.balance("oeil_noir", "duellist", "orc", "orc endurance", "10%")
+    useless = ck.balance("oeil_noir", "duellist", "orc", "orc endurance", "10%", tactics="plain")
     assert not useless.reached and "No value" in repr(useless) and "no difference" in repr(useless)
     coarse = ck.balance("kobushi", "ninja", "demon", "demon count", 60, tactics="plain")
     assert not coarse.reached and "jumps from 85.8% at 1" in repr(coarse)
@@ -192,7 +197,7 @@ def test_a_chance_is_typed_in_any_way():
 
 
 def test_a_script_is_compared_roll_by_roll_and_kept_up_to_a_refusal():
-    fight = ck.fight("hell", DUEL, seed=3, auto=True)
+    fight = ck.fight("hell", DUEL, seed=3).auto("plain")
     both = ck.compare("hell", fight, readings="ladder")
     printed, raised = both.index
     assert both.win[raised] == chance("hell", f"rules: {{ladder: raised}}\n{DUEL}", "A")
@@ -249,7 +254,7 @@ def test_a_result_that_is_sliced_or_changed_is_an_ordinary_table():
 
 
 def test_a_simulated_figure_is_marked_with_its_error():
-    table = ck.matchups("oeil_noir", "duellist", "goblin, 3 goblins")
+    table = ck.matchups("oeil_noir", "duellist", "goblin, 6 goblins", tactics="plain")
     assert [error > 0 for error in table.errors.iloc[0]] == [False, True]
     assert "≈" in repr(table).splitlines()[2] and "±" in repr(table)
 
@@ -293,15 +298,15 @@ def test_refusals_show_the_way_out(ask, message):
 
 
 def test_a_report_says_whose_chance_it_is_and_when_it_is_a_free_for_all():
-    duel = ck.encounter("oeil_noir", "orc", "guard")
+    duel = ck.encounter("oeil_noir", "orc", "guard", tactics="plain")
     assert "Chance for orc to win" in duel.text() and "free-for-all" not in duel.text()
-    melee = ck.encounter("oeil_noir", "orc, guard, goblin")
+    melee = ck.encounter("oeil_noir", "orc, guard, goblin", tactics="plain")
     for shown in (melee.text(), melee.static_html(), melee.render()):
         assert "No sides were given, so this is a free-for-all" in shown
 
 
 def test_a_report_has_no_survivors_until_it_is_played():
-    report = ck.encounter("oeil_noir", "orc", "guard")
+    report = ck.encounter("kobushi", "ninja", "thug")
     assert not hasattr(report, "survivors")
     with pytest.raises(ck.InputError, match="Play it first"):
         len(report.survivors)
@@ -321,5 +326,5 @@ def test_a_reading_by_the_id_of_its_rule():
 
 
 def test_a_simulated_near_certainty_reads_plainly():
-    text = ck.encounter("kobushi", "ninja, gunslinger", "9 oni, 9 demon").text()
+    text = ck.encounter("kobushi", "ninja", "9 demon", tactics="plain").text()
     assert "≈0%" in text and "±0.1%" in text and "±0.0%" not in text

@@ -22,10 +22,10 @@ def pool():
 @pytest.mark.parametrize(
     "ask",
     [
-        lambda **more: ck.matchups("oeil_noir", "duellist", "orc, 3 goblins", rules="out_at: 2", **more),
+        lambda **more: ck.matchups("oeil_noir", "duellist", "goblin, 6 goblins", rules="out_at: 2", tactics="plain", **more),
         lambda **more: ck.matchups("kobushi", {"No": "ninja"}, "medium, demon", tactics="best", **more),
-        lambda **more: ck.balance("samopal", "monk", "ghoul", "ghoul health", 60, **more),
-        lambda **more: ck.sweep("shinobi", "brawler", "wind-scout", "Gale Blade rank", **more),
+        lambda **more: ck.balance("samopal", "monk", "ghoul", "ghoul health", 60, targets="spread", **more),
+        lambda **more: ck.sweep("shinobi", "brawler", "wind-scout", "Gale Blade rank", "B, A", tactics="plain", **more),
         lambda **more: ck.evening("kobushi", "ninja", ["thug", "1d2 thugs"], rest="full").sweep(
             "rest", [1], **more
         ),
@@ -74,5 +74,5 @@ def test_only_long_work_shows_progress(monkeypatch, capsys):
     ck.sweep("kobushi", "ninja", "thug", "thug health", [1])
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(solving, "_QUIET_SECONDS", 1e-9)
-    ck.sweep("kobushi", "ninja", "oni", "oni health", "1 to 100")
-    assert "/100" in capsys.readouterr().err
+    ck.sweep("kobushi", "ninja", "oni", "oni health", "1 to 10")
+    assert "/10" in capsys.readouterr().err

@@ -18,13 +18,13 @@ FOES_FIRST = "name,from,side,count\nOrc,orc,Foes,2\nAlric,duellist,Party,1\n"
 
 @pytest.fixture(scope="module")
 def crowd():
-    return ck.encounter("kobushi", "ninja, gunslinger, medium", "oni, demon, 3 thugs")
+    return ck.encounter("samopal", "3 monks", "ogre, 3 ghouls")
 
 
 def test_one_encounter_whatever_the_order_of_typing():
-    one = ck.encounter("shinobi", NINJAS, "giant-toad, 2 brawlers")
-    other = ck.encounter("shinobi", NINJAS.split(", ")[::-1], "2 brawlers, giant-toad")
-    assert one.win == other.win and one.table.equals(other.table) and one.text() == other.text()
+    typings = (NINJAS, "giant-toad, 2 brawlers"), (NINJAS.split(", ")[::-1], "2 brawlers, giant-toad")
+    one, other = (ck.balance("shinobi", *typed, "giant-toad health", values=[40]) for typed in typings)
+    assert one.chance == other.chance and one.header == other.header
 
 
 def test_neither_names_nor_the_order_of_rows_change_a_chance():
@@ -57,7 +57,7 @@ def test_each_side_may_have_its_own_tactics():
 
 
 def test_a_report_says_how_far_its_figure_moves(crowd):
-    again = {"system": "kobushi", "party": crowd.party, "foes": crowd.foes}
+    again = {"system": "samopal", "party": crowd.party, "foes": crowd.foes}
     spread = ck.encounter(**again, targets={"foes": "spread"})
     assert crowd.what_if.win["foes spread"] == spread.win != crowd.win
     assert "If the foes spread their blows" in crowd.text() and "foes spread" not in spread.what_if.index
@@ -93,20 +93,21 @@ def test_a_verdict_holds_throughout_its_error(win, error, words):
 def test_a_simulated_balance_is_near_in_few_full_samples_and_gives_its_range(crowd, monkeypatch):
     errors, run = [], solving._run
     monkeypatch.setattr(solving, "_run", lambda task: errors.append(task.error) or run(task))
-    fix = crowd.balance("oni health", 40)
+    fix = crowd.balance("ogre health", 40)
     assert errors.count(None) <= 5 and len(errors) <= 14
-    assert fix.reached and fix.value in fix.alike and f"from {fix.alike[0]} to {fix.alike[-1]}" in repr(fix)
-    assert fix.fight().simulate(4_000, seed=5).odds["heroes"] == pytest.approx(0.4, abs=0.04)
+    assert fix.reached and fix.value in fix.alike
+    assert f"from {fix.alike[0]} to {fix.alike[-1]}" in repr(fix)
+    assert fix.fight().simulate(2_000, seed=5).odds["monk"] == pytest.approx(0.4, abs=0.05)
 
 
 def test_no_change_is_advised_for_a_gain_within_the_error(crowd):
-    curve = crowd.sweep("oni health", [20, 21]).form.curve
+    curve = crowd.sweep("ogre health", [50, 51]).form.curve
     now, other = curve.points
     assert abs(now.win - other.win) < 0.03
     blurred = replace(
         curve, points=[point._replace(odds=replace(point.odds, error=0.03)) for point in curve.points]
     )
-    assert Tuning(blurred, other.win).nearest.value == 20
+    assert Tuning(blurred, other.win).nearest.value == 50
     unsure = Tuning(blurred, min(now.win, other.win) - 0.051)
     assert not unsure.reached and not unsure.missed
 

@@ -22,7 +22,7 @@ _ONE_UNLESS_GIVEN = ("count", "arrives")
 _ONE_FIGHT = re.compile(r"fight ([0-9]{1,3}) (.+)")
 
 
-class _Step(NamedTuple):
+class _Part(NamedTuple):
     key: str | int
     spellings: tuple[str, ...]
     """The first is the one to show."""
@@ -30,7 +30,7 @@ class _Step(NamedTuple):
 
 
 class _Figure(NamedTuple):
-    steps: tuple[_Step, ...]
+    steps: tuple[_Part, ...]
     """The first is a fighter, or the house rules."""
     shape: Shape
     now: Any
@@ -234,17 +234,17 @@ def _figures(lineup: Lineup) -> Iterator[_Figure]:
     cast = lineup.cast
     for name, sheet in cast.entries.items():
         whole = Shape("record", inner=type(sheet))
-        yield from _within(whole, sheet, (_Step(name, (name,), True),), cast.system.things(sheet))
+        yield from _within(whole, sheet, (_Part(name, (name,), True),), cast.system.things(sheet))
     whole = Shape("record", inner=type(cast.rules))
-    yield from _within(whole, cast.rules, (_Step(_RULES, (_RULES, "rule", "house rule"), True),), {})
+    yield from _within(whole, cast.rules, (_Part(_RULES, (_RULES, "rule", "house rule"), True),), {})
 
 
 def _within(
-    shape: Shape, value: Any, steps: tuple[_Step, ...], things: Mapping[str, str]
+    shape: Shape, value: Any, steps: tuple[_Part, ...], things: Mapping[str, str]
 ) -> Iterator[_Figure]:
-    def entry(key: str | int, name: str) -> tuple[_Step, ...]:
+    def entry(key: str | int, name: str) -> tuple[_Part, ...]:
         own = {fold(spelling): thing for spelling, thing in things.items()}.get(fold(name))
-        return (*steps, _Step(key, (name, *(spelling for spelling in things if things[spelling] == own))))
+        return (*steps, _Part(key, (name, *(spelling for spelling in things if things[spelling] == own))))
 
     if shape.kind == "record":
         record: type[Record] = shape.inner
@@ -254,7 +254,7 @@ def _within(
             if field not in (*_NOT_FIGURES, *(value.foreign_fields if value else ())):
                 spellings = (field, *(word for word, meant in names.items() if meant == field))
                 inner = Shape("number") if field in _ONE_UNLESS_GIVEN else inner
-                step = _Step(field, spellings, optional=inner.kind in ("list", "named"))
+                step = _Part(field, spellings, optional=inner.kind in ("list", "named"))
                 now = values.get(field)
                 if field in _ONE_UNLESS_GIVEN and type(now) is not int:
                     now = None if now else 1
@@ -275,7 +275,7 @@ def _key(words: str) -> str:
     return " ".join(re.sub(r"'s\b|[.:›]", " ", field_key(words)).split())
 
 
-def _spells(steps: tuple[_Step, ...], words: str) -> bool:
+def _spells(steps: tuple[_Part, ...], words: str) -> bool:
     if not steps:
         return not words
     step, rest = steps[0], steps[1:]

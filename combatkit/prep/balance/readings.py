@@ -30,7 +30,7 @@ class RulesReading(NamedTuple):
     refusal: str = ""
 
 
-class Replay(NamedTuple):
+class GivenScript(NamedTuple):
     text: str
     first_line: int
     seed: int
@@ -65,7 +65,7 @@ def read_readings(system: System, typed: object) -> dict[str, Rules]:
 
 
 def compare(
-    lineup: Lineup, readings: Mapping[str, Rules], script: Replay | None, workers: Workers
+    lineup: Lineup, readings: Mapping[str, Rules], script: GivenScript | None, workers: Workers
 ) -> list[RulesReading]:
     cast = lineup.cast
     lineups = [
@@ -124,7 +124,7 @@ def _switch_of(system: System, typed: str) -> str:
     raise InputError(f"{fault} {tr('Choose one of these:')}{meanings}")
 
 
-def _played(lineup: Lineup, script: Replay) -> tuple[History, str]:
+def _played(lineup: Lineup, script: GivenScript) -> tuple[History, str]:
     lines = script.text.split("\n")
 
     def attempt(length: int) -> tuple[History, str]:
