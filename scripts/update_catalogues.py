@@ -1,11 +1,11 @@
 """Bring the gettext catalogues up to date with the source. New entries are left empty, to be translated."""
 
+import ast
 from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from combatkit import systems
@@ -14,14 +14,8 @@ from combatkit.engine.core.moves import COMMON_VERBS
 from combatkit.messages import ENGLISH, LANGUAGES, TERM
 
 PACKAGE = Path(__file__).resolve().parent.parent / "combatkit"
-KEYWORDS = {
-    "tr": None,
-    "msg": None,
-    "tr_n": (1, 2),
-    "msg_n": (1, 2),
-    "tr_in": ((1, "c"), 2),
-    "msg_in": ((1, "c"), 2),
-}
+MARKS = {"tr": 1, "msg": 1, "tr_n": 2, "msg_n": 2, "tr_in": 2, "msg_in": 2}
+"""How many leading arguments of each are literal text."""
 HEADER = "# combatkit. This translation is model-made; corrections are welcome.\n#"
 
 
@@ -59,10 +53,18 @@ def _file(folder: Path, code: str) -> Path:
 
 
 def _extracted(files: list[Path]) -> Catalog:
+    """By the syntax tree, since Babel's tokenizer misses a message inside an f-string."""
     found = Catalog()
     for file in files:
-        for _, english, _, context in extract_from_file("python", file, KEYWORDS):
-            found.add(english, context=context, locations=[(file.relative_to(PACKAGE).as_posix(), 0)])
+        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        calls = [node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) in MARKS]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            mark, place = ast.unparse(call.func), file.relative_to(PACKAGE).as_posix()
+            texts = [getattr(argument, "value", None) for argument in call.args[: MARKS[mark]]]
+            if not all(isinstance(text, str) for text in texts):
+                raise ValueError(f"{place}:{call.lineno}: {mark} needs its English as one literal")
+            context = texts.pop(0) if mark.endswith("_in") else None
+            found.add(texts[0] if len(texts) == 1 else tuple(texts), context=context, locations=[(place, 0)])
     return found
 
 

@@ -32,6 +32,9 @@ class Initiative(engine.Initiative):
     def bonus(self, t, who):
         return terms((t.sheets[who].speed, "speed"))
 
+    def cites(self):
+        return ("D1",)
+
 
 class Act(engine.Turn):
     second: bool = False

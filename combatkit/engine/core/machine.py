@@ -55,7 +55,7 @@ def answer(cast: Cast, position: Position, reply: Reply, notes: Notes | None = N
 
 def advance(t: AnyTable, reply: Reply, pause: Pause | None = None) -> Question | None:
     """Like `answer`, on a table that is kept from one question to the next, as in a simulated fight."""
-    out, bands = t.out, t.bands
+    out, bands, sides = t.out, t.bands, t.sides
     step, t.agenda = t.agenda[0], t.agenda[1:]
     if isinstance(reply, Move):
         step.chose(t, reply)
@@ -63,7 +63,7 @@ def advance(t: AnyTable, reply: Reply, pause: Pause | None = None) -> Question |
         step.rolled(t, reply)
     else:
         _harm(t, step, reply)
-    return settle(t, pause, out, bands)
+    return settle(t, pause, out if t.sides is sides else None, bands)
 
 
 def intervene(
@@ -168,11 +168,20 @@ def settle(
                 _end(t, msg("Nobody can do anything more: it is a draw."))
                 return Over(None)
             _begin_round(t, lull)
-        elif lull and t.agenda[0].involves(frozenset(range(len(t.names)))):
+            continue
+        step = t.agenda[0]
+        if (t.out and step.involves(t.out)) or (lull and step.involves(frozenset(range(len(t.names))))):
             t.agenda = t.agenda[1:]
-        elif pause and pause(t.agenda[0]):
+        elif pause and pause(step):
             return None
-        elif question := _take_step(t):
+        elif t.skips and isinstance(step, Turn) and step.who in t.skips:
+            _skip(t, step)
+        elif (question := step.ask(t)) is None:
+            t.agenda = t.agenda[1:]
+            step.run(t)
+        elif isinstance(question, Roll) and not question.dice.has_dice:
+            _roll_without_dice(t, step, question)
+        else:
             if t.out and len(t.agenda) > 1:
                 # Steps that can no longer happen would make equal positions look different.
                 t.agenda = tuple([step for step in t.agenda if not step.involves(t.out)])
@@ -193,33 +202,19 @@ def _begin_round(t: AnyTable, lull: bool) -> None:
     t.then(_Round())
 
 
-def _take_step(t: AnyTable) -> Question | None:
-    step = t.agenda[0]
-    if t.out and step.involves(t.out):
-        t.agenda = t.agenda[1:]
-        return None
-    if t.skips and isinstance(step, Turn) and step.who in t.skips:
-        t.agenda, t.skips = t.agenda[1:], t.skips - {step.who}
-        t.say(msg("{name} gives up the turn.", name=t.names[step.who]))
-        step.skipped(t)
-        return None
-    question = step.ask(t)
-    if question is None:
-        t.agenda = t.agenda[1:]
-        step.run(t)
-    elif isinstance(question, Roll) and not question.dice.has_dice:
-        t.agenda = t.agenda[1:]
-        (natural,) = question.dice.chances()
-        figure = later(question.arithmetic, natural, str(natural))
-        name, roll = t.names[question.who], later(term, question.name)
-        t.say(
-            msg("{name}'s {roll} needs no dice: {figure}.", name=name, roll=roll, figure=figure),
-            *question.cites,
-        )
-        step.rolled(t, question.read(natural, ()))
-    else:
-        return question
-    return None
+def _skip(t: AnyTable, step: Turn) -> None:
+    t.agenda, t.skips = t.agenda[1:], t.skips - {step.who}
+    t.say(msg("{name} gives up the turn.", name=t.names[step.who]))
+    step.skipped(t)
+
+
+def _roll_without_dice(t: AnyTable, step: Step, roll: Roll) -> None:
+    t.agenda = t.agenda[1:]
+    (natural,) = roll.dice.chances()
+    figure = later(roll.arithmetic, natural, str(natural))
+    name, title = t.names[roll.who], later(term, roll.name)
+    t.say(msg("{name}'s {roll} needs no dice: {figure}.", name=name, roll=title, figure=figure), *roll.cites)
+    step.rolled(t, roll.read(natural, ()))
 
 
 def _end(t: AnyTable, text: Message) -> None:

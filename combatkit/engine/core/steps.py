@@ -121,7 +121,10 @@ class Step:
         return self
 
     def involves(self, fighters: frozenset[int]) -> bool:
-        return not fighters.isdisjoint(map(self.__dict__.get, self.needs))
+        for field in self.needs:  # noqa: SIM110  Twice as quick as `any`, and asked at every step.
+            if getattr(self, field, None) in fighters:
+                return True
+        return False
 
 
 class Turn(Step):

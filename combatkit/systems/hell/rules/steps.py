@@ -75,7 +75,7 @@ class Act(Turn):
     def ask(self, t: Table) -> Choice | None:
         if self.who in t.out:
             return None
-        return _turn(t.cast, self.who, t.sides, t.out, bool(self._later(t)))
+        return _turn(t.cast, self.who, tuple(t.enemies(self.who)), bool(self._later(t)))
 
     def run(self, t: Table) -> None:
         if later_ones := self._later(t):
@@ -110,7 +110,8 @@ class Act(Turn):
         for who in self._later(t):
             if t.logging:
                 t.add(msg("{name} loses the turn.", name=t.names[who]))
-            _gain(t, who, "block", 1)
+            if t.logging or t.tracks[who].block < MOST_HELD:
+                _gain(t, who, "block", 1)
         t.then(declared(t.cast, t.order, self.who, move.target, move.thing, None))
 
 
@@ -186,18 +187,17 @@ class Check(Step):
         return BLOCK if t.sides[self.who] != t.sides[choice.who] else PASS
 
     def chose(self, t: Table, move: Move) -> None:
-        blocker, blocks = self._blocker(t), move == BLOCK
+        blocker, opponent, others = self._blocker(t), self.opponent_blocks, self.other_blocks
         assert blocker is not None
-        after = self._with(
-            self.unasked[self.unasked.index(blocker) + 1 :],
-            self.further,
-            self.opponent_blocks or (blocks and blocker == self.target),
-            self.other_blocks + (blocks and blocker != self.target),
-        )
-        if blocks:
+        unasked = self.unasked[self.unasked.index(blocker) + 1 :]
+        if blocks := move.word == "block":
             t.set(blocker, block=t.tracks[blocker].block - 1)
-            if t.logging:
-                self._tell_of_block(t, blocker, after.roll(t).risk)
+            opponent, others = opponent or blocker == self.target, others + (blocker != self.target)
+        after = Check(
+            self.who, self.target, self.title, self.pressure, unasked, self.further, opponent, others
+        )
+        if blocks and t.logging:
+            self._tell_of_block(t, blocker, after.roll(t).risk)
         t.then(after)
 
     def _tell_of_block(self, t: Table, blocker: int, risk: int) -> None:
@@ -338,11 +338,13 @@ _opening = lru_cache(maxsize=8)(machine.start)
 
 
 @lru_cache(maxsize=4096)
-def _turn(
-    cast: Cast, who: int, sides: tuple[str, ...], out: frozenset[int], others_to_come: bool
-) -> Choice | None:
-    enemies = [other for other, side in enumerate(sides) if side != sides[who] and other not in out]
-    attacks = tuple(Move("attack", target, title) for target in enemies for title in _usable(cast, who, None))
+def _attacks(cast: Cast, who: int, target: int) -> tuple[Move, ...]:
+    return tuple(Move("attack", target, title) for title in _usable(cast, who, None))
+
+
+@lru_cache(maxsize=4096)
+def _turn(cast: Cast, who: int, enemies: tuple[int, ...], others_to_come: bool) -> Choice | None:
+    attacks = tuple([move for target in enemies for move in _attacks(cast, who, target)])
     if not attacks:
         return None
     if _charge_objection(cast.names[who], others_to_come):
