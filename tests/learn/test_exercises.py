@@ -133,7 +133,7 @@ def test_the_answer_is_nowhere_until_it_is_earned():
 
 def test_the_grid_shows_its_path_only_with_the_solution():
     exercise = ck.exercise("target", "hell", COUNTER)
-    assert "Doctor" in exercise.render() and 'polyline points="2.0,9.5"' in exercise.render()
+    assert "Doctor" in exercise.render() and "data-named" in exercise.render()
     assert "hell-count" not in exercise.render()
     exercise.solution()
     assert "hell-count" in exercise.render()
