@@ -55,7 +55,7 @@ def test_two_fights_with_a_latecomer_a_corrected_die_a_hidden_boss_and_a_restart
     assert "Rin attack Boss with katana [18]\nKai enter" in notebook.cells()[1]
 
     notebook.save()
-    notebook.server.api(f"api/sessions/{notebook._sessions()[0]['id']}", "DELETE")
+    notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     notebook.load()
     notebook.run()
     expect(notebook.form()).to_contain_text("ghost 2")
