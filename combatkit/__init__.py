@@ -19,7 +19,8 @@ _HOMES = {
     "combatkit.systems": ("register",),
     "combatkit.api.fights": ("Fight", "fight"),
     "combatkit.api.rulebooks": ("rules",),
-    "combatkit.api.preparing": ("roster", "template", "editor", "handout", "cards"),
+    "combatkit.api.preparing": ("template", "editor", "handout", "cards"),
+    "combatkit.api.roster_files": ("roster",),
     "combatkit.api.balancing": ("matchups", "encounter", "sweep", "balance", "compare", "evening"),
     "combatkit.api.learning": ("exercise", "drill", "demo", "class_report"),
 }

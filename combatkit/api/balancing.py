@@ -13,7 +13,7 @@ import pandas as pd
 
 from combatkit import systems
 from combatkit.analysis.tactics.names import Tactics, read_tactics
-from combatkit.api import preparing
+from combatkit.api import roster_files
 from combatkit.api.fights import Fight
 from combatkit.api.prep_results import Balance, Comparison, Encounter, Evening, Matchups, balanced, swept
 from combatkit.engine.core.system import System
@@ -232,4 +232,4 @@ def _source(fighters: object) -> object:
 
 
 def _sheets(system: System, roster: object) -> Sheets:
-    return {} if roster is None else preparing.roster(roster, system)
+    return {} if roster is None else roster_files.roster(roster, system)

@@ -42,9 +42,9 @@ def fight(
     if auto and my_dice:
         raise InputError(tr("--auto draws dice, and --my-dice forbids that. Choose one."))
     if roster is not None:
-        from combatkit.prep.rosters import read_roster
+        from combatkit.api import roster_files
 
-        roster = read_roster(roster, system)
+        roster = roster_files.roster(roster, system)
     history = History.from_text(
         system, text, seed=seed, my_dice=my_dice, roster=roster, first_line=first_line
     )
@@ -197,23 +197,23 @@ class Fight(FightOdds):
     @property
     def rolls(self) -> pd.DataFrame:
         """One row a roll."""
-        from combatkit.api import frames
+        from combatkit.api import fight_frames
 
-        return frames.rolls(self.history)
+        return fight_frames.rolls(self.history)
 
     @property
     def log(self) -> pd.DataFrame:
         """One row an event, in words."""
-        from combatkit.api import frames
+        from combatkit.api import fight_frames
 
-        return frames.Log.of(self.history)
+        return fight_frames.Log.of(self.history)
 
     @property
     def status(self) -> pd.DataFrame:
         """One row a fighter."""
-        from combatkit.api import frames
+        from combatkit.api import fight_frames
 
-        return frames.status(self.history)
+        return fight_frames.status(self.history)
 
     def markdown(self, gm: bool = False, *, round: int | None = None, post: int | None = None) -> str:
         """The log as Markdown: all of it, one round, or one fighter's turn. -1 is the latest.

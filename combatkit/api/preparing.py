@@ -1,43 +1,16 @@
-"""`ck.roster`, `ck.template`, `ck.editor`, `ck.handout` and `ck.cards`."""
+"""`ck.template`, `ck.editor`, `ck.handout` and `ck.cards`."""
 
 from __future__ import annotations
-
-from collections.abc import Mapping
 
 from combatkit import systems
 from combatkit.api.fights import Fight
 from combatkit.engine.core.system import System
-from combatkit.forms.column_form import ColumnForm
 from combatkit.forms.editor.sheet_editor import SheetEditor
 from combatkit.prep import handouts, rosters
-from combatkit.prep.balance.groups import read_group
 from combatkit.prep.documents import Document
 from combatkit.prep.printed_cards import printed_cards
-from combatkit.prep.rosters import Roster, RosterError
+from combatkit.prep.rosters import Roster
 from combatkit.prep.saving import FilePath
-
-RosterError.ask = lambda refusal: ColumnForm(refusal).show()
-
-
-def roster(
-    source: object,
-    system: str | System,
-    columns: Mapping[str, str | None] | None = None,
-    encoding: str | None = None,
-) -> Roster:
-    """Fighters' sheets by name.
-
-    `source` is a file (.csv, .tsv, .xlsx, .ods, .yaml or .json) or its pasted text, a DataFrame, one sheet,
-    a dict or list of sheets, or the names of bundled sheets. `columns` says what a heading stands for: a
-    field, `"notes"`, or None to leave it out. `encoding` is that of a text file, which is otherwise guessed.
-    """
-    system = systems.find(system)
-    if rosters.is_names(source):
-        group = read_group(system, source, {})
-        return Roster(
-            system, {name: sheet.plain() for name, sheet in group.entries.items()}, rules=group.rules
-        )
-    return rosters.read_roster(source, system, columns, encoding)
 
 
 def template(system: str | System, path: FilePath | None = None, *, overwrite: bool = False) -> Roster:

@@ -4,7 +4,7 @@ import pytest
 from markupsafe import Markup
 
 import combatkit as ck
-from combatkit.engine.history.records import survivors
+from combatkit.engine.history.party import survivors_at
 from combatkit.systems.samopal.sheet import Sheet
 from combatkit.systems.samopal.ui.slots import spent_by
 
@@ -73,7 +73,7 @@ def test_a_stand_in_is_owned_up_to_until_it_is_replaced(switch, lines):
 
 def test_a_survivor_keeps_wounds_the_limit_of_healing_and_the_miracle_held():
     first = fight(CLERIC + "Cleric prepare with Mend Wounds [50]\nCleric set health 15\nGhoul leave")
-    second = fight(json.dumps(survivors(first.history.now) | {"Rat": {}}))
+    second = fight(json.dumps(survivors_at(first.history.now) | {"Rat": {}}))
     assert second.status.loc["Cleric", "health"] == 15
     assert second.play("Cleric cast [6]").status.loc["Cleric", "health"] == 22
 

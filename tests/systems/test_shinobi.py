@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import combatkit as ck
-from combatkit.engine.history.records import survivors
+from combatkit.engine.history.party import survivors_at
 from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.systems.shinobi import SYSTEM
 from combatkit.systems.shinobi.rules.chances import actions_lost, escape_tries
@@ -96,7 +96,7 @@ def test_survivors_keep_their_wounds_their_maximums_and_the_word_stamina():
     header = "Lee: {stamina: 10, techniques: [Lotus B taijutsu]}\nB: {}\n---\n"
     first = ck.fight("shinobi", header + "Lee attack B with Lotus [5]\nB take\nLee warning")
     script = "---\nLee concentrate\nB set health +99\nB concentrate"
-    second = ck.fight("shinobi", write_yaml(survivors(first.history.now)) + script)
+    second = ck.fight("shinobi", write_yaml(survivors_at(first.history.now)) + script)
     assert second.status.loc["Lee", ["chakra", "warnings"]].tolist() == [8, 0]
     assert (first.status.health["B"], second.status.health["B"]) == (14, 20)
     assert "gains 1 stamina" in " ".join(second.log.text)

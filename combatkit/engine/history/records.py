@@ -4,7 +4,6 @@ import re
 
 from combatkit.engine.book.rulebook import marked
 from combatkit.engine.core.throws import Throw
-from combatkit.engine.history import party
 from combatkit.engine.history.history import History
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.messages import msg_in
@@ -74,8 +73,3 @@ def status_records(now: Snapshot) -> list[dict[str, object]]:
                 for tag in now.tags_of(who)
             )
     return rows
-
-
-def survivors(now: Snapshot) -> party.PlainSheets:
-    """Sheets for those standing, as they are now."""
-    return party.survivors(now.table, now.life)

@@ -237,7 +237,7 @@ class FightForm(Screen):
         shown = self._tab if self._tab in range(len(fights)) else len(fights) - 1
         names = {n: tr("Fight {number}", number=n + 1) for n in range(len(fights))}
         body = self.embed("next", fights[shown]) if shown else self._fight()
-        return h("div.ck-evening", tabs(names, shown, "tab", tr("Fights")), body)
+        return h("div.ck-fights", tabs(names, shown, "tab", tr("Fights")), body)
 
     @property
     def _shown(self) -> Sequence[Snapshot]:
