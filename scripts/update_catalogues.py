@@ -1,5 +1,6 @@
 """Bring the gettext catalogues up to date with the source. New entries are left empty, to be translated."""
 
+import argparse
 import ast
 from collections.abc import Iterator
 from pathlib import Path
@@ -106,7 +107,12 @@ def _write(path: Path, code: str, catalogue: Catalog) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("languages", nargs="*", help="by default, all")
+    chosen = parser.parse_args().languages or LANGUAGES
     for path, code, template in templates():
+        if code not in chosen:
+            continue
         catalogue = stored(path, code)
         catalogue.update(template, no_fuzzy_matching=True)
         for entry in catalogue:
