@@ -50,3 +50,19 @@ def test_a_fight_by_clicking_and_two_tables(open_notebook):
     expect(test.locator(".ck-summary")).to_contain_text("from 11+ to 16+")
     assert notebook.evaluate("float(test.table.passes[1])") == 0.25
     assert notebook.axe(0) == notebook.axe(1) == notebook.axe(2) == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 750), (1366, 700)])
+def test_what_comes_next_is_in_view(open_notebook, width, height):
+    notebook = open_notebook(
+        LOAD,
+        FIGHT.replace("--as duel", "--no-odds") + "\nNinja: ninja",
+        front_end="notebook",
+        width=width,
+        height=height,
+    )
+    form = notebook.form()
+    click(notebook, "All out")
+    expect(form.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport(ratio=0.9)
+    type_dice(notebook, "2")
+    expect(form.get_by_role("button", name="Approach Kizuka")).to_be_in_viewport(ratio=0.9)
