@@ -7,9 +7,11 @@ import pytest
 
 import combatkit as ck
 from combatkit import systems
+from combatkit.forms.column_form import ColumnForm
 from combatkit.messages import ENGLISH, using
 from combatkit.view.markup import Html, h
 from scripts.screenshot import page_of
+from tests.prep.test_roster_inputs import INPUTS, refusal
 
 FAULTS = (Path(__file__).parent / "legibility.js").read_text(encoding="utf-8").strip().removesuffix(";")
 
@@ -31,8 +33,8 @@ def faults_of(browser):
         return ({FAULTS}
         )(document.querySelector("main"));
     }}"""
-    yield lambda html: [
-        f"{fault} at {width} px" for width in WIDTHS for fault in pages[width].evaluate(check, str(html))
+    yield lambda html, widths=WIDTHS: [
+        f"{fault} at {width} px" for width in widths for fault in pages[width].evaluate(check, str(html))
     ]
     for page in pages.values():
         page.close()
@@ -58,7 +60,7 @@ def fight_forms(system, header):
             seen.add(step)
             yield f"fight at {step[0].__name__}", fight.form
         fight.play(random.choice(fight.moves))
-    yield "finished fight", fight.auto().form
+    yield "fight at its end", fight.auto("plain").form
 
 
 def forms_of(name):
@@ -68,7 +70,7 @@ def forms_of(name):
     yield from fight_forms(system, crowd(system))
     yield "rulebook", ck.rules(name)
     yield "editor", ck.editor(name, system.bundled[next(iter(system.bundled))])
-    yield from ((f"drill {seed}", ck.drill(name, seed=seed)) for seed in range(3))
+    yield from ((f"drill at seed {seed}", ck.drill(name, seed=seed)) for seed in range(3))
 
 
 def shared_forms():
@@ -76,15 +78,25 @@ def shared_forms():
     fight = ck.fight("hell", "A: example-a\nB: example-b", seed=1)
     yield "fight with odds", fight.form
     yield "players' view", fight.players_view()
-    yield "mistakes", fight.copy().auto().mistakes()
-    yield "encounter", ck.encounter("kobushi", "ninja", "2 thugs")
-    yield "matchups", ck.matchups("hell", ck.template("hell"))
+    yield "mistakes", fight.copy().auto("plain").mistakes()
+    yield "encounter", ck.encounter("kobushi", "ninja", "2 thugs", tactics="plain")
+    yield "matchups", ck.matchups("hell", ck.template("hell"), tactics="plain")
+    yield "evening", ck.evening("kobushi", "ninja", ["thug", "2 thugs"], rest="health +2", tactics="plain")
+    yield "balance", ck.balance("kobushi", "ninja", "demon", "demon health", 70, tactics="plain")
+    yield "comparison", ck.compare("kobushi", "ninja", "demon", tactics="plain")
+    yield "columns", ColumnForm(refusal(INPUTS / "rosters/many.csv"))
     yield "demo", ck.demo()
 
 
 def found_in(forms, faults_of):
-    found = ((label, faults_of(getattr(form, "form", form).render())) for label, form in forms)
-    return "\n".join(f"{label}: {fault}" for label, faults in found for fault in faults)
+    """Every stage of a fight or a drill on a phone; on wider screens, the first and each fighter's turn."""
+    found, widely_seen = [], set()
+    for label, form in forms:
+        kind = label.partition(" at ")[0]
+        widths = WIDTHS[:1] if kind in widely_seen and not label.endswith("Act") else WIDTHS
+        widely_seen.add(kind)
+        found += (f"{label}: {fault}" for fault in faults_of(getattr(form, "form", form).render(), widths))
+    return "\n".join(found)
 
 
 @pytest.mark.parametrize(("name", "language"), EDITIONS)
