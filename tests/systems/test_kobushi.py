@@ -15,7 +15,7 @@ def table(name, **values):
 
 
 def test_plain_tactics_close_in_hold_back_and_break_armour():
-    duel = fight("Ninja: {from: ninja, range: distant}\nOni: {from: oni, damage: 9}", auto=True)
+    duel = fight("Ninja: {from: ninja, range: distant}\nOni: {from: oni, damage: 9}").auto("plain")
     lines = [line.partition(" [")[0] for line in duel.script.partition("---\n")[2].splitlines()]
     assert lines[:6] == [
         "Ninja approach Oni",

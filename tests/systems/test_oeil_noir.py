@@ -74,7 +74,9 @@ def test_a_repeated_tie_comes_back_to_the_same_position():
 
 
 def test_plain_tactics_stand_and_then_fetch_the_weapon():
-    played = fight(DUEL + "Orc set prone 1\nOrc set armed 0", auto=True)
+    played = fight(DUEL.replace("orc", "{from: orc, life: 99}") + "Orc set prone 1\nOrc set armed 0").auto(
+        "plain"
+    )
     turns = [line.split()[1] for line in played.script.splitlines() if line.startswith("Orc ")]
     assert [word for word in turns if word in ("stand", "pickup", "attack")][:3] == [
         "stand",
