@@ -65,4 +65,4 @@ def test_what_comes_next_is_in_view(open_notebook, width, height):
     click(notebook, "All out")
     expect(form.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport(ratio=0.9)
     type_dice(notebook, "2")
-    expect(form.get_by_role("button", name="Approach Kizuka")).to_be_in_viewport(ratio=0.9)
+    expect(form.get_by_role("button", name="Hold back")).to_be_in_viewport(ratio=0.9)

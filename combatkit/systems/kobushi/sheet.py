@@ -163,6 +163,11 @@ class Sheet(engine.Sheet):
         own_fists = UNARMED in map(fold, self.weapons)
         return self.weapons if own_fists else self.weapons | {UNARMED: BARE_HANDS}
 
+    @cached_property
+    def attack_kinds(self) -> tuple[tuple[str, str], ...]:
+        """Each weapon with its kind. An adversary's one attack has no name."""
+        return tuple((weapon, self.kind_of(weapon)) for weapon in self.arms or ("",))
+
     @property
     def usual_weapon(self) -> str:
         return next(iter(self.arms), "")

@@ -1,5 +1,6 @@
 """A round, step by step: turns, attacks, armour and morale."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
@@ -49,22 +50,38 @@ def soak(t: Table, who: int) -> int:
     return t.tracks[who].armour if t.sheets[who].adversary else 0
 
 
+@lru_cache(maxsize=4096)
+def _moves_against(
+    kinds: tuple[tuple[str, str], ...], spot: int, target: int, their_spot: int
+) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+    """The attacks that reach an enemy, and the steps that can be taken towards them or away."""
+    attacks = (
+        Move("attack", target, weapon, flags)
+        for weapon, kind in kinds
+        if reaches(kind, abs(spot - their_spot))
+        for flags in ((), (ALL_OUT,))
+    )
+    steps = (
+        Move(word, target) for word in STEPS if step_from(spot, their_spot, word == "approach") is not None
+    )
+    return tuple(attacks), tuple(steps)
+
+
 class Act(Turn):
     moved: bool = False
 
     def ask(self, t: Table) -> Choice:
-        enemies, weapons = t.enemies(self.who), t.sheets[self.who].arms or ("",)
-        attacks = (
-            Move("attack", target, weapon, flags)
-            for target in enemies
-            for weapon in weapons
-            for flags in ((), (ALL_OUT,))
+        kinds, spot = t.sheets[self.who].attack_kinds, t.tracks[self.who].range
+        attacks, steps = list[Move](), list[Move]()
+        for target in t.enemies(self.who):
+            found = _moves_against(kinds, spot, target, t.tracks[target].range)
+            attacks += found[0]
+            steps += found[1]
+        if self.moved:
+            return Choice(self.who, (*attacks, WAIT), msg("Attack or wait."))
+        return Choice(
+            self.who, (*attacks, *steps, WAIT), msg("Take a step if you like, then attack or wait.")
         )
-        steps = () if self.moved else (Move(word, target) for target in enemies for word in STEPS)
-        prompt = (
-            msg("Attack or wait.") if self.moved else msg("Take a step if you like, then attack or wait.")
-        )
-        return Choice(self.who, self.legal(t, (*attacks, *steps, WAIT)), prompt)
 
     def complete(self, t: Table, move: Move) -> Move:
         if move.word == "attack" and not move.thing:
