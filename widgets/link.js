@@ -9,6 +9,13 @@ const PING_MS = 2000;
 const RECONNECT_MS = 5000;
 const retriedAt = new WeakMap();
 
+/** A server that ends a kernel leaves its socket open, and tells only those who ask. */
+async function isGone({ id, serverSettings: { baseUrl, token } }) {
+  const headers = token ? { Authorization: `token ${token}` } : {};
+  const response = await fetch(`${baseUrl}api/kernels/${id}`, { headers }).catch(() => null);
+  return response?.status === 404;
+}
+
 /**
  * `waitingSince` gives the time of the oldest click that has no answer, and `ping` asks for a sign of life.
  * Returns a function that checks at once, and gives the trouble: "busy", "silent", "cut", "stopped" or nothing.
@@ -32,15 +39,16 @@ export function watchLink({ model, shared, root, stage, effects, waitingSince, p
     if (late) return kernel?.status === "busy" ? "busy" : "silent";
   }
 
-  function retry(kernel) {
+  async function retry(kernel) {
     const connected = !kernel || kernel.connectionStatus === "connected";
     // One form reconnects for all, but each needs an answer of its own.
     const [asker, pause] = connected ? [root, PING_MS] : [kernel, RECONNECT_MS];
     if (performance.now() - (retriedAt.get(asker) ?? 0) < pause) return;
     retriedAt.set(asker, performance.now());
-    if (connected) ping();
     // Jupyter waits ever longer between its own tries, and then gives up.
-    else kernel.reconnect().catch(() => {});
+    if (!connected) return kernel.reconnect().catch(() => {});
+    ping();
+    if (kernel && (await isGone(kernel))) shared.closed = true;
   }
 
   function rescues(phrases) {
