@@ -93,5 +93,5 @@ export function createEffects(root, phrases, openWindow) {
     else showSelected(effect.text, phrases().noCell);
   }
 
-  return { copy, perform };
+  return { copy, perform, say };
 }

@@ -70,6 +70,8 @@ export function watchLink({ model, shared, root, stage, effects, waitingSince, p
       tools,
     );
     root.prepend(notice);
+    const isOutOfSight = notice.getBoundingClientRect().top < 0;
+    if (shared.inUse === root && isOutOfSight && waitingSince()) effects.say(notice.firstChild.textContent);
   }
 
   function check() {

@@ -72,7 +72,10 @@ function render({ model, el }, shared) {
   function send(message, origin = {}) {
     const trouble = checkLink();
     // Typing is queued, since it would otherwise stand in its box and never count.
-    if (trouble === "stopped" || (trouble && !origin.control)) return;
+    if (trouble === "stopped" || (trouble && !origin.control)) {
+      if (!origin.poll) root.firstElementChild.scrollIntoView({ block: "nearest" });
+      return;
+    }
     if (!origin.poll) {
       shared.inUse = root;
       leads = message.revision !== null && !origin.live;

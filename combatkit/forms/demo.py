@@ -4,8 +4,15 @@ from typing import Any
 
 from combatkit import systems
 from combatkit.errors import InputError
-from combatkit.forms.demo_corner import Corner
-from combatkit.forms.demo_lineup import FEWEST_FIGHTERS, MOST_FIGHTERS, SIDES, Entrant, Lineup, side_label
+from combatkit.forms.demo_fighters import (
+    FEWEST_FIGHTERS,
+    MOST_FIGHTERS,
+    SIDES,
+    DemoFighters,
+    Entrant,
+    side_label,
+)
+from combatkit.forms.demo_game import DemoGame
 from combatkit.messages import LANGUAGES, choose_language, current_language, msg, msg_in, tr
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, frame, row, section, segmented, select_field, tabs, text_field
@@ -24,7 +31,7 @@ class Demo(Screen):
     _page: str
 
     def __init__(self) -> None:
-        self._corners: dict[str, Corner] = {}
+        self._games: dict[str, DemoGame] = {}
         self._language: str | None = None
         """What the visitor chose with the switch."""
         self._visit: Visit | None = None
@@ -32,28 +39,28 @@ class Demo(Screen):
 
     @property
     def revision(self) -> object:
-        corner = self._corner
-        return self._name, len(corner.lineup.entrants), corner.fighting, id(corner.fight)
+        game = self._game
+        return self._name, len(game.lineup.entrants), game.fighting, id(game.fight)
 
     def visited(self, visit: Visit) -> None:
         self._visit = visit
         self._follow_visit()
 
     def saved(self) -> Any:
-        games = {name: corner.saved() for name, corner in self._corners.items()}
+        games = {name: game.saved() for name, game in self._games.items()}
         return {"game": self._name, "page": self._page, "language": self._language, "games": games}
 
     def restore(self, state: Any) -> None:
         other = Demo()
         try:
             for name, kept in state["games"].items():
-                other._corners[name] = Corner(systems.find(name))
-                other._corners[name].restore(kept)
+                other._games[name] = DemoGame(systems.find(name))
+                other._games[name].restore(kept)
             other._go_to(state["game"], state["page"])
             language = state["language"] if state["language"] in LANGUAGES else None
         except (AttributeError, KeyError, TypeError):
             raise InputError(tr("The work that was kept is damaged, and cannot be read.")) from None
-        self._corners, self._name, self._page = other._corners, other._name, other._page
+        self._games, self._name, self._page = other._games, other._name, other._page
         self._language = language
         self._follow_visit()
 
@@ -69,25 +76,25 @@ class Demo(Screen):
     def do_edit(self, value: str, fields: Fields) -> None:
         key, _, given = value.partition(":")
         field, _, place = key.partition("-")
-        self._corner.lineup.change(self._entrant(place), field, given)
+        self._game.lineup.change(self._entrant(place), field, given)
 
     def do_add(self, value: str, fields: Fields) -> None:
-        self._corner.lineup.add()
+        self._game.lineup.add()
 
     def do_remove(self, value: str, fields: Fields) -> None:
-        self._corner.lineup.remove(self._entrant(value))
+        self._game.lineup.remove(self._entrant(value))
 
     def do_machine(self, value: str, fields: Fields) -> None:
-        self._corner.lineup.machine = value.partition(":")[2]
+        self._game.lineup.machine = value.partition(":")[2]
 
     def do_start(self, value: str, fields: Fields) -> None:
-        self._corner.start()
+        self._game.start()
 
     def do_earlier(self, value: str, fields: Fields) -> None:
-        self._corner.bring_back_fight()
+        self._game.bring_back_fight()
 
     def do_switch(self, value: str, fields: Fields) -> None:
-        self._corner.fighting = value == "fight"
+        self._game.fighting = value == "fight"
 
     def html(self) -> Html:
         games = [
@@ -116,22 +123,22 @@ class Demo(Screen):
 
     def static_html(self) -> Html:
         invitation = static_muted(tr("Run this cell to play."))
-        return static_frame(_TITLE, static_table(_games()), invitation, subtitle=_SUBTITLE)
+        return static_frame(_TITLE, static_table(_game_rows()), invitation, subtitle=_SUBTITLE)
 
     def text(self) -> str:
         advice = tr("This page needs a browser: run combatkit demo.")
-        return f"{_SUBTITLE}\n{text_table(_games())}\n{advice}"
+        return f"{_SUBTITLE}\n{text_table(_game_rows())}\n{advice}"
 
     @property
-    def _corner(self) -> Corner:
-        return self._corners[self._name]
+    def _game(self) -> DemoGame:
+        return self._games[self._name]
 
     def _go_to(self, name: str, page: str, assignment: Fields | None = None) -> None:
         system = systems.find(name)
-        corner = self._corners.get(system.name) or Corner(system)
-        if page == "drill" and (assignment is not None or corner.drill is None):
-            corner.open_drill(assignment or {})
-        self._corners[system.name] = corner
+        game = self._games.get(system.name) or DemoGame(system)
+        if page == "drill" and (assignment is not None or game.drill is None):
+            game.open_drill(assignment or {})
+        self._games[system.name] = game
         self._name, self._page = system.name, page if page in _PAGES else "fight"
 
     def _follow_visit(self) -> None:
@@ -151,30 +158,30 @@ class Demo(Screen):
                 self.error = f"{tr('The link to this drill has a mistake.')} {refusal}"
 
     def _entrant(self, place: str) -> Entrant:
-        entrants = {str(n): each for n, each in enumerate(self._corner.lineup.entrants)}
+        entrants = {str(n): each for n, each in enumerate(self._game.lineup.entrants)}
         if place not in entrants:
             raise InputError(tr("That fighter is no longer in the list."))
         return entrants[place]
 
     def _shown(self) -> Child:
-        corner = self._corner
+        game = self._game
         if self._page == "rules":
-            return self.embed("rules", corner.rules)
-        if self._page == "drill" and corner.drill:
-            return self.embed("drill", corner.drill)
-        if corner.fight is None or not corner.fighting:
-            return _setup(corner)
+            return self.embed("rules", game.rules)
+        if self._page == "drill" and game.drill:
+            return self.embed("drill", game.drill)
+        if game.fight is None or not game.fighting:
+            return _setup(game)
         tools = (
             button(tr("Change fighters"), "switch", "setup"),
             button(tr("New fight"), "start"),
             button(tr("Back to the previous fight"), "earlier", kind="quiet")
-            if corner.earlier_fights
+            if game.earlier_fights
             else None,
         )
-        return h("div.ck-tools", tools), self.embed("fight", corner.fight)
+        return h("div.ck-tools", tools), self.embed("fight", game.fight)
 
 
-def _games() -> list[dict[Any, object]]:
+def _game_rows() -> list[dict[Any, object]]:
     every = map(systems.find, systems.names())
     return [{msg("game"): each.title, msg_in("source", "from"): each.credit} for each in every]
 
@@ -187,8 +194,8 @@ def _language_switch() -> Html:
     return h("select.ck-input", options, data_do="language", aria_label=tr("Language"))
 
 
-def _setup(corner: Corner) -> Child:
-    lineup = corner.lineup
+def _setup(game: DemoGame) -> Child:
+    lineup = game.lineup
     add = button(tr("Add a fighter"), "add", disabled=len(lineup.entrants) >= MOST_FIGHTERS)
     players = {"": tr("Nobody")} | {side: side_label(side) for side in lineup.sides}
     return (
@@ -202,14 +209,14 @@ def _setup(corner: Corner) -> Child:
             segmented(tr("The machine plays"), "machine", players, lineup.machine, "machine"),
             h(
                 "div.ck-demo-onward",
-                button(tr("Back to the fight"), "switch", "fight") if corner.fight else None,
+                button(tr("Back to the fight"), "switch", "fight") if game.fight else None,
                 button(tr("Start the fight"), "start", kind="primary", data_autofocus=True),
             ),
         ),
     )
 
 
-def _draw_entrant(lineup: Lineup, place: int) -> Html:
+def _draw_entrant(lineup: DemoFighters, place: int) -> Html:
     entrant = lineup.entrants[place]
     fixed, side = lineup.fixed_side(entrant), lineup.side_of(entrant)
     sides = {each: side_label(each) for each in ([fixed] if fixed else SIDES)}

@@ -3,6 +3,9 @@
 import re
 from typing import Any
 
+from IPython.core.completer import CompletionContext, SimpleCompletion, SimpleMatcherResult, context_matcher
+from IPython.core.getipython import get_ipython
+
 from combatkit.errors import InputError
 from combatkit.messages import LANGUAGES
 from combatkit.notebook.continuations import continuations
@@ -11,7 +14,19 @@ from combatkit.notebook.options import DRILL_VALUES, FIGHT_SWITCHES, FIGHT_VALUE
 _MAGIC = re.compile(r"\s*(?:\w+\s*=\s*)?%%?(fight|rules|drill|language)\s+(.*)")
 
 
-def completions(above: list[str], line: str, variables: dict[str, Any]) -> tuple[str, list[str]] | None:
+@context_matcher(identifier="combatkit")  # type: ignore[untyped-decorator]
+def complete(context: CompletionContext) -> SimpleMatcherResult:
+    before = context.full_text.split("\n")[: context.cursor_line]
+    shell: Any = get_ipython()
+    found = _completions(before, context.text_until_cursor, shell.user_ns)
+    if found is None:
+        return {"completions": [], "suppress": False}
+    fragment, texts = found
+    offered = [SimpleCompletion(text, type="keyword") for text in texts]
+    return {"completions": offered, "suppress": True, "matched_fragment": fragment, "ordered": True}
+
+
+def _completions(above: list[str], line: str, variables: dict[str, Any]) -> tuple[str, list[str]] | None:
     """The fragment before the cursor, and what can replace it. None outside our magics."""
     above = "\n".join(above).lstrip().split("\n")
     try:

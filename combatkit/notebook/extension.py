@@ -4,8 +4,8 @@ from typing import Any
 
 import IPython
 
-from combatkit.notebook.cells import ShowEveryResult, mend_magics
 from combatkit.notebook.magics import CombatMagics
+from combatkit.notebook.transformers import ShowEveryResult, mend_magics
 
 _SHOW = ShowEveryResult()
 # Colab has an older IPython, where all but Tab works.
@@ -35,7 +35,7 @@ def _hooks(shell: Any) -> list[tuple[list[Any], Any]]:
         (shell.ast_transformers, _SHOW),
     ]
     if _COMPLETES:
-        from combatkit.notebook.matcher import complete
+        from combatkit.notebook.completion import complete
 
         hooks.append((shell.Completer.custom_matchers, complete))
     return hooks

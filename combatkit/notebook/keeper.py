@@ -88,6 +88,10 @@ class Keeper(Screen):
             return False
         if self.cell is not None:
             self._writer = None
+        if cell is self.cell:
+            # It was clicked while the cell ran, so its earlier work has had its turn.
+            self._base = self._state = state
+            return False
         self.cell, self._base, self._state = cell, state, state
         self._code, self._resumed, self._replaced = _digest(self._code + cell.source), False, False
         if type(self._screen).saved is Screen.saved:

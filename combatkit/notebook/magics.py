@@ -126,7 +126,7 @@ class CombatMagics(Magics):
         return ChainMap(local_ns or {}, self.shell.user_ns)
 
     def _names(self, local_ns: dict[str, Any] | None) -> Any:
-        from combatkit.notebook.names import NotebookNames
+        from combatkit.notebook.dice_names import NotebookNames
 
         return NotebookNames(local_ns or {}, self.shell.user_ns)
 
@@ -148,7 +148,8 @@ def _write_clicks_into_cell(fight: "Fight") -> None:
         from combatkit.notebook.fight_cell import FightCell
         from combatkit.notebook.widget import widget_of
 
-        widget_of(fight.form, FightCell.of(running.source, fight.form))
+        if cell := FightCell.of(running.source, fight.form):
+            widget_of(fight.form, cell)
 
 
 def _system(name: str, magic: str) -> Any:

@@ -143,9 +143,6 @@ class ScreenWidget(anywidget.AnyWidget):
                 self.still = {"cell": self.keeper.cell.id, "data": self.screen.still()}
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        if self in _touched:
-            # What the running cell has done so far must not pass for the user's work.
-            _cell_ended(only=self)
         match message:
             case {"id": str(ident), "ping": True}:
                 self.reply = {"id": ident, "accepted": True}
@@ -162,13 +159,17 @@ class ScreenWidget(anywidget.AnyWidget):
 
     def _answer(self, message: dict[str, Any]) -> None:
         accepted, effect, changed = False, None, not message.get("poll")
+        if changed and self in _touched:
+            # What the running cell has done so far must not pass for the user's work.
+            _cell_ended(only=self)
         screen, action = self.screen, message
         if message.get("path") == [_KEEPER]:
             screen, action = self.keeper, {**message, "path": []}
         with self._one_change():
             try:
                 accepted, effect = screen.receive(action)
-                changed |= self.keeper.follow()
+                if changed or self not in _touched:
+                    changed |= self.keeper.follow()
             except KeyboardInterrupt:
                 screen.error = tr("That was interrupted.")
                 self.keeper.follow()

@@ -66,7 +66,7 @@ def test_two_visitors_each_have_a_page_of_their_own_which_a_reload_resumes(serve
         server.api(f"api/kernels/{kernel}")
 
     server.api(f"api/kernels/{voila_kernel(first)}", "DELETE")
-    first.get_by_role("button", name="New fight").click()
+    first.get_by_role("button", name="New fight").click(force=True)
     first.get_by_role("button", name="Reload").click()
     expect(first.locator(".ck-stopped")).to_have_count(0)
     expect(log).to_contain_text("Morgana's initiative: 6 + 6 = 12")

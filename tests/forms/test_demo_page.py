@@ -57,10 +57,10 @@ def test_the_machine_keeps_its_fighter_through_a_change_of_colour():
 def test_a_duel_is_won_by_name(name):
     demo = ck.demo()
     demo.act("system", name)
-    while len(demo._corner.lineup.entrants) > 2:
+    while len(demo._game.lineup.entrants) > 2:
         demo.act("remove", "1")
     demo.act("start")
-    cast = demo._corner.fight.history.cast
+    cast = demo._game.fight.history.cast
     assert cast.side_names == cast.names
 
 
@@ -75,19 +75,19 @@ def test_no_fight_is_lost_to_a_new_one_or_to_a_reload():
     demo, scripts = ck.demo(), []
     for total in (7, 8, 9):
         demo.act("start")
-        demo._corner.fight.act("dice", fields={"dice": str(total)})
-        scripts.append(demo._corner.fight.history.script)
+        demo._game.fight.act("dice", fields={"dice": str(total)})
+        scripts.append(demo._game.fight.history.script)
     demo = reloaded(demo)
     for script in reversed(scripts):
-        assert demo._corner.fight.history.script == script
+        assert demo._game.fight.history.script == script
         demo.act("earlier")
 
 
 def test_each_link_has_a_drill_of_its_own():
     link = {"drill": "hell", "seed": "7", "rules": "H8", "questions": "4"}
     demo = reloaded(ck.demo(), **link)
-    assert demo._corner.drill.saved() == ck.drill("hell", 7, "H8", 4).saved()
-    demo._corner.drill.solution()
+    assert demo._game.drill.saved() == ck.drill("hell", 7, "H8", 4).saved()
+    demo._game.drill.solution()
     demo = reloaded(demo, **link | {"seed": "8"})
     assert "0 of 1 right" not in shown(demo)
     assert "0 of 1 right" in shown(reloaded(demo, **link))

@@ -263,3 +263,25 @@ def test_colab_gets_the_metadata_that_it_draws_widgets_by(notebook, monkeypatch)
     data, metadata = ck.fight("hell", HEADER)._repr_mimebundle_()
     assert {"text/html", widget.WIDGET_MIME_TYPE} < set(data)
     assert metadata[widget.WIDGET_MIME_TYPE]["colab"]["custom_widget_manager"]["url"] == "here"
+
+
+def test_a_poll_while_the_cell_runs_brings_nothing_back_early(notebook):
+    cell = f"f = ck.fight('hell', {HEADER!r}, seed=1)\ndisplay(f)\npoll(f)\n_ = f.play('A initiative [9]')"
+    book = notebook(cell)
+
+    def poll(fight):
+        message = {"id": "1", "do": "think", "value": "", "fields": {}, "path": ["adviser"], "poll": True}
+        widget.widget_of(fight.form)._receive(None, message, [])
+
+    book.shell.user_ns["poll"] = poll
+    book.run().play("B initiative [4]")
+    assert book.run()["f"].lines == ["A initiative [9]", "B initiative [4]"]
+
+
+def test_a_fight_opened_from_a_report_comes_back(notebook):
+    book = notebook("report = ck.encounter('kobushi', 'ninja', 'thug')\nreport").run()
+    assert book.click(book["report"], "play", "open")
+    book["report"].played.auto()
+    book.click(book["report"], "play", "open")
+    script = book["report"].played.script
+    assert book.run()["report"].played.script == script

@@ -30,7 +30,7 @@ def side_label(side: str) -> str:
     return str(SIDES.get(side) or term(side))
 
 
-class Lineup:
+class DemoFighters:
     """It starts as the system's starter cell does."""
 
     def __init__(self, system: System) -> None:

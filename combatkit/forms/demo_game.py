@@ -7,7 +7,7 @@ from combatkit.analysis.tactics.opponent import Opponent
 from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
 from combatkit.errors import InputError
-from combatkit.forms.demo_lineup import Lineup
+from combatkit.forms.demo_fighters import DemoFighters
 from combatkit.forms.drill import DrillForm
 from combatkit.forms.fight.form import FightForm
 from combatkit.forms.rule_browser import RulebookForm
@@ -18,12 +18,12 @@ from combatkit.words import quoted
 _MOST_KEPT = 10
 
 
-class Corner:
+class DemoGame:
     """It is kept while they look at another game."""
 
     def __init__(self, system: System) -> None:
         self.system = system
-        self.lineup = Lineup(system)
+        self.lineup = DemoFighters(system)
         self.rules = RulebookForm(system, in_notebook=False)
         self.fight: FightForm | None = None
         self.fighting = False
