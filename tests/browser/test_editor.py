@@ -65,7 +65,9 @@ def test_a_handout_fits_one_page(new_page, system):
 
 
 def test_a_sheet_is_saved_to_a_file_and_comes_back_on_a_rerun(open_notebook):
-    notebook = open_notebook(LOAD, "editor = ck.editor('samopal', 'monk')\neditor", "kept = dict(editor.sheet)")
+    notebook = open_notebook(
+        LOAD, "editor = ck.editor('samopal', 'monk')\neditor", "kept = dict(editor.sheet)"
+    )
     form = notebook.form()
     form.get_by_label("Health", exact=True).fill("77")
     notebook.settle()

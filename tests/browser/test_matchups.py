@@ -56,7 +56,10 @@ def test_an_evening_is_played_in_place_and_comes_back_on_a_rerun(open_notebook):
 
 
 def test_a_report_and_a_balance_open_their_fights(open_notebook):
-    cells = 'report = ck.encounter("kobushi", heroes, "oni")\nreport', 'report.balance("oni health", 90, [9, 30])'
+    cells = (
+        'report = ck.encounter("kobushi", heroes, "oni")\nreport',
+        'report.balance("oni health", 90, [9, 30])',
+    )
     notebook = open_notebook(SETUP, *cells, theme="dark")
     for index in range(2):
         form = notebook.form(index)

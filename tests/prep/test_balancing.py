@@ -54,7 +54,9 @@ def test_a_report_agrees_with_its_simulated_fight(game):
 
 @every_game
 def test_more_life_for_a_foe_lowers_the_chance(game):
-    wins = ck.sweep(game, starter(game), vary=f"foes {game.life.name}", values="1 to 9 by 4", tactics="plain").win
+    wins = ck.sweep(
+        game, starter(game), vary=f"foes {game.life.name}", values="1 to 9 by 4", tactics="plain"
+    ).win
     assert list(wins.index) == [1, 5, 9]
     assert wins[1] > wins[9]
 
@@ -104,7 +106,9 @@ def test_fighters_come_in_any_form(tmp_path):
     ]
     forms += [path := roster.save(tmp_path / "foes.csv"), str(path)]
     wanted = chance("kobushi", "N: ninja\nT: {from: thug, count: 2}", "heroes")
-    assert [ck.sweep("kobushi", "ninja", foes, "ninja level", 2).win[2] for foes in forms] == [wanted] * len(forms)
+    assert [ck.sweep("kobushi", "ninja", foes, "ninja level", 2).win[2] for foes in forms] == [wanted] * len(
+        forms
+    )
     assert ck.encounter("kobushi", "ninja", "2 Imp", roster={"Imp": "thug"}).win == wanted
 
 
@@ -148,14 +152,24 @@ def test_only_what_a_survivor_would_miss_is_counted_as_spent():
     ],
 )
 def test_a_sweep_is_the_fight_with_that_value_typed_in(system, header, vary, value):
-    before, after = (next(iter(ck.fight(system, header % each).odds("plain").wins.values())) for each in (1, value))
+    before, after = (
+        next(iter(ck.fight(system, header % each).odds("plain").wins.values())) for each in (1, value)
+    )
     assert before != after
-    assert ck.sweep(system, header % 1, vary=vary, values=[value], tactics="plain").win[value] == pytest.approx(after)
+    assert ck.sweep(system, header % 1, vary=vary, values=[value], tactics="plain").win[
+        value
+    ] == pytest.approx(after)
 
 
 def test_usual_values_fit_the_figure():
     assert list(ck.sweep("hell", DUEL, vary="ladder").index) == ["printed", "raised"]
-    assert list(ck.sweep("kobushi", "ninja", "demon, thug", "thug count", tactics="plain").index) == [0, 1, 2, 3, 4]
+    assert list(ck.sweep("kobushi", "ninja", "demon, thug", "thug count", tactics="plain").index) == [
+        0,
+        1,
+        2,
+        3,
+        4,
+    ]
     wounded = {"A": {"from": "ninja", "health": 4, "max_health": 5}}
     assert ck.sweep("kobushi", wounded, "thug", "A health").index.max() == 9
 

@@ -22,10 +22,14 @@ def pool():
 @pytest.mark.parametrize(
     "ask",
     [
-        lambda **more: ck.matchups("oeil_noir", "duellist", "goblin, 6 goblins", rules="out_at: 2", tactics="plain", **more),
+        lambda **more: ck.matchups(
+            "oeil_noir", "duellist", "goblin, 6 goblins", rules="out_at: 2", tactics="plain", **more
+        ),
         lambda **more: ck.matchups("kobushi", {"No": "ninja"}, "medium, demon", tactics="best", **more),
         lambda **more: ck.balance("samopal", "monk", "ghoul", "ghoul health", 60, targets="spread", **more),
-        lambda **more: ck.sweep("shinobi", "brawler", "wind-scout", "Gale Blade rank", "B, A", tactics="plain", **more),
+        lambda **more: ck.sweep(
+            "shinobi", "brawler", "wind-scout", "Gale Blade rank", "B, A", tactics="plain", **more
+        ),
         lambda **more: ck.evening("kobushi", "ninja", ["thug", "1d2 thugs"], rest="full").sweep(
             "rest", [1], **more
         ),

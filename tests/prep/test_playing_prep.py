@@ -93,7 +93,9 @@ def test_survivors_bring_their_house_rules_and_leave_their_enemies():
     fight = ck.fight("oeil_noir", "rules: {out_at: 5}\nAlric: {from: guard, life: 9}\nGrum: orc")
     found = ck.encounter("oeil_noir", fight.survivors, "goblin")
     assert list(found.table.index) == ["Alric", "goblin"] and "out_at: 5" in found.text()
-    assert found.win == ck.encounter("oeil_noir", {"from": "guard", "life": 9}, "goblin", rules="out_at: 5").win
+    assert (
+        found.win == ck.encounter("oeil_noir", {"from": "guard", "life": 9}, "goblin", rules="out_at: 5").win
+    )
     assert "out_at: 5" in ck.encounter("oeil_noir", found.party, "goblin").header
     assert "out_at: 2" in ck.encounter("oeil_noir", fight.survivors, "goblin", rules="out_at: 2").header
 

@@ -68,7 +68,9 @@ class Rehearsals(Screen):
 
     def restore(self, state: Any) -> None:
         match state:
-            case {"fighters": fighters, "fights": list(fights), "shown": int(shown)} if 0 <= shown < max(len(fights), 1):
+            case {"fighters": fighters, "fights": list(fights), "shown": int(shown)} if (
+                0 <= shown < max(len(fights), 1)
+            ):
                 if fighters != self._fighters:
                     raise InputError(tr("The saved fight was between other fighters, or under other rules."))
                 self.played, self._place = [self._read_one(each) for each in fights], shown

@@ -73,7 +73,9 @@ class Curve:
     def level(self) -> bool:
         """Whether no two points differ by more than their error."""
         low, high = (pick(self.points, key=lambda point: point.win) for pick in (min, max))
-        return len(self.points) > 1 and high.win - low.win < hypot(low.odds.error, high.odds.error) + NO_CHANGE
+        return (
+            len(self.points) > 1 and high.win - low.win < hypot(low.odds.error, high.odds.error) + NO_CHANGE
+        )
 
     def tried(self, value: object) -> Point | None:
         return next((point for point in self.points if point.value == value), None)
