@@ -156,7 +156,7 @@ class Balance(Shown, _Planned):
         chart: BalanceChart = self.form
         return chart.tuning
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Any:  # type: ignore[misc]
         # pandas would hide why there is no such fight behind a message of its own.
         if name in ("played", "survivors"):
             return _played(self.rehearsals)

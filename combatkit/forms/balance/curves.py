@@ -119,7 +119,7 @@ class CurveChart(Screen):
                 msg("chance to win"): Chance(point.win),
                 **({msg("draw"): percent(point.odds.draw)} if draws else {}),
                 "": " ".join(
-                    filter(None, (roughly(point.odds), point.rough and tr("rough"), self._mark(point)))
+                    filter(None, (roughly(point.odds), tr("rough") * point.rough, self._mark(point)))
                 ),
             }
             for point in self._points

@@ -60,10 +60,10 @@ class EveningReport(Playable):
         worst = self.found.likeliest_ends
         stages = [
             h(
-                "li.ck-stage",
-                h("span.ck-stage-number", place + 1, aria_hidden="true"),
-                h("div.ck-stage-foes", h("b", _foes(stage)), _flag() if [place] == worst else None),
-                h("div.ck-stage-through", chance_bar(stage.through, _THROUGH)),
+                "li.ck-evening-fight",
+                h("span.ck-evening-fight-number", place + 1, aria_hidden="true"),
+                h("div.ck-evening-fight-foes", h("b", _foes(stage)), _flag() if [place] == worst else None),
+                h("div.ck-evening-fight-through", chance_bar(stage.through, _THROUGH)),
                 h(
                     "dl",
                     [h("div", h("dt", label), h("dd", text)) for label, text in self._figures(stage).items()],
@@ -77,7 +77,7 @@ class EveningReport(Playable):
             self.fight_on_show(),
             [note(each, tone="warn") for each in cautions(self.found.plan)],
             h("div.ck-tiles", [tile.live() for tile in self._tiles()]),
-            h("ol.ck-stages", stages),
+            h("ol.ck-evening", stages),
             footnotes(self._notes()),
             subtitle=self._subtitle,
             tools=self.play_button(),

@@ -1,7 +1,6 @@
 """A form for one fighter's sheet, drawn from the system's schema."""
 
 import secrets
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -57,7 +56,8 @@ class SheetEditor(Screen):
     @property
     def sheet(self) -> NamedSheet:
         """The sheet as it stands. Refused while something in it is wrong or missing."""
-        return self.roster[self.name]
+        check = self._finished()
+        return NamedSheet(check.name, check.sheet or {})
 
     @property
     def header(self) -> str:
@@ -263,10 +263,8 @@ def _starting_sheet(system: System, source: object, name: str | None) -> tuple[s
     """From a sheet, a bundled sheet's name, a header, or a roster of any kind in which `name` picks one."""
     if source is None:
         return name, {}
-    bare = isinstance(source, Mapping) and not isinstance(source, NamedSheet | Roster)
-    if (bare and (not source or system.sheet.is_one(source))) or fold(str(source)) in map(
-        fold, system.bundled
-    ):  # type: ignore[arg-type]
+    is_bare = type(source) is dict and (not source or system.sheet.is_one(source))
+    if is_bare or (isinstance(source, str) and fold(source) in map(fold, system.bundled)):
         return name, read_sheet(system, source).plain()
     entries = read_group(system, source, {}).entries
     chosen = [each for each in entries if len(entries) == 1 or fold(each) == fold(name or "")]

@@ -110,7 +110,7 @@ def read_lineup(
         as_typed |= ours.is_a_fight
     if as_typed and first is None:
         return lineup
-    ahead, entries = party_first(first), {}
+    ahead, entries = party_first(first), dict[str, Sheet]()
     for group in (lineup.entries(ahead), lineup.entries(not ahead)):
         entries |= group if as_typed else _in_order(system, group)
     return Lineup.of(system, entries, house, lineup.side)
