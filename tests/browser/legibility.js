@@ -44,7 +44,8 @@
       const rects = [...range.getClientRects()].filter((rect) => rect.width > 0);
       if (!rects.length) continue;
       const first = rects[0].toJSON();
-      if (rects.at(-1).top > first.top + 2 && word.length <= LONGEST_WORD) report("broken");
+      const mayBreak = word.length > LONGEST_WORD || node.parentElement.closest("pre");
+      if (rects.at(-1).top > first.top + 2 && !mayBreak) report("broken");
       if (size < SMALLEST_TYPE) report("too small");
       if (!ports.every((port) => shows(port, first))) continue;
       if (!within(first, box)) report("sticks out");

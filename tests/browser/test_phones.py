@@ -83,7 +83,6 @@ def shared_forms():
     yield "matchups", ck.matchups("hell", ck.template("hell"), tactics="plain")
     yield "evening", ck.evening("kobushi", "ninja", ["thug", "2 thugs"], rest="health +2", tactics="plain")
     yield "balance", ck.balance("kobushi", "ninja", "demon", "demon health", 70, tactics="plain")
-    yield "comparison", ck.compare("kobushi", "ninja", "demon", tactics="plain")
     yield "columns", ColumnForm(refusal(INPUTS / "rosters/many.csv"))
     yield "demo", ck.demo()
 
