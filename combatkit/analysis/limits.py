@@ -19,7 +19,7 @@ class Budget(NamedTuple):
 
 BEST_DUEL = Budget(260_000, 26_000_000, 30_000_000_000)
 # The others can fall back on simulation or search, and groups seldom fit, so they give up sooner.
-DUEL = Budget(60_000, 16_000_000, 5_000_000_000)
+DUEL = Budget(30_000, 16_000_000, 5_000_000_000)
 GROUP = Budget(20_000, 4_000_000, 1_000_000_000)
 EXACT_FIGHTERS = 6
 

@@ -24,6 +24,8 @@ SURE = 3.0
 """The standard errors by which a lead is known. A leader is the luckiest of many, so 95% would not do."""
 
 _FEWEST_FIGHTS = 4
+# However small the effort, so much work may go on giving every move its first fights.
+_STEPS_TO_TRY_ALL = 40_000
 # No move is dropped before it has this many fights, while they take less than this share of the work.
 _FIGHTS_FOR_A_FIGURE, _EARLY = 500, 0.1
 
@@ -82,7 +84,7 @@ class Search:
         with sampling(self._starts, self._tactics, seed, min(most * len(self._starts), 2_000)) as sampler:
             each = yield from self._play(sampler, [0], min(sampler.first_batch, _FEWEST_FIGHTS), 0)
             # In a crowd there may be more moves than fights to spare. The first are the usual ones.
-            self._rivals = self._rivals[: max(2, int(budget / each / _FEWEST_FIGHTS))]
+            self._rivals = self._rivals[: max(2, int(max(budget, _STEPS_TO_TRY_ALL) / each / _FEWEST_FIGHTS))]
             fights = max(
                 _FEWEST_FIGHTS, min(4 * sampler.first_batch, int(budget / each / len(self._starts) / 8), most)
             )
