@@ -16,7 +16,7 @@ from combatkit.analysis.odds import odds
 from combatkit.analysis.tactics.names import BEST, PLAIN, SENSIBLE, Tactics
 from combatkit.analysis.tactics.play import chooser
 from combatkit.forms.odds.frames import simulate
-from tests.analysis.fights import DUELS, duel
+from tests.analysis.fights import BATTLE, DUELS, duel
 
 # Growth in line with the job gives a ratio of 1. This leaves room for noise, and none for a square.
 IN_LINE = 0.6
@@ -69,6 +69,11 @@ def d20_duels() -> None:
 def exact(fight: ck.Fight, tactics: Tactics = SENSIBLE) -> None:
     if not odds(fight.history.now, tactics).exact:
         raise AssertionError("These odds should be exact.")
+
+
+def known(fight: ck.Fight) -> None:
+    if odds(fight.history.now).error > 0.05:
+        raise AssertionError("These odds should be good to 5 points.")
 
 
 def best_play(system: str, first: str, second: str) -> Result:
@@ -129,6 +134,8 @@ def run() -> Iterator[Result]:
     )
     slowest = max(cpu_seconds(partial(odds, duel(system, count=6).history.now)) for system in DUELS)
     yield Result("the slowest odds of six a side", "ten seconds", slowest, 10, 1)
+    battle = ck.fight("samopal", BATTLE)
+    yield Result("the odds of 40 against 68", "two minutes", cpu_seconds(partial(known, battle)), 120, 1)
 
 
 if __name__ == "__main__":

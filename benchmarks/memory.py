@@ -11,6 +11,9 @@ import combatkit as ck
 from combatkit.analysis.costs import costs
 from tests.analysis.fights import DUELS, duel
 
+def best(system, first, second):
+    ck.fight(system, "A: " + first + "\\nB: " + second).odds("best")
+
 def ask_everything(fight):
     fight.odds(), costs(fight.history.now), fight.auto().review()
     while len(fight.moves) < 2:
@@ -23,6 +26,8 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platfor
 CALLS = {
     "every question about each system's duel": "for s in DUELS: ask_everything(duel(s))",
     "every question about each system, six a side": "for s in DUELS: ask_everything(duel(s, count=6))",
+    "best play in the largest duel of four systems": "best('oeil_noir', 'duellist', 'duellist')",
+    "best play in the largest shinobi duel solved": "best('shinobi', 'illusionist', 'giant-toad')",
     "odds with 200 fighters": "duel('oeil_noir', count=100).odds()",
     "1,000 simulated fights that share no positions": "duel('oeil_noir', count=6).simulate(1000)",
     "the largest simulation allowed": "repr(duel('hell').simulate(5_000_000))",

@@ -36,6 +36,11 @@ SWORD = (
     "{courage: %d, dexterity: 10, strength: 10, life: 30, attack: 12, parry: 8, damage: 1d6+4, protection: 2}"
 )
 DUELS |= {"hell": HELL, "oeil_noir": f"Alric: {SWORD % 13}\nOrc: {SWORD % 10}\n"}
+BATTLE = """
+Hero: {from: archer, count: 40}
+Ogre: {from: ogre, count: 10, side: Foes}
+Ghoul: {from: ghoul, count: 58, side: Foes}
+"""
 
 
 def duel(system, **changes):

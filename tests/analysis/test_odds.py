@@ -21,7 +21,7 @@ from combatkit.engine import Choice
 from combatkit.engine import limits as engine_limits
 from combatkit.engine.history import actions
 from combatkit.forms.odds.frames import simulate
-from tests.analysis.fights import DUELS, HELL, HELL_DUEL, HELL_OPENING, Sparring, duel, near, spar
+from tests.analysis.fights import BATTLE, DUELS, HELL, HELL_DUEL, HELL_OPENING, Sparring, duel, near, spar
 
 each_system = pytest.mark.parametrize("system", sorted(DUELS))
 
@@ -169,14 +169,17 @@ def test_a_crowd_gets_as_many_fights_as_its_headline_needs():
         assert found.known and error - 0.01 < found.error <= error
 
 
-def test_odds_from_too_few_fights_are_called_unknown(monkeypatch):
+def test_forty_against_sixty_eight_is_never_judged_from_a_few_fights(monkeypatch):
+    """The benchmark gives it all the work that it needs."""
     monkeypatch.setattr(limits, "MOST_ESTIMATE_STEPS", 10_000)
-    fight = spar("count: 100, life: 1", "count: 100, life: 1")
-    found = odds(fight.history.now)
+    found = ck.fight("samopal", BATTLE).odds()
     assert not found.known and found.error > 0.05
     for shown in (repr(found), found._repr_html_()):
         assert "not known" in shown and "chance to win" not in shown
-    assert fight.simulate(2).shape == (2, 202)
+
+
+def test_two_hundred_fighters_can_be_simulated():
+    assert spar("count: 100, life: 1", "count: 100, life: 1").simulate(2).shape == (2, 202)
 
 
 def test_a_chosen_error_is_met_with_few_fights():

@@ -6,11 +6,13 @@ import combatkit as ck
 from combatkit.analysis import limits
 from combatkit.analysis.advice import advise
 from combatkit.analysis.jobs import finish
-from combatkit.analysis.odds import exact_odds
-from combatkit.analysis.tactics.names import PLAIN
+from combatkit.analysis.odds import exact_odds, simulated_odds
+from combatkit.analysis.tactics.names import PLAIN, SENSIBLE
+from combatkit.analysis.tactics.play import chooser
 from combatkit.engine import Move
 from combatkit.engine.history import actions
 from combatkit.forms.odds.frames import AdviceTable
+from combatkit.systems import find
 from tests.analysis.fights import HELL_OPENING, Sparring, duel, spar
 
 HIT, JAB, HEAL, WAIT = map(Move, ("hit", "jab", "heal", "wait"))
@@ -96,3 +98,24 @@ def test_a_free_for_all_gets_advice_by_search():
     fight = ck.fight(Sparring(), "A: {moves: hit jab, life: 6}\nB: {}\nC: {}")
     advice = finish(advise(fight.history.now, effort=0.2))
     assert advice.basis == "search" and advice.pick == JAB
+
+
+def test_search_beats_sensible_tactics_in_the_shinobi_starter():
+    """What a player gains over a policy is the sum of what each move gains, here measured on fresh dice."""
+    history = ck.fight("shinobi", find("shinobi").starter, seed=1).history
+    side, usual, gains = history.cast.sides[0], chooser(SENSIBLE, 0), []
+
+    def choose(now):
+        move = usual(now)
+        if now.cast.sides[now.question.who] != side:
+            return move
+        pick = finish(advise(now, effort=0.4, try_best=False)).pick
+        if pick != move:
+            results = [actions.choose(now, each) for each in (pick, move)]
+            better, worse = finish(simulated_odds(results, effort=0.9, seed=1))
+            gains.append((better.score(side) - worse.score(side), better.error**2 + worse.error**2))
+        return pick
+
+    history.play_out(choose)
+    gain, variance = map(sum, zip(*gains, strict=True))
+    assert gain > variance**0.5

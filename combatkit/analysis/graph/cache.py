@@ -77,8 +77,9 @@ class Cache:
 
     def _put_back(self, key: _Key, entry: Cached) -> None:
         with self._lock:
+            # The newest stays whatever its size, since the next move of its fight will want it.
+            self.make_room(entry.size)
             self._entries = dict([*(self._entries | {key: entry}).items()][-_MOST_ENTRIES:])
-            self.make_room(0)
 
 
 @cache
