@@ -136,9 +136,9 @@ def test_healing_that_only_delays_is_solved():
 
 def test_best_play_stalls_when_behind_and_presses_on_when_ahead():
     behind = spar("moves: jab", "moves: hit heal")
-    assert behind.odds()["A"] == 1 and behind.odds("best").draw == 1
+    assert behind.odds("plain")["A"] == 1 and behind.odds("best").draw == 1
     ahead = spar("moves: wait jab", "moves: wait")
-    assert ahead.odds().draw == 1 and ahead.odds("best")["A"] == 1
+    assert ahead.odds("plain").draw == 1 and ahead.odds("best")["A"] == 1
     assert ahead.advice().best.idxmax() == "A jab"
     assert ahead.hand_over("A").hand_over("B").winner == "A"
 

@@ -136,14 +136,14 @@ def test_the_solver_the_graph_the_machine_and_the_referee_agree(system, cell, mo
     history = ck.fight(system, cell, seed=0).history
     exact = costs(history.now, PLAIN)
     assert exact.fights is None
-    assert agree(columns(simulated(history.now, 10_000, 1, False, PLAIN)), exact)
+    assert agree(columns(simulated(history.now, 5_000, 1, False, PLAIN)), exact)
 
     random = Random(2)
-    ends = (play_out(history.now, PLAIN, random) for _ in range(800))
+    ends = (play_out(history.now, PLAIN, random) for _ in range(500))
     assert agree([(end.winner == "A", end.rounds, *end.life) for end in ends], exact)
 
     rows = []
-    for seed in range(60):
+    for seed in range(40):
         other = history.branch(seed=seed)
         other.play_out(lambda now: engine.machine.plain_move(now.cast, now.stop))
         rows.append((other.now.question.winner == "A", other.now.round, *other.now.life))

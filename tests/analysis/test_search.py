@@ -88,7 +88,7 @@ def test_a_long_solve_gives_a_first_look_by_search(monkeypatch):
 
 
 def test_a_crowd_with_more_moves_than_fights_says_which_were_not_tried():
-    advice = searched(ck.fight("samopal", "A: {count: 30}\nB: {count: 30}"), effort=0.01)
+    advice = searched(ck.fight("samopal", "A: {count: 24}\nB: {count: 24}"), effort=0.01)
     untried = [move for move, odds in advice.after.items() if not odds.fights]
     assert untried and advice.pick not in untried and advice.best is None
     assert not any(map(advice.cost, untried)) and "not simulated" in AdviceTable.of(advice)._repr_html_()

@@ -22,8 +22,8 @@ _MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 20_000, 160_000
 _TRIAL = 0.03
 # It is kept if a step then costs no more than this, against one on the machine.
 _DEAREST = 1.1
-# The trial ends early if a step costs more, and has become cheaper by less than this share.
-_LEAST_FALL = 0.15
+# The trial may end after so many steps, if the last batch made them cheaper by less than this share.
+_SHORTEST_TRIAL, _LEAST_FALL = 4_000, 0.15
 
 
 class Sampler:
@@ -79,7 +79,8 @@ class Sampler:
                 (rollouts.building - building) / max(1, rollouts.actions - actions),
             )
             is_last = self._played >= self._trial
-            self._is_direct = self._price > max(_DEAREST, 0 if is_last else before * (1 - _LEAST_FALL))
+            is_stuck = rollouts.building > _SHORTEST_TRIAL and self._price > before * (1 - _LEAST_FALL)
+            self._is_direct = self._price > _DEAREST and (is_last or is_stuck)
             self._is_on_trial = not (is_last or self._is_direct)
             rollouts.metered = self._shared or self._is_on_trial
         return played
