@@ -15,7 +15,7 @@ from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.prep.balance.groups import Entries, Rules
 from combatkit.prep.balance.lineups import FOES, PARTY, Lineup, Plan, opposed
-from combatkit.prep.balance.solving import Workers
+from combatkit.prep.balance.solving import Workers, budget_among
 from combatkit.words import fold, quoted, suggest
 
 MOST_PAIRS = 2_500
@@ -114,7 +114,9 @@ def match_up(
             lineups[row, column] = opposed(system, *pair, rules, row_first)
         except InputError as refusal:
             cells[row, column] = Matchup(None, None, str(refusal))
-    answers = workers.solve([Plan((lineup,)) for lineup in lineups.values()])
+    answers = workers.solve(
+        [Plan((lineup,)) for lineup in lineups.values()], exact=budget_among(len(lineups))
+    )
     for (key, lineup), answer in zip(lineups.items(), answers, strict=True):
         cells[key] = Matchup(lineup, None, answer) if isinstance(answer, str) else Matchup(lineup, answer)
     grid = MatchupGrid(system, rows, columns, cells, rules, row_first, workers.tactics)

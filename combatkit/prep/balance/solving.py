@@ -27,6 +27,10 @@ from combatkit.words import quoted
 Answer: TypeAlias = Odds | str
 """The odds, or why the solver refuses to give them."""
 
+QUICKLY = 0.25
+"""The share of the solver's budget for one fight among many. Past it, simulation is many times cheaper."""
+
+_MOST_SOLVED_IN_FULL = 4
 _QUIET_SECONDS = 3
 _BAR = "{desc}: {bar} {n_fmt}/{total_fmt} [{elapsed}]"
 
@@ -46,8 +50,8 @@ class Workers:
         self.bar.total = total
         self.bar.update(done - self.bar.n)
 
-    def solve(self, plans: Sequence[Plan], error: float | None = None, exact: bool = True) -> list[Answer]:
-        """`error` is the one to simulate to, by default a headline's. Without `exact`, none is solved."""
+    def solve(self, plans: Sequence[Plan], error: float | None = None, exact: float = 1) -> list[Answer]:
+        """`error` is the one to simulate to, by default a headline's. `exact` is as for `odds`."""
         self.bar.total = max(self.bar.total, self.bar.n + len(plans))
         tasks = [_Task(plan, self.tactics, error, exact, current_language()) for plan in plans]
         answers: list[Answer] = [""] * len(tasks)
@@ -69,6 +73,10 @@ class Workers:
         return answers
 
 
+def budget_among(fights: int) -> float:
+    return 1 if fights <= _MOST_SOLVED_IN_FULL else QUICKLY
+
+
 @contextmanager
 def solving(tactics: Tactics, executor: Executor | None = None) -> Iterator[Workers]:
     """One progress bar for all that the workers are given. It shows only if the work is long."""
@@ -87,7 +95,7 @@ class _Task:
     plan: Plan
     tactics: Tactics
     error: float | None
-    exact: bool
+    exact: float
     language: str
 
     def opened(self) -> "_Task":
@@ -115,7 +123,7 @@ class _Posted(NamedTuple):
     fights: list[tuple[Sheets, Rules, str]]
     rest: Rest
     error: float | None
-    exact: bool
+    exact: float
     language: str
 
     def opened(self) -> _Task:

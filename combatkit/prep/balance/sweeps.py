@@ -14,7 +14,7 @@ from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.prep.balance.dials import Dial
 from combatkit.prep.balance.lineups import Plan
-from combatkit.prep.balance.solving import Workers
+from combatkit.prep.balance.solving import Workers, budget_among
 from combatkit.prep.balance.trials import trials
 from combatkit.words import fold, quoted
 
@@ -82,7 +82,13 @@ class Curve:
 
 
 def sweep(dial: Dial, values: object, workers: Workers) -> Curve:
-    return explained(solved(Curve(dial, workers.tactics, []), plans_for(dial, values), workers))
+    """The present value goes ahead of the others, to find out whether they can be solved."""
+    plans = plans_for(dial, values)
+    pilot, exact = dial.now if dial.now in plans else list(plans)[len(plans) // 2], budget_among(len(plans))
+    curve = solved(Curve(dial, workers.tactics, []), {pilot: plans[pilot]}, workers, exact)
+    curve = solved(curve, {value: plan for value, plan in plans.items() if value != pilot}, workers, exact)
+    in_order = [point for value in plans if (point := curve.tried(value))]
+    return explained(curve if curve.numeric else replace(curve, points=in_order))
 
 
 def plans_for(dial: Dial, values: object) -> dict[Any, Plan]:
@@ -110,20 +116,14 @@ def allowed(dial: Dial, values: Iterable[object]) -> dict[Any, Plan]:
     return plans
 
 
-def solved(curve: Curve, plans: dict[Any, Plan], workers: Workers, error: float | None = None) -> Curve:
+def solved(
+    curve: Curve, plans: dict[Any, Plan], workers: Workers, exact: float, error: float | None = None
+) -> Curve:
     """With these values added, or worked out anew. An `error` makes those that are simulated rough.
 
-    One value goes ahead: if that cannot be solved exactly, the others are spared the attempt.
+    Once a value has had to be simulated, the others are spared the attempt to solve them.
     """
-    if not curve.points and len(plans) > 1:
-        pilot = curve.dial.now if curve.dial.now in plans else list(plans)[len(plans) // 2]
-        curve = solved(curve, {pilot: plans[pilot]}, workers, error)
-        curve = solved(
-            curve, {value: plan for value, plan in plans.items() if value != pilot}, workers, error
-        )
-        in_order = [point for value in plans if (point := curve.tried(value))]
-        return curve if curve.numeric else replace(curve, points=in_order)
-    exact = not curve.points or any(point.odds.exact for point in curve.points)
+    exact *= curve.exact
     points = {point.value: point for point in curve.points}
     answers = workers.solve(list(plans.values()), error, exact)
     for (value, plan), answer in zip(plans.items(), answers, strict=True):

@@ -12,7 +12,7 @@ from typing import Any
 from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.prep.balance.dials import Dial
-from combatkit.prep.balance.solving import Workers
+from combatkit.prep.balance.solving import QUICKLY, Workers
 from combatkit.prep.balance.sweeps import (
     MOST_VALUES,
     ROUNDING,
@@ -109,7 +109,7 @@ def tune(dial: Dial, values: object, wanted: float, workers: Workers) -> Tuning:
     search.widen()
     if search.thorough:
         search.fill_in()
-    else:
+    if not (search.thorough and search.curve.exact):
         search.close_in()
     return Tuning(explained(search.curve), wanted)
 
@@ -129,7 +129,7 @@ class _Search:
         """False if every one of them is refused, or known that well already."""
         new = [v for v in values if not (point := self.curve.tried(v)) or (point.rough and error is None)]
         plans = allowed(self.curve.dial, new)
-        self.curve = solved(self.curve, plans, self.workers, error)
+        self.curve = solved(self.curve, plans, self.workers, QUICKLY, error)
         return bool(plans)
 
     def widen(self) -> None:
@@ -141,7 +141,7 @@ class _Search:
 
     def fill_in(self) -> None:
         """Halve the gaps around the wanted chance, or fill all in a curve that turns back."""
-        while True:
+        while self.curve.exact:
             values, found = [point.value for point in self.curve.points], self.found
             if not self.curve.steady and values[-1] - values[0] < MOST_VALUES:
                 between = list(range(values[0], values[-1]))
