@@ -24,7 +24,9 @@
     if (gone || forScreenReaders || element.matches("select, textarea, title, .ck-die")) return;
     const rect = element.getBoundingClientRect();
     const own = element.matches("button, td, th, .ck-frame") ? rect : box;
-    const around = /auto|scroll/.test(style.overflowX) ? [...ports, rect] : ports;
+    // An ellipsis owns up to what it leaves out, as a scroll bar does.
+    const clips = /auto|scroll/.test(style.overflowX) || style.textOverflow === "ellipsis";
+    const around = clips ? [...ports, rect] : ports;
     const scale = element instanceof SVGTextElement ? Math.abs(element.getScreenCTM().a) : 1;
     for (const node of element.childNodes) {
       if (node instanceof Element) yield* texts(node, own, around);

@@ -14,7 +14,7 @@ from combatkit.words import fold
 _STEP_WHEN = msg("A fighter takes one step at most, on their own turn and before attacking.")
 
 _IN_SPANISH = {
-    UNARMED: ("sin armas",),
+    UNARMED: ("sin armas", "manos desnudas"),
     "pistol": ("pistola",),
     "exorcism": ("exorcismo",),
     "rebuke": ("reprimenda",),
