@@ -63,8 +63,8 @@ def test_clicked_moves_go_into_a_cell_that_replays_them(open_notebook):
         "jupyterapp.shell.currentWidget.model.cells.get(2)?.sharedModel.getSource().endsWith('A charge')"
     )
     cell = notebook.cells()[2]
-    notebook.execute(f"again = get_ipython().run_cell({cell!r}).result")
-    assert notebook.evaluate("again is not duel and again.script == duel.script")
+    notebook.execute(f"first = duel; get_ipython().run_cell({cell!r})")
+    assert notebook.evaluate("first is not duel and first.script == duel.script")
 
 
 def test_stepping_back_and_opening_a_rule(open_notebook):
