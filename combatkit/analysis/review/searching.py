@@ -1,11 +1,13 @@
 """Judging a fight's choices by search, where it cannot be solved.
 
-Among a hundred choices some look bad by luck. So a quick look only names suspects, and each is then tried
-against its rivals on fresh dice.
+Among a hundred choices some look bad by luck. So a quick look only names suspects, each is then tried
+against its rivals on fresh dice, and most of the work goes to the few that then look worst.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from combatkit.analysis.advice import Advice, advise, legal_moves
 from combatkit.analysis.jobs import Job, with_progress
@@ -17,26 +19,63 @@ from combatkit.engine.history.snapshots import Snapshot
 MISTAKE = 0.02
 """A move is a mistake if it is known to give up this much of the chance to win."""
 
-# In searches of the usual effort: for all the choices together, and at most for one.
-_LOOKS, _MOST_A_LOOK = 1.0, 0.1
-_TRIALS, _MOST_A_TRIAL = 3.0, 0.6
-_LOOKING_SHARE = 0.25
-_MOVES_TO_TRY_AGAIN = 8
+
+class _Stage(NamedTuple):
+    """Its effort is in searches of the usual size: for all its choices together, and at most for one."""
+
+    effort: float
+    most: float
+    seed: int
+    begins: float
+    """The share of the review that is done by then."""
+    share: float
 
 
-def judged(choices: Sequence[tuple[Snapshot, Move]], effort: float, until: float) -> Job[list[Advice]]:
-    """Advice for each move made. `until` is the share of a longer job at which this part ends."""
-    found = []
-    for done, (now, played) in enumerate(choices):
-        moves = list(dict.fromkeys((played, *moves_at(now), *legal_moves(now))))
-        look = advise(now, moves, min(_MOST_A_LOOK, effort * _LOOKS / len(choices)), try_best=False)
-        found.append((yield from with_progress(look, until * _LOOKING_SHARE * done / len(choices))))
-    suspects = [(n, rivals) for n, (_, played) in enumerate(choices) if (rivals := _rivals(found[n], played))]
-    for done, (n, rivals) in enumerate(suspects):
-        trial = _tried(found[n], choices[n][1], rivals, min(_MOST_A_TRIAL, effort * _TRIALS / len(suspects)))
-        share = _LOOKING_SHARE + (1 - _LOOKING_SHARE) * done / len(suspects)
-        found[n] = yield from with_progress(trial, until * share)
-    return found
+_LOOK = _Stage(0.7, 0.1, 0, 0, 0.1)
+_TRIAL = _Stage(1.5, 0.4, 1, 0.1, 0.2)
+_RETRIAL = _Stage(2.5, 0.8, 2, 0.3, 0.3)
+_OPTIONS = _Stage(1.0, 0.3, 3, 0.6, 0.15)
+JUDGING_SHARE = _OPTIONS.begins + _OPTIONS.share
+
+_MOST_RETRIED = 8
+_SETTLED = 1.5
+"""A cost of this many times its error needs no second trial."""
+_MOVES_TO_TRY_AGAIN = 6
+
+
+def judged(choices: Sequence[tuple[Snapshot, Move]], effort: float) -> Job[list[Advice]]:
+    """Advice for each move that was made."""
+    played = [move for _, move in choices]
+
+    def searched(stage: _Stage, wanted: Mapping[int, Iterable[Move]]) -> Job[dict[int, Advice]]:
+        found = {}
+        for done, (n, moves) in enumerate(wanted.items()):
+            each = min(stage.most, stage.effort / len(wanted)) * effort
+            search = advise(choices[n][0], list(dict.fromkeys(moves)), each, stage.seed, try_best=False)
+            found[n] = yield from with_progress(search, stage.begins + stage.share * done / len(wanted))
+        return found
+
+    everything = {n: (move, *moves_at(now), *legal_moves(now)) for n, (now, move) in enumerate(choices)}
+    looks = yield from searched(_LOOK, everything)
+    suspects = {n: (played[n], *rivals) for n, look in looks.items() if (rivals := _rivals(look, played[n]))}
+    trials = yield from searched(_TRIAL, suspects)
+
+    gaps = {n: trial.gap(played[n]) for n, trial in trials.items()}
+    doubtful = [n for n, (lead, error) in gaps.items() if MISTAKE / 2 <= lead < _SETTLED * error]
+    doubtful.sort(key=lambda n: gaps[n].error / gaps[n].lead)
+    trials |= yield from searched(_RETRIAL, {n: suspects[n] for n in doubtful[:_MOST_RETRIED]})
+
+    mistakes = {n: trial for n, trial in trials.items() if trial.cost(played[n]) >= MISTAKE}
+    options = {
+        n: (leader(trial), *more) for n, trial in mistakes.items() if (more := _others(looks[n], trial))
+    }
+    for n, wider in (yield from searched(_OPTIONS, options)).items():
+        trials[n] = _widened(trials[n], wider)
+    return list((looks | trials).values())
+
+
+def leader(advice: Advice) -> Move:
+    return min(advice.after, key=advice.gap)
 
 
 def _rivals(look: Advice, played: Move) -> list[Move]:
@@ -44,26 +83,21 @@ def _rivals(look: Advice, played: Move) -> list[Move]:
     usual = moves_at(look.now)
     rivals = [] if played in usual else [min(usual, key=lambda move: look.gap(move).lead)]
     lead, error = look.gap(played)
-    if lead > error or (lead >= MISTAKE and lead > error * 2 / 3):
-        rivals.append(min(look.after, key=look.gap))
-    return list(dict.fromkeys(rivals))
+    return [*rivals, leader(look)] if lead > error * 2 / 3 else rivals
 
 
-def _tried(look: Advice, played: Move, rivals: Sequence[Move], effort: float) -> Job[Advice]:
-    trial = yield from advise(look.now, [played, *rivals], effort, seed=1, try_best=False)
-    others = sorted(
-        (move for move in look.after if move not in trial.after), key=lambda move: look.gap(move).lead
-    )
-    if trial.cost(played) < MISTAKE or not others:
-        return trial
-    # A second try needs more to choose from. Only moves that get a clear verdict are kept.
-    better = min(trial.after, key=trial.gap)
-    offered = [better, *others[:_MOVES_TO_TRY_AGAIN]]
-    wider = yield from advise(look.now, offered, effort / 2, seed=2, try_best=False)
-    as_good = wider.gap(better).lead
-    clear = [move for move in offered[1:] if wider.cost(move) or wider.gap(move).lead <= as_good]
-    return replace(
-        trial,
-        after=trial.after | {move: wider.after[move] for move in clear},
-        gaps=trial.gaps | {move: wider.gap(move) if wider.cost(move) else Gap(0, 1) for move in clear},
-    )
+def _others(look: Advice, trial: Advice) -> list[Move]:
+    """A second try needs more to choose from: one move of each other kind, before any second."""
+    kinds: dict[tuple[str, int | None], list[Move]] = {}
+    for move in legal_moves(look.now):
+        if move not in trial.after:
+            kinds.setdefault((move.word, move.target), []).append(move)
+    in_turn = (move for moves in zip_longest(*kinds.values()) for move in moves if move)
+    return list(islice(in_turn, _MOVES_TO_TRY_AGAIN))
+
+
+def _widened(trial: Advice, wider: Advice) -> Advice:
+    """With those other moves that are known to be worse. An answer too close to call could not be marked."""
+    worse = [move for move in wider.after if wider.cost(move) and move not in trial.after]
+    after, gaps = {move: wider.after[move] for move in worse}, {move: wider.gap(move) for move in worse}
+    return replace(trial, after=trial.after | after, gaps=trial.gaps | gaps)

@@ -30,11 +30,6 @@ def reviewing(snapshots: Sequence[Snapshot], machine: Collection[str] = (), effo
     return Review(snapshots[0].cast, start, tuple(found), remarks_on(snapshots[-1]))
 
 
-def points(change: float) -> str:
-    """A change of chance in percentage points, with its sign."""
-    return number(change * 100, "+.1f").replace("-", "−") if abs(change) >= 0.0005 else number(0, ".1f")
-
-
 def chance_text(odds: Odds, side: str) -> str:
     """With no more figures than are known."""
     return percent(odds[side]) if odds.known else "≈" + per_cent(min(max(odds[side], 0.01), 0.99))
@@ -114,8 +109,14 @@ class Review(Displayed):
             shares=listed(shares),
         )
 
+    def points(self, change: float) -> str:
+        """A change of chance in percentage points, with its sign. Only an exact one has a decimal."""
+        places = 1 if self.is_solved else 0
+        rounded = round(change * 100, places)
+        return number(rounded, f"+.{places}f").replace("-", "−") if rounded else number(0, f".{places}f")
+
     def _share(self, cause: Cause, total: float) -> str:
-        figure = points(total)
+        figure = self.points(total)
         if cause == "GM":
             return tr("{points} from the GM", points=figure)
         if cause == "choice" and self.is_solved:

@@ -2,20 +2,22 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from math import hypot
 
 from combatkit.analysis.advice import Advice, legal_moves, solved_advice
 from combatkit.analysis.jobs import Job, with_progress
 from combatkit.analysis.limits import TooBig
 from combatkit.analysis.odds import Odds, exact_odds, odds_of
 from combatkit.analysis.review.causes import Cause, Stretch, outline, stretches, with_dice_joined
-from combatkit.analysis.review.searching import MISTAKE, judged
+from combatkit.analysis.review.searching import JUDGING_SHARE, MISTAKE, judged, leader
+from combatkit.analysis.sampling.estimates import Z
+from combatkit.analysis.search import SURE
 from combatkit.engine.core.moves import Move
 from combatkit.engine.history import actions
 from combatkit.engine.history.snapshots import Snapshot
 
 _MOST_FIGHTERS, _MOST_CHOICES = 14, 600
 _OUTLINE_PARTS = 10
-_JUDGING_SHARE = 0.7
 # The graph is many estimates, so each gets a wider error than a headline, and a limit on its work.
 _GRAPH_ERROR_A_FIGHTER, _WIDEST_GRAPH_ERROR, _GRAPH_EFFORT = 0.0125, 0.08, 0.06
 
@@ -51,7 +53,7 @@ class Swing:
         """False if the change is within the error."""
         if self.cause == "choice":
             return self.advice is not None and (self.advice.basis == "best" or self.cost > 0)
-        return abs(self.change) >= max(self.before.error, self.after.error)
+        return abs(self.change) >= hypot(self.before.error, self.after.error) * SURE / Z
 
     @property
     def mistake(self) -> bool:
@@ -65,7 +67,7 @@ class Swing:
             return None
         if self.advice.basis == "best":
             return self.advice.best if self.cost else self.move
-        return min(self.advice.after, key=self.advice.gap) if self.cost else None
+        return leader(self.advice) if self.cost else None
 
 
 def swings(
@@ -117,16 +119,14 @@ def _searched(
         for n, each in enumerate(found)
         if each.move and (now := snapshots[each.length - 1]).sides[each.who or 0] not in machine
     }
-    advice = dict(
-        zip(choices, (yield from judged(list(choices.values()), effort, _JUDGING_SHARE)), strict=True)
-    )
+    advice = dict(zip(choices, (yield from judged(list(choices.values()), effort)), strict=True))
 
     # Before a choice, the odds are those after it with its known cost put back. So no noise is blamed on one.
     states = [snapshots[0], *(each.result for each in found)]
     sampled = [n for n in range(len(states)) if n == len(found) or not found[n].move]
     error = min(_GRAPH_ERROR_A_FIGHTER * len(states[0].life), _WIDEST_GRAPH_ERROR)
     graph = odds_of([states[n] for n in sampled], error=error, effort=min(_GRAPH_EFFORT * effort, 1))
-    odds = dict(zip(sampled, (yield from with_progress(graph, _JUDGING_SHARE)), strict=True))
+    odds = dict(zip(sampled, (yield from with_progress(graph, JUDGING_SHARE)), strict=True))
     for n in reversed(range(len(found))):
         if move := found[n].move:
             cost = advice[n].cost(move) if n in advice else 0

@@ -1,7 +1,7 @@
 """A review as a graph and in words, as HTML and as plain text."""
 
 from combatkit.analysis.review.causes import Cause
-from combatkit.analysis.review.summary import Review, chance_text, points
+from combatkit.analysis.review.summary import Review, chance_text
 from combatkit.analysis.review.swings import Swing
 from combatkit.displays import html_of, text_of
 from combatkit.messages import Text, msg, msg_in, tr, tr_n
@@ -169,7 +169,7 @@ def _rows(review: Review) -> tuple[Rows, str]:
             msg("{side} wins", side=side): Chance(swing.after[side])
             if review.is_solved
             else chance_text(swing.after, side),
-            msg("swing for {side}", side=side): points(change(swing)),
+            msg("swing for {side}", side=side): review.points(change(swing)),
         }
         for step, swing in sorted(largest, key=lambda pair: pair[0])
     ]

@@ -1,6 +1,6 @@
 """The review inside the fight form: the graph, and a list of swings that step the fight."""
 
-from combatkit.analysis.review.summary import Review, chance_text, points
+from combatkit.analysis.review.summary import Review, chance_text
 from combatkit.analysis.review.swings import Swing
 from combatkit.forms.odds.review_display import cause_text, reach, review_chart, tally, verdict
 from combatkit.messages import tr
@@ -53,7 +53,7 @@ def _entry(review: Review, swing: Swing, step: int, current: bool) -> Html:
             h("span.ck-muted", step),
             h("span.ck-swing-line", swing.line),
             h("span.ck-swing-cause", cause_text(swing)),
-            h("span.ck-figure", points(swing.change) if swing.is_known else "·"),
+            h("span.ck-figure", review.points(swing.change) if swing.is_known else "·"),
             h("span.ck-swing-verdict", better) if (better := verdict(swing)) else None,
             type="button",
             title=f"{swing.side}: {before} → {after}",
