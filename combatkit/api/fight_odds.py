@@ -63,7 +63,6 @@ class FightOdds(ABC):
         Where the fight cannot be solved, more `effort` finds smaller mistakes, and takes longer.
         """
         from combatkit.analysis.review.summary import review
-        from combatkit.forms.odds import review_display  # noqa: F401
 
         if not isinstance(effort, Real) or not _LEAST_EFFORT <= float(effort) <= _MOST_EFFORT:
             raise InputError(

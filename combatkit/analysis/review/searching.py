@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from combatkit.analysis.advice import Advice, advise, legal_moves
 from combatkit.analysis.jobs import Job, with_progress
-from combatkit.analysis.search import Gap
 from combatkit.analysis.tactics.play import moves_at
 from combatkit.engine.core.moves import Move
 from combatkit.engine.history.snapshots import Snapshot

@@ -18,11 +18,13 @@ from combatkit.systems.shinobi.rules.state import Table, price
 
 CHAKRA = 0.9
 """What a point of chakra is worth in health."""
+SAVING = 0.8
+"""To one with a strong attack it is worth more: this share of the harm that it would buy."""
 IN_A_GROUP = 0.4
 """There a fighter may fall with chakra unspent, so an attack pays only this share of its price."""
 CONCENTRATING = 0.3
 """The point that it gains is mostly lost to a blow."""
-FALLING = 6
+FALLING = 12
 """What being put out costs, besides the health."""
 HELD = 0.2
 """A post spent held costs this share of the blows that the captive and the captors could strike in it."""
@@ -73,13 +75,19 @@ def _joining(view: View, invite: Invite) -> Move:
 def _defence(view: View, step: Defend) -> Move:
     t, who = view.t, view.who
     fatal = view.least_fatal(who, _damages(t.cast, step.blows))
+    rate = max(CHAKRA, SAVING * _best_yield(t, who, step.blows[0].who))
 
     def loss(move: Move) -> tuple[float, Move]:
-        return _suffered(t.cast, step.blows, step.total, who, move, fatal) + CHAKRA * _cost(
-            t, who, move.thing
-        ), move
+        suffered = _suffered(t.cast, step.blows, step.total, who, move, fatal)
+        return suffered + rate * _cost(t, who, move.thing), move
 
     return min(view.moves, key=loss)
+
+
+def _best_yield(t: Table, who: int, enemy: int) -> float:
+    """The most harm that a point of this fighter's chakra would do, if it were kept for an attack."""
+    usable = _affordable(t.cast, who, t.tracks[who].chakra)
+    return max((_harm(t, (Blow(who, name),), enemy, None) / cost for name, cost in usable if cost), default=0)
 
 
 def _worth(t: Table, blows: Blows, target: int, fatal: int | None) -> float:

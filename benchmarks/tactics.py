@@ -1,0 +1,171 @@
+"""How well the machine plays. With the names of systems, only those: `python -m benchmarks.tactics hell`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from random import Random
+from statistics import mean, stdev
+
+import combatkit as ck
+from combatkit import systems
+from combatkit.analysis.jobs import finish
+from combatkit.analysis.odds import exact_odds, odds
+from combatkit.analysis.review.causes import stretches
+from combatkit.analysis.sampling.playouts import play_out
+from combatkit.analysis.tactics.names import PLAIN, SENSIBLE, read_tactics
+from combatkit.api.fights import Fight
+from combatkit.engine import Move, Policy, View
+
+SOLVED = ("hell", "kobushi", "oeil_noir", "samopal")
+MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
+ERROR = 0.05
+SEARCHED_FIGHTS = 3
+GROUPS = {
+    "hell": ("example-a example-a example-b", "example-b example-b example-a"),
+    "kobushi": ("gunslinger ninja medium", "oni sniper ghost demon"),
+    "oeil_noir": ("duellist guard", "orc orc goblin"),
+    "samopal": ("paladin cleric rogue", "ghoul ogre archer ghoul"),
+    "shinobi": ("fire-adept wind-scout", "water-warden brawler"),
+}
+
+
+class Always(Policy):
+    """One kind of move whenever it is legal, and otherwise plain tactics. It casts what it has prepared."""
+
+    def __init__(self, kind: Move) -> None:
+        self.kind = kind
+
+    def choose(self, view: View) -> Move | Sequence[Move]:
+        for wanted in (self.kind._replace(word=self.kind.word.replace("prepare", "cast")), self.kind):
+            for move in view.moves:
+                if kind_of(move) == wanted:
+                    return move
+        return super().choose(view)
+
+
+def kind_of(move: Move) -> Move:
+    return Move(move.word, thing=move.thing, flags=move.flags)
+
+
+def meeting(system: str, first: str, second: str) -> Fight:
+    teams = {"A": first.split(), "B": second.split()}
+    lines = (
+        f"{side}{n}: {{from: {each}, side: {side}}}" for side in teams for n, each in enumerate(teams[side])
+    )
+    return ck.fight(system, "\n".join(lines), seed=0)
+
+
+def duels(system: str) -> Iterator[tuple[str, str]]:
+    """In both orders, and each against itself, where the rules let them meet."""
+    for first, second in product(systems.find(system).bundled, repeat=2):
+        try:
+            meeting(system, first, second)
+        except ck.InputError:
+            continue
+        yield first, second
+
+
+def given_up(fight: Fight, side: str, tactics: object) -> float:
+    """The points that a side loses by these tactics, against best play. A draw counts half."""
+    theirs = dict.fromkeys(fight.history.cast.side_names, "best")
+    return 100 * (fight.odds("best").score(side) - fight.odds(theirs | {side: tactics}).score(side))
+
+
+def against_sensible(fight: Fight, side: str, tactics: object) -> float:
+    cast = fight.history.cast
+    found = odds(cast, read_tactics({side: tactics}, None, cast.side_names), error=ERROR, exact=False)
+    return 100 * found.score(side)
+
+
+def one_move_strategies(fight: Fight, side: str) -> list[Always]:
+    """Each kind of move that is offered to the side in a few fights, but for tests of a stat."""
+    cast, kinds = fight.history.cast, set[Move]()
+
+    def note(view: View) -> None:
+        kinds.update(kind_of(move) for move in view.moves if not move.topic)
+
+    for seed in range(5):
+        play_out(cast, read_tactics({side: note}, None, cast.side_names), Random(seed))
+    return [Always(kind) for kind in sorted(kinds, key=str)]
+
+
+def gained_by_search(system: str, side: str, seed: int) -> float:
+    """The points that the machine's choices added in one fight, each by the exact odds of sensible play."""
+    fight = ck.fight(system, systems.find(system).starter, seed=seed).auto({side: "best"})
+    snapshots = fight.history.snapshots
+    own = [each for each in stretches(snapshots) if each.move and each.result.sides[each.who or 0] == side]
+    states = [snapshots[0], *(now for each in own for now in (snapshots[each.length - 1], each.result))]
+    scores = [each.score(side) for each in finish(exact_odds(states, SENSIBLE))]
+    return 100 * (sum(scores[2::2]) - sum(scores[1::2]))
+
+
+def _row(*cells: object) -> None:
+    print(
+        "|",
+        " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells),
+        "|",
+        flush=True,
+    )
+
+
+def _heading(*cells: str) -> None:
+    print()
+    _row(*cells)
+    _row(*["---"] * len(cells))
+
+
+def against_best_play(names: Sequence[str]) -> bool:
+    _heading("system", "duels", "plain, mean", "plain, worst", "sensible, mean", "sensible, worst")
+    everywhere = []
+    for system in names:
+        fights = [meeting(system, *pair) for pair in duels(system)]
+        losses = [
+            [given_up(f, side, how) for how in (PLAIN.name, SENSIBLE.name)] for f in fights for side in "AB"
+        ]
+        plain, sensible = zip(*losses, strict=True)
+        _row(f"`{system}`", len(fights), mean(plain), max(plain), mean(sensible), max(sensible))
+        everywhere += sensible
+    return not everywhere or (mean(everywhere) <= MOST_ON_AVERAGE and max(everywhere) <= MOST_AT_WORST)
+
+
+def against_simple_play(names: Sequence[str]) -> bool:
+    _heading("fights", "sides", "plain", "best one-move strategy", "sensible", "most that it trails by")
+    cases = {f"`{system}` group": [meeting(system, *GROUPS[system])] for system in names}
+    if "shinobi" in names:
+        pairs = combinations(systems.find("shinobi").bundled, 2)
+        cases["`shinobi` duels"] = [meeting("shinobi", *pair) for pair in pairs]
+    met = True
+    for title, fights in cases.items():
+        rows = [
+            (
+                against_sensible(fight, side, "plain"),
+                max(against_sensible(fight, side, each) for each in one_move_strategies(fight, side)),
+                against_sensible(fight, side, "sensible"),
+            )
+            for fight in fights
+            for side in "AB"
+        ]
+        behind = max(max(row) - row[-1] for row in rows)
+        _row(title, len(rows), *map(mean, zip(*rows, strict=True)), behind)
+        met &= mean(row[-1] - max(row[:-1]) for row in rows) >= -100 * ERROR / len(rows) ** 0.5
+    return met
+
+
+def by_search() -> bool:
+    _heading("`shinobi` starter", "by sensible tactics", "points gained by search", "standard error")
+    start = ck.fight("shinobi", systems.find("shinobi").starter).odds()
+    met = True
+    for side in start:
+        gains = [gained_by_search("shinobi", side, seed) for seed in range(SEARCHED_FIGHTS)]
+        _row(side, 100 * start[side], mean(gains), stdev(gains) / len(gains) ** 0.5)
+        met &= mean(gains) > 0
+    return met
+
+
+def main(names: Sequence[str]) -> int:
+    met = [against_best_play([name for name in names if name in SOLVED]), against_simple_play(names)]
+    return int(not all([*met, "shinobi" not in names or by_search()]))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or list(GROUPS)))
