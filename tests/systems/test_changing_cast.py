@@ -171,3 +171,9 @@ def test_every_word_of_a_script_has_an_original(game):
 )
 def test_a_script_in_the_games_language_is_saved_in_one_form(game, header, own, english):
     assert fight(game, header, own).script == fight(game, header, english).script
+
+
+@pytest.mark.parametrize(("system", "sheet"), [("oeil_noir", "duellist"), ("hell", "example-a")])
+def test_the_gm_may_raise_life_past_the_sheet_as_saved_scripts_do(system, sheet):
+    fight = ck.fight(system, f"Ann: {sheet}\nBo: {sheet}\n---\nAnn set life 99", seed=1)
+    assert fight.status.life["Ann"] == fight.survivors["Ann"]["max_life"] == 99

@@ -102,7 +102,7 @@ class OeilNoirRules(System):
         "recover": ("orientation", "récupère", "récupérer"),
     }
 
-    life = Track("life", "EV", ("énergie vitale",), most=lambda sheet: sheet.most_life)
+    life = Track("life", "EV", ("énergie vitale",))
     tracks = TRACKS
     board = Board()
 
@@ -135,6 +135,3 @@ class OeilNoirRules(System):
     def changed_side(self, t: Table, who: int) -> None:
         if (charge := charge_of(t, who)) and t.sides[charge.who] == t.sides[charge.target]:
             end_charge(t, who, msg("the two are now allies"), statements.CHARGE_BROKEN)
-
-    def carried(self, t: Table, who: int) -> Mapping[str, object]:
-        return {"max_life": t.sheets[who].most_life}
