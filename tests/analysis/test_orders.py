@@ -122,7 +122,9 @@ def agree(rows, exact):
     """Each row is a fight: whether A won, its last round, and everyone's life."""
     rows = np.array(rows, float)
     expected = [exact.odds["A"], exact.rounds, *exact.life.values()]
-    return (abs(rows.mean(axis=0) - expected) <= (4 * rows.std(axis=0) + 0.3) / len(rows) ** 0.5).all()
+    return (
+        abs(rows.mean(axis=0) - expected) <= 4 * rows.std(axis=0) / len(rows) ** 0.5 + 8 / len(rows)
+    ).all()
 
 
 def columns(played):

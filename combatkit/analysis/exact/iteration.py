@@ -60,6 +60,14 @@ class Iteration:
         self.has_loops = any(row.kind == "loop" for row in rows)
         self._clear()
 
+    def _clear(self) -> None:
+        self._tables: dict[Region, Array] = {}
+        self._updates: list[tuple[Update, int]] = []
+        self._copies: list[tuple[Array, Array, Array, bool]] = []
+        self._sweeps: int = 0
+        self._next: int = 0
+        self._change: float = np.inf
+
     @property
     def size(self) -> int:
         """Roughly, in bytes."""
@@ -109,14 +117,6 @@ class Iteration:
             is_mix = row.kind == "mix"
             known[number] = row.detail @ inputs if is_mix else inputs[(row.detail * inputs[:, 0]).argmax()]
         return known[number]
-
-    def _clear(self) -> None:
-        self._tables: dict[Region, Array] = {}
-        self._updates: list[tuple[Update, int]] = []
-        self._copies: list[tuple[Array, Array, Array, bool]] = []
-        self._sweeps: int = 0
-        self._next: int = 0
-        self._change: float = np.inf
 
     def _start(self) -> Job[None]:
         self._clear()

@@ -20,8 +20,8 @@ from combatkit.engine.history.snapshots import Snapshot
 _MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 20_000, 160_000
 # The graph is dear at first, and pays only later if at all. It is tried on this share of the fights.
 _TRIAL = 0.03
-# It is kept if a step then costs no more than this, against one on the machine.
-_DEAREST = 1.1
+# It is kept if a step then costs no more than this, against one on the machine, since it only gets cheaper.
+_DEAREST = 1.3
 # The trial may end after so many steps, if the last batch made them cheaper by less than this share.
 _SHORTEST_TRIAL, _LEAST_FALL = 4_000, 0.15
 

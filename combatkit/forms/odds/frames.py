@@ -85,14 +85,14 @@ class AdviceTable(Pictured):
     def _picture(self) -> Html:
         side, tactics, is_solved, remarks = self._about
         is_open, rows = not self["best"].any(), []
-        for move, row in self.iterrows():
+        for move, row in self.sort_values(["best", "win"], ascending=False, kind="stable").iterrows():
             win = tr("not simulated") if isnan(row["win"]) else Chance(row["win"])
             cells: dict[Text, object] = {msg("move"): move, msg("chance to win"): win}
             if self["error"].any():
                 cells[msg("give or take")] = "" if isnan(row["win"]) else give_or_take(row["error"])
             if self["draw"].any():
                 cells[msg("a draw")] = "" if isnan(row["draw"]) else Chance(row["draw"])
-            may_be = tr("☆ may be best") if is_open and not row["cost"] else ""
+            may_be = "☆" if is_open and not row["cost"] else ""
             rows.append(cells | {"": tr("★ best") if row["best"] else may_be})
         if is_solved:
             subtitle = tr("The exact chance that {side} wins after each move, with best play.", side=side)
@@ -103,7 +103,11 @@ class AdviceTable(Pictured):
                 side=side,
                 tactics=tactics.words,
             )
-        note = static_muted(tr("The moves marked ☆ are too close to tell apart.")) if is_open else None
+        note = (
+            static_muted(tr("The best move is among those marked ☆, which are too close to tell apart."))
+            if is_open
+            else None
+        )
         return static_frame(
             tr("Advice"), static_table(rows), note, *map(static_muted, remarks), subtitle=subtitle
         )
