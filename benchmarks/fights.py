@@ -105,8 +105,10 @@ def against_dice(system: str, tactics: Tactics, fights: int, target: float = 1) 
 
 def run() -> Iterator[Result]:
     swords = duel("oeil_noir")
-    ours = cpu_seconds(partial(exact, swords), best_of=3)
-    yield Result("the duel's exact odds", "icepool", ours, cpu_seconds(icepool_duel), 50)
+    theirs = cpu_seconds(icepool_duel)
+    for tactics in (PLAIN, SENSIBLE):
+        ours = cpu_seconds(partial(exact, swords, tactics), best_of=3)
+        yield Result(f"the duel's exact odds, by {tactics.words}", "icepool, plain", ours, theirs, 50)
     million = simulating(swords, 1_000_000)
     theirs = cpu_seconds(d20_duels) * 1_000_000 / PEER_DUELS
     yield Result("a million simulated duels", "a loop over d20.roll", million, theirs, 100)

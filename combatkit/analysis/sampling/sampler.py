@@ -23,7 +23,7 @@ _TRIAL = 0.03
 # It is kept if a step then costs no more than this, against one on the machine, since it only gets cheaper.
 _DEAREST = 1.3
 # The trial may end after so many steps, if the last batch made them cheaper by less than this share.
-_SHORTEST_TRIAL, _LEAST_FALL = 4_000, 0.15
+_SHORTEST_TRIAL, _LEAST_FALL = 2_000, 0.15
 
 
 class Sampler:
