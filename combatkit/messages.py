@@ -19,6 +19,7 @@ ENGLISH = "en"
 LANGUAGES = {"en": "English", "ja": "日本語", "ru": "Русский", "es": "Español", "fr": "Français"}
 TERM = "term"
 """The context of the names that scripts and sheets use: verbs, rolls, tracks, fields and their values."""
+VERB = "verb"
 
 _PACKAGE = Path(__file__).parent
 _outside_folders: list[Path] = []
@@ -124,6 +125,22 @@ def tr_n(one: str, several: str, n: float, /, **arguments: object) -> str:
 
 def tr_in(context: str, template: str, /, **arguments: object) -> str:
     return _Phrase(context, template, "", arguments).worded()
+
+
+class Keyword(str):
+    """A name that scripts and code use as it is, but that sentences and forms show as a term."""
+
+    __slots__ = ()
+
+
+def shown(value: object) -> object:
+    return term(value) if isinstance(value, Keyword) else value
+
+
+def verb_term(word: str) -> str:
+    """How a move's verb is shown. In many languages that is not how the roll of the same name is."""
+    code = current_language()
+    return word if code == ENGLISH else _catalogue(code).entries.get((VERB, word), (term(word),))[0]
 
 
 def term(name: str) -> str:
@@ -234,7 +251,7 @@ def _fill(template: str, arguments: Mapping[str, object], quote: Callable[[objec
     for literal, name, spec, _ in Formatter().parse(template):
         pieces.append(literal)
         if name is not None:
-            value = arguments[name]
+            value = shown(arguments[name])
             if isinstance(value, int | float):
                 value = local_digits(format(value, spec or ""))
             elif spec:

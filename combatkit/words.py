@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from combatkit.messages import ENGLISH, current_language, local_digits, tr, tr_n
+from combatkit.messages import ENGLISH, current_language, local_digits, shown, tr, tr_n
 
 _LATIN_ACCENTS = range(0x300, 0x370)
 
@@ -38,7 +38,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def listed(items: Iterable[object], conjunction: str = "and", most: int = 12) -> str:
     """`a, b and c`, cut short after `most` items."""
-    words = [str(item) for item in items]
+    words = [str(shown(item)) for item in items]
     if len(words) > most:
         words = [*words[:most], tr_n("{n} more", "{n} more", len(words) - most)]
     if len(words) < 2:

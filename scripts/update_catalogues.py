@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 from combatkit import systems
 from combatkit.engine import Record, Sheet, System, literal_words
 from combatkit.engine.core.moves import COMMON_VERBS
-from combatkit.messages import ENGLISH, LANGUAGES, TERM
+from combatkit.messages import ENGLISH, LANGUAGES, TERM, VERB
 
 PACKAGE = Path(__file__).resolve().parent.parent / "combatkit"
 MARKS = {"tr": 1, "msg": 1, "tr_n": 2, "msg_n": 2, "tr_in": 2, "msg_in": 2}
@@ -36,6 +36,8 @@ def templates() -> Iterator[tuple[Path, str, Catalog]]:
         own = _extracted([file for file in files if file.is_relative_to(folder)])
         for name in _terms(system):
             own.add(name, context=TERM)
+        for word in sorted(system.verb.keys() & system.rolls):
+            own.add(word, context=VERB)
         for entry in list(own):
             if entry.id and generic.get(entry.id, entry.context):
                 own.delete(entry.id, entry.context)

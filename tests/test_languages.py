@@ -174,11 +174,10 @@ def test_no_sentence_escapes_the_catalogue(name, monkeypatch):
     )
     # What is not translated: the names in play, keys to type, the game's own words, and script lines.
     originals = [each.original for each in (*system.verbs, *system.rulebook, *system.tables)]
-    sides = ck.fight(name, system.starter).history.cast.side_names
     keys = [system.life.name, "winner rounds", *system.house_rules.model_fields, *systems.names()]
     keys += [word for track in system.tracks for word in track.words]
     kept = words_in(re.sub("[{}]", " ", str(each)) for each in (system.starter, system.bundled, *keys))
-    kept |= words_in(map(str, (*originals, *sides, *PRODUCTS)))
+    kept |= words_in(map(str, (*originals, *PRODUCTS)))
     script_line = re.compile(rf"[AB] ({'|'.join((*system.verb, *system.rolls))})\b[^”]*")
     ck.language("ru")
     escaped = {

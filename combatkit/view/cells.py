@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any, TypeAlias
 
-from combatkit.messages import Message, term, tr_in
+from combatkit.messages import Message, shown, term, tr_in
 from combatkit.view.markup import Html
 from combatkit.words import fold, number, percent
 
@@ -26,9 +26,9 @@ def heading_of(column: object) -> str:
     return term(term(str(column)).replace("_", " "))
 
 
-def adds_to(shown: object, original: str | None) -> bool:
+def adds_to(word: object, original: str | None) -> bool:
     """Is the game's own word worth showing beside this one? Not where a translation already uses it."""
-    return bool(original) and fold(str(original)) != fold(cell_text(shown))
+    return bool(original) and fold(str(original)) != fold(cell_text(word))
 
 
 def figure_columns(rows: Rows) -> set[Any]:
@@ -67,7 +67,7 @@ def cell_text(cell: object) -> str:
             return str(cell).replace("-", "−")
         case list() | tuple():
             return ", ".join(cell_text(each) for each in cell)
-    return str(cell)
+    return str(shown(cell))
 
 
 def share(value: float, most: float = 1) -> str:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
-from combatkit.messages import Message, Text
+from combatkit.messages import Message, Text, shown
 
 Html: TypeAlias = Markup
 Child: TypeAlias = "Text | int | float | Iterable[Child] | None"
@@ -45,7 +45,7 @@ def _text_of(child: Child) -> str:
     if isinstance(child, Message):
         return child.worded(_piece)
     if isinstance(child, str) or not isinstance(child, Iterable):
-        return escape(child)
+        return escape(shown(child))
     return "".join([_text_of(each) for each in child])
 
 

@@ -22,7 +22,7 @@ from combatkit.engine.history.snapshots import (
     take_pending,
 )
 from combatkit.errors import InputError
-from combatkit.messages import Message, later, msg, term, tr
+from combatkit.messages import Message, later, msg, term, tr, verb_term
 
 
 def opening(cast: Cast) -> Snapshot:
@@ -74,9 +74,11 @@ def _roll_text(cast: Cast, thrown: Throw) -> str:
 def move_words(cast: Cast, move: Move) -> str:
     """The move for a reader, without the mover's name. In English it is as the script has it."""
     numbered = {grant.word for grant in cast.system.verb[move.word].grants if grant.numbered}
+    targets = ", ".join(cast.names[who] for who in move.targets)
     parts = (
-        term(move.word),
-        ", ".join(cast.names[who] for who in move.targets),
+        tr("{verb} {targets}", verb=verb_term(move.word), targets=targets)
+        if targets
+        else verb_term(move.word),
         term(move.topic),
         move.thing and tr("with {thing}", thing=term(move.thing)),
         *map(term, move.flags),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from combatkit.engine import Grant, Move, System, Track, Verb, spellings_of
 from combatkit.errors import InputError
-from combatkit.messages import msg, tr
+from combatkit.messages import Keyword, msg, tr
 from combatkit.systems.kobushi.rulebook import LATECOMERS, OUT, RULEBOOK, TURNCOATS
 from combatkit.systems.kobushi.rules.ranges import RANGES
 from combatkit.systems.kobushi.rules.steps import ALL_OUT, Act, Morale, Table, Tracks, TurnEnd
@@ -13,6 +13,7 @@ from combatkit.words import fold
 
 _STEP_WHEN = msg("A fighter takes one step at most, on their own turn and before attacking.")
 
+_HEROES, _ADVERSARIES = Keyword("heroes"), Keyword("adversaries")
 _IN_SPANISH = {
     UNARMED: ("sin armas", "manos desnudas"),
     "pistol": ("pistola",),
@@ -70,6 +71,7 @@ class KobushiRules(System):
     rolls = ("attack", "dodge", "damage", "resistance", "morale")
 
     language = "es"
+    terms = (_HEROES, _ADVERSARIES)
     words: Mapping[str, tuple[str, ...]] = {
         "attack": ("ataca", "ataque", "golpea", "golpear", "dispara", "disparar"),
         "approach": ("se acerca", "acerca", "acercar", "avanza", "avanzar"),
@@ -101,7 +103,7 @@ class KobushiRules(System):
         return Tracks(sheet.armour, RANGES.index(sheet.range))
 
     def side(self, sheet: Sheet) -> str:
-        return sheet.side or ("adversaries" if sheet.adversary else "heroes")
+        return sheet.side or (_ADVERSARIES if sheet.adversary else _HEROES)
 
     def things(self, sheet: Sheet) -> Mapping[str, str]:
         return spellings_of(sheet.arms, _IN_SPANISH)
