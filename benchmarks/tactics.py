@@ -9,17 +9,18 @@ from statistics import mean, stdev
 import combatkit as ck
 from combatkit import systems
 from combatkit.analysis.jobs import finish
-from combatkit.analysis.odds import exact_odds, odds
+from combatkit.analysis.odds import odds, simulated_odds
 from combatkit.analysis.review.causes import stretches
 from combatkit.analysis.sampling.playouts import play_out
 from combatkit.analysis.tactics.names import PLAIN, SENSIBLE, read_tactics
+from combatkit.analysis.tactics.play import moves_at
 from combatkit.api.fights import Fight
 from combatkit.engine import Move, Policy, View
 
-SOLVED = ("hell", "kobushi", "oeil_noir", "samopal")
+SOLVED_IN_SHINOBI = [("giant-toad", each) for each in ("giant-toad", "brawler", "wind-scout", "illusionist")]
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
 ERROR = 0.05
-SEARCHED_FIGHTS = 3
+SEARCHED_FIGHTS = 5
 GROUPS = {
     "hell": ("example-a example-a example-b", "example-b example-b example-a"),
     "kobushi": ("gunslinger ninja medium", "oni sniper ghost demon"),
@@ -90,13 +91,17 @@ def one_move_strategies(fight: Fight, side: str) -> list[Always]:
 
 
 def gained_by_search(system: str, side: str, seed: int) -> float:
-    """The points that the machine's choices added in one fight, each by the exact odds of sensible play."""
-    fight = ck.fight(system, systems.find(system).starter, seed=seed).auto({side: "best"})
-    snapshots = fight.history.snapshots
-    own = [each for each in stretches(snapshots) if each.move and each.result.sides[each.who or 0] == side]
-    states = [snapshots[0], *(now for each in own for now in (snapshots[each.length - 1], each.result))]
-    scores = [each.score(side) for each in finish(exact_odds(states, SENSIBLE))]
-    return 100 * (sum(scores[2::2]) - sum(scores[1::2]))
+    """The points that the machine added in one fight by leaving the sensible move, judged on other dice."""
+    snapshots = (
+        ck.fight(system, systems.find(system).starter, seed=seed).auto({side: "best"}).history.snapshots
+    )
+    gained = 0.0
+    for each in stretches(snapshots):
+        now = snapshots[each.length - 1]
+        if each.move and each.move not in moves_at(now):
+            before, after = finish(simulated_odds([now, each.result], error=ERROR / 2, seed=1 + seed))
+            gained += 100 * (after.score(side) - before.score(side))
+    return gained
 
 
 def _row(*cells: object) -> None:
@@ -118,14 +123,16 @@ def against_best_play(names: Sequence[str]) -> bool:
     _heading("system", "duels", "plain, mean", "plain, worst", "sensible, mean", "sensible, worst")
     everywhere = []
     for system in names:
-        fights = [meeting(system, *pair) for pair in duels(system)]
+        fights = [
+            meeting(system, *pair) for pair in (SOLVED_IN_SHINOBI if system == "shinobi" else duels(system))
+        ]
         losses = [
             [given_up(f, side, how) for how in (PLAIN.name, SENSIBLE.name)] for f in fights for side in "AB"
         ]
         plain, sensible = zip(*losses, strict=True)
         _row(f"`{system}`", len(fights), mean(plain), max(plain), mean(sensible), max(sensible))
         everywhere += sensible
-    return not everywhere or (mean(everywhere) <= MOST_ON_AVERAGE and max(everywhere) <= MOST_AT_WORST)
+    return mean(everywhere) <= MOST_ON_AVERAGE and max(everywhere) <= MOST_AT_WORST
 
 
 def against_simple_play(names: Sequence[str]) -> bool:
@@ -163,7 +170,7 @@ def by_search() -> bool:
 
 
 def main(names: Sequence[str]) -> int:
-    met = [against_best_play([name for name in names if name in SOLVED]), against_simple_play(names)]
+    met = [against_best_play(names), against_simple_play(names)]
     return int(not all([*met, "shinobi" not in names or by_search()]))
 
 

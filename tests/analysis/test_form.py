@@ -1,13 +1,14 @@
 """The win bar and the machine as an opponent, driven from Python."""
 
+import json
 import re
 
 import pytest
 
 import combatkit as ck
-from combatkit.analysis import limits
 from combatkit.forms.odds import adviser
 from tests.analysis.fights import DUELS, HELL, HELL_DUEL, HELL_OPENING, duel
+from tests.analysis.meetings import refuse_to_solve
 
 
 def settled(fight):
@@ -92,20 +93,64 @@ def test_the_machine_leaves_the_players_dice_alone():
 
 
 @pytest.mark.parametrize("system", sorted(DUELS))
-def test_plain_tactics_on_every_side_play_as_auto_does(system):
+def test_sensible_tactics_on_every_side_play_as_auto_does(system):
     fight = duel(system)
     for number in range(2):
-        fight.form.adviser.act("hand-over", f"{number}:plain")
+        fight.form.adviser.act("hand-over", f"{number}:sensible")
     settled(fight)
     assert fight.over and fight.script == duel(system).auto().script
 
 
-def test_where_best_play_cannot_be_solved_the_form_says_so(monkeypatch):
-    monkeypatch.setattr(limits, "STATES", 5)
-    fight = ck.fight("hell", HELL_OPENING, seed=0)
-    advised = fight.advice().best.idxmax()
-    assert advised in fight.hand_over("A").script
+def test_where_best_play_cannot_be_solved_the_machine_searches_and_says_so(monkeypatch):
+    refuse_to_solve(monkeypatch)
+    fight = ck.fight("hell", HELL_OPENING, seed=0).hand_over("A", "best")
+    assert "A attack B with Quick Thrust" in fight.script
     assert "too big to solve for best play" in fight.form.render()
+
+
+def test_searched_figures_sharpen_while_the_user_thinks(monkeypatch):
+    refuse_to_solve(monkeypatch)
+    monkeypatch.setattr(adviser, "_SLICE_SECONDS", 0)
+    fight, errors = ck.fight("samopal", "A: monk\nB: archer"), []
+    while "data-poll" in (html := fight.form.render()):
+        errors += map(float, re.findall(r"±([0-9.]+)% from [^<]*sharpening", html))
+        fight.form.adviser.act("think")
+    assert len(set(errors)) > 1 and errors == sorted(errors, reverse=True)
+    assert "sharpening" not in html and "simulated fights" in html
+
+
+def test_a_policy_that_fails_is_not_left_in_charge():
+    fight = ck.fight("hell", HELL_OPENING)
+    with pytest.raises(ck.InputError, match="view.moves"):
+        fight.hand_over("A", lambda view: "charge")
+    assert fight.play("A charge").moves[0].startswith("B attack")
+
+
+def trying_again():
+    fight = ck.fight("hell", HELL_DUEL, seed=1)
+    fight.form.adviser.act("review"), settled(fight), fight.form.adviser.act("look", "3")
+    assert "64.0%" in settled(fight)
+    fight.form.adviser.act("retry")
+    return fight
+
+
+def test_a_second_try_does_not_show_its_answer_on_the_desk():
+    html = settled(trying_again())
+    assert "Mistake 1 of 3" in html and "64.0%" not in html and "ck-alternatives" not in html
+
+
+def test_second_tries_come_back_from_a_saved_notebook():
+    fight = trying_again()
+    settled(fight)
+    tries = fight.form.adviser._second_tries
+    assert tries.check("attack B with Quick Thrust")
+    tries.next()
+    state = json.loads(json.dumps(fight.form.saved()))
+    again = ck.fight("hell", HELL_DUEL, seed=1)
+    again.form.restore(state)
+    assert again.form.saved() == state
+    assert "Mistake 2 of 3" in (html := settled(again)) and "1 of 3 put right" in html
+    assert again.form.saved() == state
 
 
 def test_a_click_on_a_swing_steps_the_fight_there():

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any
 
 from combatkit.analysis.tactics.greedy import Greedy
-from combatkit.analysis.tactics.names import SENSIBLE, Custom, Tactics
+from combatkit.analysis.tactics.names import SENSIBLE, Tactics
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.machine import Stop
 from combatkit.engine.core.moves import Move
@@ -31,13 +32,14 @@ def table_moves(t: AnyTable, choice: Choice, tactics: Tactics, life_at_most: Lif
     style, targets = tactics.style, tactics.targets
     if tactics.sides or tactics.spreading:
         style, targets = tactics.of(t.sides[choice.who]), tactics.targets_of(t.sides[choice.who])
-    if isinstance(style, Custom):
+    if not isinstance(style, str):
         # On a copy, so that a slip in a user's function cannot change the fight.
         view = View(Table(t.cast, t.position()), choice, life_at_most, targets)
         if own := _checked(view, style.choose(view)):
             return own
-    policy = _PLAIN if style == "plain" else sensible_policy(t.cast.system)
-    chosen = policy.choose(View(t, choice, life_at_most, targets))
+    policy = _PLAIN if style == "plain" else t.cast.system.sensible or _GENERIC
+    # A simulation makes views by the million, and this is three times as quick as `View(...)`.
+    chosen = policy.choose(tuple.__new__(View, (t, choice, life_at_most, targets)))
     return (chosen,) if isinstance(chosen, Move) else chosen
 
 
@@ -64,7 +66,9 @@ def _checked(view: View, chosen: object) -> tuple[Move, ...]:
     """A user's policy that gives nothing leaves the choice to sensible tactics."""
     if chosen is None:
         return ()
-    given = chosen if isinstance(chosen, list | tuple) and not isinstance(chosen, Move) else [chosen]
+    given: Sequence[Any] = (
+        chosen if isinstance(chosen, list | tuple) and not isinstance(chosen, Move) else [chosen]
+    )
     for move in given:
         if not isinstance(move, Move) or move not in view.moves:
             raise InputError(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from combatkit.engine import PASS, Cast, Move, Policy, System, View
 from combatkit.messages import msg
 from combatkit.systems.hell.rules.check import Pressure, open_rungs, pressure_of
-from combatkit.systems.hell.rules.steps import BLOCK, CHARGE, Check, Counter, chance_with
+from combatkit.systems.hell.rules.steps import BLOCK, CHARGE, Check, Counter, Table, Tracks, chance_with
 from combatkit.systems.hell.sheet import KILLER_RUNG, MOST_HELD, HouseRules, Sheet
 
 WORTH_THE_LAST_BLOCK = 0.06
@@ -21,9 +21,9 @@ class Sensible(Policy):
     )
 
     def choose(self, view: View) -> Move | Sequence[Move]:
-        step = view.step
+        step = view.t.agenda[0]
         if isinstance(step, Check):
-            return BLOCK if _should_block(view, step) else PASS
+            return BLOCK if _should_block(view.t, view.choice.who, step) else PASS
         if isinstance(step, Counter):
             _, title = _best(_stance(view, step.who), _stance(view, step.target), step.pressure)
             return Move("counter", thing=title)
@@ -45,29 +45,56 @@ class _Stance(NamedTuple):
 
 
 def _opening(view: View) -> Move | Sequence[Move]:
-    own, may_charge = _stance(view, view.who), view.moves[0] == CHARGE
-    stances = {enemy: _stance(view, enemy) for enemy in view.t.enemies(view.who)}
+    t, who, may_charge = view.t, view.who, view.moves[0] == CHARGE
+    ladders, tracks, enemies = _ladders(t.cast), t.tracks, t.enemies(who)
+    own = ladders[who], tracks[who]
+    plans = {enemy: _plan(*own, ladders[enemy], tracks[enemy], may_charge) for enemy in enemies}
+    waiting = sum([plan.if_attacked for plan in plans.values()]) / len(plans)
+    if may_charge and waiting > max(plans.values()).chance:
+        return CHARGE
+    targets = view.pick(enemies, lambda enemy: plans[enemy].chance)
+    return [Move("attack", target, plans[target].ability) for target in targets]
+
+
+class _Plan(NamedTuple):
+    """The chance to win an exchange by opening it with this ability, and by charging and being attacked."""
+
+    chance: float
+    ability: str
+    if_attacked: float
+
+
+@lru_cache(maxsize=65_536)
+def _plan(ladder: _Ladder, own: Tracks, its_ladder: _Ladder, its: Tracks, may_charge: bool) -> _Plan:
     # Whoever loses the turn to an attack gains a block.
-    plans = {enemy: _best(own, _blocking(its) if may_charge else its, None) for enemy, its in stances.items()}
-    targets = view.pick(list(plans), lambda enemy: plans[enemy][0])
-    if may_charge:
-        charged = _Stance(own.ladder, min(own.charge + 1, MOST_HELD), own.blocks)
-        waiting = 1 - sum(_best(its, charged, None)[0] for its in stances.values()) / len(stances)
-        if waiting > max(plans.values())[0]:
-            return CHARGE
-    return [Move("attack", target, plans[target][1]) for target in targets]
+    attacked = _Stance(its_ladder, its.charge, may_charge or its.block > 0)
+    chance, ability = _best(_Stance(ladder, own.charge, own.block > 0), attacked, None)
+    charged = _Stance(ladder, min(own.charge + 1, MOST_HELD), own.block > 0)
+    return _Plan(chance, ability, 1 - _best(attacked._replace(blocks=its.block > 0), charged, None)[0])
 
 
-def _should_block(view: View, check: Check) -> bool:
-    t, who = view.t, view.who
-    if t.sides[who] != t.sides[check.target] or t.sides[who] == t.sides[check.who]:
+def _should_block(t: Table, who: int, check: Check) -> bool:
+    sides, tracks = t.sides, t.tracks
+    if sides[who] != sides[check.target] or sides[who] == sides[check.who]:
         return False
-    chance, charge = _ladders(t.cast)[check.who].chance, t.tracks[check.who].charge
-    opponent, others = check.opponent_blocks, check.other_blocks
-    before = chance(check.title, charge, check.pressure, opponent, others)
-    is_opponent = who == check.target
-    after = chance(check.title, charge, check.pressure, opponent or is_opponent, others + (not is_opponent))
-    return before - after > (0 if t.tracks[who].block > 1 else WORTH_THE_LAST_BLOCK)
+    ladder, charge = _ladders(t.cast)[check.who], tracks[check.who].charge
+    blocks = check.opponent_blocks, check.other_blocks
+    fall = _fall(ladder, check.title, charge, check.pressure, blocks, who == check.target)
+    return fall > (0 if tracks[who].block > 1 else WORTH_THE_LAST_BLOCK)
+
+
+@lru_cache(maxsize=65_536)
+def _fall(
+    ladder: _Ladder,
+    title: str,
+    charge: int,
+    pressure: Pressure | None,
+    blocks: tuple[bool, int],
+    is_opponent: bool,
+) -> float:
+    """What one more block takes from the chance of a check."""
+    chance, (opponent, others) = partial(ladder.chance, title, charge, pressure), blocks
+    return chance(opponent, others) - chance(opponent or is_opponent, others + (not is_opponent))
 
 
 @lru_cache(maxsize=65_536)
@@ -87,10 +114,6 @@ def _best(own: _Stance, other: _Stance, pressure: Pressure | None) -> tuple[floa
 def _stance(view: View, who: int) -> _Stance:
     tracks = view.t.tracks[who]
     return _Stance(_ladders(view.t.cast)[who], tracks.charge, tracks.block > 0)
-
-
-def _blocking(stance: _Stance) -> _Stance:
-    return _Stance(stance.ladder, stance.charge, True)
 
 
 @lru_cache(maxsize=64)

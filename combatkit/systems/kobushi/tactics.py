@@ -31,8 +31,8 @@ class Sensible(Policy):
         if isinstance(step, Hit):
             heaviest = max(t.sheets[enemy].damage or 0 for enemy in t.enemies(who))
             return BREAK if step.amount >= 2 * heaviest or view.life_at_most(who, step.amount) else PASS
-        steps = {destination(t, who, move): move for move in view.moves if move.word in STEPS}
-        spots = [t.tracks[who].range, *sorted(spot for spot in steps if spot is not None)]
+        steps = {move: destination(t, who, move) for move in view.moves if move.word in STEPS}
+        spots = [t.tracks[who].range, *sorted({spot for spot in steps.values() if spot is not None})]
 
         def priority(enemy: int) -> float:
             now = max(_best(t.cast, who, enemy, abs(spot - t.tracks[enemy].range))[0] for spot in spots)
@@ -42,7 +42,9 @@ class Sensible(Policy):
         moves = []
         for target in view.pick(t.enemies(who), priority):
             spot = _spot(view, target, spots)
-            moves.append(steps[spot] if spot in steps else _attack(view, target))
+            ways = [move for move in steps if steps[move] == spot]
+            ways.sort(key=lambda move: move.target != target)
+            moves.append(ways[0] if ways else _attack(view, target))
         return moves
 
 
@@ -58,8 +60,10 @@ def _spot(view: View, target: int, spots: Sequence[int]) -> int:
     def worth(spot: int) -> float:
         apart = abs(spot - there)
         dealt = _best(cast, who, target, apart)[0] / _peak(cast, who, target)
-        risked = sum(_danger(cast, enemy, t.tracks[enemy].range, who, spot) for enemy in enemies) / worst
-        return round(dealt - CAUTION * risked - DRIFT * apart * _wants_to_close(cast, who, target), 9)
+        risked: float = (
+            sum(_danger(cast, enemy, t.tracks[enemy].range, who, spot) for enemy in enemies) / worst
+        )
+        return float(round(dealt - CAUTION * risked - DRIFT * apart * _wants_to_close(cast, who, target), 9))
 
     return max(within_reach, key=worth)
 
