@@ -121,7 +121,7 @@ def test_searched_figures_sharpen_while_the_user_thinks(monkeypatch):
 
 def test_a_policy_that_fails_is_not_left_in_charge():
     fight = ck.fight("hell", HELL_OPENING)
-    with pytest.raises(ck.InputError, match="view.moves"):
+    with pytest.raises(ck.InputError, match="Your tactics chose"):
         fight.hand_over("A", lambda view: "charge")
     assert fight.play("A charge").moves[0].startswith("B attack")
 

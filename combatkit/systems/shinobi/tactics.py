@@ -20,8 +20,8 @@ CHAKRA = 0.9
 """What a point of chakra is worth in health."""
 SAVING = 0.8
 """To one with a strong attack it is worth more: this share of the harm that it would buy."""
-IN_A_GROUP = 0.4
-"""There a fighter may fall with chakra unspent, so an attack pays only this share of its price."""
+PRESSED = 0.4
+"""In a group, or against a lasting technique, chakra may never be spent: an attack pays this share."""
 CONCENTRATING = 0.3
 """The point that it gains is mostly lost to a blow."""
 FALLING = 12
@@ -92,7 +92,8 @@ def _best_yield(t: Table, who: int, enemy: int) -> float:
 
 def _worth(t: Table, blows: Blows, target: int, fatal: int | None) -> float:
     """The harm of an attack, less what the last to take part pays for it."""
-    rate = CHAKRA * (IN_A_GROUP if len(t.names) - len(t.out) > 2 else 1)
+    is_pressed = len(t.names) - len(t.out) > 2 or t.tracks[target].lasting
+    rate = CHAKRA * (PRESSED if is_pressed else 1)
     return _harm(t, blows, target, fatal) - rate * _cost(t, *blows[-1])
 
 
