@@ -58,7 +58,7 @@ def test_two_games_in_one_language_agree_where_their_english_does():
 
 def test_plurals_lists_and_figures_follow_the_language():
     with using("ru"):
-        forms = {re.sub(r"\d", "", tr_n("{n} round", "{n} rounds", n)) for n in (1, 2, 5, 21)}
+        forms = {re.sub(r"\d", "", tr_n("{n} mistake", "{n} mistakes", n)) for n in (1, 2, 5, 21)}
         assert len(forms) == 3
         assert listed("abc") == "a, b и c"
     with using("fr"):

@@ -125,7 +125,7 @@ class ShinobiTeacher(Teacher):
         if kind not in ("damage", "chakra", "legal", "best"):
             return None
         rows = [
-            {"rank": rank, "bonus": signed(row.bonus)}
+            {"rank": rank, msg("bonus"): signed(row.bonus)}
             | {
                 column: figure(case.t.rules, Technique(name=rank, rank=rank), column).value
                 for column in (COLUMNS if kind in ("damage", "best") else COLUMNS[:1])
