@@ -18,7 +18,7 @@ FOES_FIRST = "name,from,side,count\nOrc,orc,Foes,2\nAlric,duellist,Party,1\n"
 
 @pytest.fixture(scope="module")
 def crowd():
-    return ck.encounter("samopal", "3 monks", "ogre, 3 ghouls")
+    return ck.encounter(SNOWBALLS, {"Ada": {"count": 2, "health": 20}}, {"Ben": {"count": 4, "health": 1}, "Cy": {"health": 20}}, tactics="plain")
 
 
 def test_one_encounter_whatever_the_order_of_typing():
@@ -57,7 +57,7 @@ def test_each_side_may_have_its_own_tactics():
 
 
 def test_a_report_says_how_far_its_figure_moves(crowd):
-    again = {"system": "samopal", "party": crowd.party, "foes": crowd.foes}
+    again = {"system": SNOWBALLS, "party": crowd.party, "foes": crowd.foes, "tactics": "plain"}
     spread = ck.encounter(**again, targets={"foes": "spread"})
     assert crowd.what_if.win["foes spread"] == spread.win != crowd.win
     assert "If the foes spread their blows" in crowd.text() and "foes spread" not in spread.what_if.index
@@ -93,30 +93,30 @@ def test_a_verdict_holds_throughout_its_error(win, error, words):
 def test_a_simulated_balance_is_near_in_few_full_samples_and_gives_its_range(crowd, monkeypatch):
     errors, run = [], solving._run
     monkeypatch.setattr(solving, "_run", lambda task: errors.append(task.error) or run(task))
-    fix = crowd.balance("ogre health", 40)
+    fix = crowd.balance("Cy health", 40)
     assert errors.count(None) <= 5 and len(errors) <= 14
     assert fix.reached and fix.value in fix.alike
     assert f"from {fix.alike[0]} to {fix.alike[-1]}" in repr(fix)
-    assert fix.fight().simulate(2_000, seed=5).odds["monk"] == pytest.approx(0.4, abs=0.05)
+    assert fix.fight().simulate(2_000, seed=5, tactics="plain").odds["Ada"] == pytest.approx(0.4, abs=0.05)
 
 
 def test_no_change_is_advised_for_a_gain_within_the_error(crowd):
-    curve = crowd.sweep("ogre health", [50, 51]).form.curve
+    curve = crowd.sweep("Cy health", [20, 21]).form.curve
     now, other = curve.points
     assert abs(now.win - other.win) < 0.03
     blurred = replace(
         curve, points=[point._replace(odds=replace(point.odds, error=0.03)) for point in curve.points]
     )
-    assert Tuning(blurred, other.win).nearest.value == 50
+    assert Tuning(blurred, other.win).nearest.value == 20
     unsure = Tuning(blurred, min(now.win, other.win) - 0.051)
     assert not unsure.reached and not unsure.missed
 
 
 def test_the_side_called_party_is_the_party(tmp_path):
     (path := tmp_path / "foes_first.csv").write_text(FOES_FIRST)
-    fix = ck.balance("oeil_noir", path, vary="Orc life", chance=70, values=[4, 24])
+    fix = ck.balance("oeil_noir", path, vary="Orc life", chance=70, values=[4, 24], tactics="plain")
     assert fix.win[4] > 0.7 > fix.win[24] and "the chance for Alric" in repr(fix).replace("The", "the")
-    assert list(ck.matchups("oeil_noir", path).index) == ["Alric"]
+    assert list(ck.matchups("oeil_noir", path, tactics="plain").index) == ["Alric"]
 
 
 def test_dice_for_life_and_count_are_thrown_for_each_fight():
