@@ -7,6 +7,7 @@ import pytest
 
 import combatkit as ck
 from combatkit.analysis.odds import Odds
+from combatkit.forms.balance.curves import BalanceChart
 from combatkit.forms.balance.wording import verdict
 from combatkit.prep.balance import solving
 from combatkit.prep.balance.tuning import Tuning
@@ -18,7 +19,12 @@ FOES_FIRST = "name,from,side,count\nOrc,orc,Foes,2\nAlric,duellist,Party,1\n"
 
 @pytest.fixture(scope="module")
 def crowd():
-    return ck.encounter(SNOWBALLS, {"Ada": {"count": 2, "health": 20}}, {"Ben": {"count": 4, "health": 1}, "Cy": {"health": 20}}, tactics="plain")
+    return ck.encounter(
+        SNOWBALLS,
+        {"Ada": {"count": 2, "health": 20}},
+        {"Ben": {"count": 4, "health": 1}, "Cy": {"health": 20}},
+        tactics="plain",
+    )
 
 
 def test_one_encounter_whatever_the_order_of_typing():
@@ -90,13 +96,12 @@ def test_a_verdict_holds_throughout_its_error(win, error, words):
     assert verdict(odds, "A").split("; ")[0] == words
 
 
-def test_a_simulated_balance_is_near_in_few_full_samples_and_gives_its_range(crowd, monkeypatch):
+def test_a_simulated_balance_is_near_in_few_full_samples(crowd, monkeypatch):
     errors, run = [], solving._run
     monkeypatch.setattr(solving, "_run", lambda task: errors.append(task.error) or run(task))
     fix = crowd.balance("Cy health", 40)
     assert errors.count(None) <= 5 and len(errors) <= 14
     assert fix.reached and fix.value in fix.alike
-    assert f"from {fix.alike[0]} to {fix.alike[-1]}" in repr(fix)
     assert fix.fight().simulate(2_000, seed=5, tactics="plain").odds["Ada"] == pytest.approx(0.4, abs=0.05)
 
 
@@ -108,6 +113,7 @@ def test_no_change_is_advised_for_a_gain_within_the_error(crowd):
         curve, points=[point._replace(odds=replace(point.odds, error=0.03)) for point in curve.points]
     )
     assert Tuning(blurred, other.win).nearest.value == 20
+    assert "any value from 20 to 21 may be as near" in BalanceChart(Tuning(blurred, other.win)).text()
     unsure = Tuning(blurred, min(now.win, other.win) - 0.051)
     assert not unsure.reached and not unsure.missed
 

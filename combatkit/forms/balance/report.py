@@ -150,8 +150,10 @@ class EncounterReport(Playable):
         if unused:
             findings.append(
                 tr_n(
-                    "Never used in {n:,} simulated fight, so as they stand they make no difference: {things}.",
-                    "Never used in {n:,} simulated fights, so as they stand they make no difference: {things}.",
+                    "Never used in {n:,} simulated fight, so as they stand they make no difference: "
+                    "{things}.",
+                    "Never used in {n:,} simulated fights, so as they stand they make no difference: "
+                    "{things}.",
                     found.watched,
                     things="; ".join(unused[:_MOST_UNUSED] + ["…"] * (len(unused) > _MOST_UNUSED)),
                 )
