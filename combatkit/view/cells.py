@@ -28,7 +28,8 @@ def heading_of(column: object) -> str:
 
 def adds_to(word: object, original: str | None) -> bool:
     """Is the game's own word worth showing beside this one? Not where a translation already uses it."""
-    return bool(original) and fold(str(original)) != fold(cell_text(word))
+    said = fold(cell_text(word))
+    return bool(original) and fold(str(original)) not in (said, *said.split())
 
 
 def figure_columns(rows: Rows) -> set[Any]:

@@ -73,9 +73,9 @@ class KobushiRules(System):
     language = "es"
     terms = (_HEROES, _ADVERSARIES)
     words: Mapping[str, tuple[str, ...]] = {
-        "attack": ("ataca", "ataque", "golpea", "golpear", "dispara", "disparar"),
-        "approach": ("se acerca", "acerca", "acercar", "avanza", "avanzar"),
-        "retreat": ("se aleja", "aleja", "alejar", "retrocede", "retroceder"),
+        "attack": ("ataca a", "ataca", "ataque", "golpea", "golpear", "dispara", "disparar"),
+        "approach": ("se acerca a", "se acerca", "acerca", "acercar", "avanza", "avanzar"),
+        "retreat": ("se aleja de", "se aleja", "aleja", "alejar", "retrocede", "retroceder"),
         "wait": ("espera",),
         "break": ("rompe", "rompe blindaje", "romper blindaje"),
         "morale": ("moral",),

@@ -85,7 +85,7 @@ class OeilNoirRules(System):
 
     language = "fr"
     words: Mapping[str, tuple[str, ...]] = {
-        "attack": ("attaquer", "frappe", "frapper"),
+        "attack": ("attaque", "attaquer", "frappe", "frapper"),
         "charge": ("charge", "charger"),
         "stop": ("arrête", "s'arrête", "s'arrêter"),
         "stand": ("se relève",),
