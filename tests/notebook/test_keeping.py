@@ -281,7 +281,6 @@ def test_a_poll_while_the_cell_runs_brings_nothing_back_early(notebook):
 def test_a_fight_opened_from_a_report_comes_back(notebook):
     book = notebook("report = ck.encounter('kobushi', 'ninja', 'thug')\nreport").run()
     assert book.click(book["report"], "play", "open")
-    book["report"].played.auto()
-    book.click(book["report"], "play", "open")
+    assert book.click(book["report"].rehearsals.played[0].form, "auto")
     script = book["report"].played.script
     assert book.run()["report"].played.script == script
