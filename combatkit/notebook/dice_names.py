@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from combatkit.dice import Sourced
+from combatkit.messages import msg
 
 if TYPE_CHECKING:
     from combatkit.engine.history.snapshots import Snapshot
@@ -17,7 +18,7 @@ class NotebookNames(Mapping[str, object]):
 
     def __getitem__(self, name: str) -> object:
         if name in self._variables:
-            return Sourced(self._variables[name], "notebook variable")
+            return Sourced(self._variables[name], msg("notebook variable"))
         if now := _latest_snapshot():
             from combatkit.engine.history.figures import figure
 
