@@ -64,6 +64,7 @@ def clicks(notebook: OpenNotebook) -> Iterator[tuple[float, float]]:
     for count in range(1, 31):
         notebook.settle()
         ours = form.evaluate(CLICK_TO_PAINT, ["[data-value='A charge']", ".ck-win-key", "33.8%"])
+        notebook.settle()
         form.evaluate(CLICK_TO_PAINT, ["[data-do=undo]", ".ck-win-key", "64.0%"])
         notebook.page.wait_for_timeout(300)
         yield ours, bare.evaluate(CLICK_TO_PAINT, ["button", "button", str(count)])

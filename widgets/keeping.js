@@ -4,6 +4,8 @@ import { isOwnPage } from "./dom.js";
 import { findCell, METADATA_KEY, rewrite } from "./notebook.js";
 import { readRecords, writeRecords } from "./storage.js";
 
+const AFTER_PAINT_MS = 80;
+
 function visit() {
   const { token, ...query } = Object.fromEntries(new URLSearchParams(location.search));
   return isOwnPage() ? { languages: [...navigator.languages], query } : null;
@@ -58,6 +60,17 @@ export function keepWork(model, shared) {
     storeInMetadata(cell, orders);
   }
 
-  model.on("change:orders", store);
+  let timer;
+  model.on("change:orders", () => {
+    // The form is painted first, since a change to a cell makes Jupyter lay out the page again.
+    if (timer) return;
+    const marked = shared.inUse;
+    marked?.setAttribute("data-storing", "");
+    timer = setTimeout(() => {
+      marked?.removeAttribute("data-storing");
+      timer = undefined;
+      store();
+    }, AFTER_PAINT_MS);
+  });
   store();
 }

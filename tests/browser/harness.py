@@ -17,6 +17,7 @@ LOOKS = (("lab", "dark"), ("notebook", "light"), ("voila", "dark"))
 TYPING_PAUSE_MS = 400
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
+SETTLED = "!document.querySelector('.ck[data-waiting], .ck[data-storing], .ck [data-poll]')"
 KERNEL_IS_READY = """() => {
     const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
     return context?.isReady && context.session?.kernel?.connectionStatus === "connected";
@@ -112,10 +113,10 @@ class OpenNotebook:
         return form
 
     def settle(self):
-        """Wait until Python has answered every action, and no form is still polling."""
+        """Wait until Python has answered every action, the work is stored, and no form is still polling."""
         if self.page.evaluate("document.activeElement.matches('[data-live]')"):
             self.page.wait_for_timeout(TYPING_PAUSE_MS)
-        self.page.wait_for_function("!document.querySelector('.ck[data-waiting], .ck [data-poll]')")
+        self.page.wait_for_function(SETTLED)
 
     def execute(self, code, **expressions):
         """Run statements in the notebook's kernel, outside any cell."""

@@ -5,7 +5,7 @@ from urllib.error import HTTPError
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import serious_findings, voila_kernel
+from tests.browser.harness import SETTLED, serious_findings, voila_kernel
 from tests.browser.servers import Server
 
 
@@ -29,7 +29,7 @@ def visit(server, new_page):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-    page.wait_for_function("!document.querySelector('.ck[data-waiting], .ck [data-poll]')")
+    page.wait_for_function(SETTLED)
     assert serious_findings(page.locator(".ck")) == []
 
 

@@ -7,11 +7,10 @@ import pytest
 
 import combatkit as ck
 from tests.browser.firefox import MISSING, Firefox, find_firefox
-from tests.browser.harness import KERNEL_IS_READY, write_notebook
+from tests.browser.harness import KERNEL_IS_READY, SETTLED, write_notebook
 from tests.browser.playing import LOAD
 
 ENTER = "\ue007"
-IDLE = "!document.querySelector('.ck[data-waiting], .ck [data-poll]')"
 ENDING = "document.querySelector('.ck-ending')?.textContent"
 DUEL = "%%fight hell --seed 3 --no-odds\nA: example-a\nB: example-b"
 
@@ -27,7 +26,7 @@ def test_a_whole_fight(server_for, tmp_path):
         browser.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => 0)")
         browser.click(".ck [data-do=roll]")
         for _ in range(200):
-            browser.wait_for(IDLE)
+            browser.wait_for(SETTLED)
             if ending := browser.evaluate(ENDING):
                 break
             browser.evaluate("document.querySelector('.ck :is([data-do=roll], [data-do=play])').focus()")
