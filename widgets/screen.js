@@ -141,8 +141,10 @@ function render({ model, el }, shared) {
   }
 
   function update() {
-    root.lang = model.get("phrases").language;
-    if (isOwnPage()) document.documentElement.lang = root.lang;
+    const { language } = model.get("phrases");
+    // Setting even the same language would have every style worked out again.
+    if (root.lang !== language) root.lang = language;
+    if (isOwnPage() && document.documentElement.lang !== language) document.documentElement.lang = language;
     const reply = model.get("reply");
     const origin = unanswered.get(reply.id);
     if (model.get("html") !== painted) paint(Boolean(origin));
