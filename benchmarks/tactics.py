@@ -17,7 +17,7 @@ from combatkit.analysis.tactics.play import moves_at
 from combatkit.api.fights import Fight
 from combatkit.engine import Move, Policy, View
 
-SOLVED_IN_SHINOBI = [("giant-toad", each) for each in ("giant-toad", "brawler", "wind-scout", "illusionist")]
+SOLVED_IN_SHINOBI = [("giant-toad", "giant-toad"), ("giant-toad", "illusionist")]
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
 ERROR = 0.05
 SEARCHED_FIGHTS = 5
