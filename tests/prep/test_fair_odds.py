@@ -106,15 +106,19 @@ def test_a_simulated_balance_is_near_in_few_full_samples(crowd, monkeypatch):
 
 
 def test_no_change_is_advised_for_a_gain_within_the_error(crowd):
-    curve = crowd.sweep("Cy health", [20, 21]).form.curve
-    now, other = curve.points
+    curve = crowd.sweep("Cy health", [20, 21, 30]).form.curve
+    now, other, _ = curve.points
     assert abs(now.win - other.win) < 0.03
     blurred = replace(
         curve, points=[point._replace(odds=replace(point.odds, error=0.03)) for point in curve.points]
     )
     assert Tuning(blurred, other.win).nearest.value == 20
-    assert "any value from 20 to 21 may be as near" in BalanceChart(Tuning(blurred, other.win)).text()
-    unsure = Tuning(blurred, min(now.win, other.win) - 0.051)
+    alike = Tuning(blurred, other.win).alike
+    assert {20, 21} <= set(alike) and 26 not in alike
+    assert (
+        f"any value from 20 to {alike[-1]} may be as near" in BalanceChart(Tuning(blurred, other.win)).text()
+    )
+    unsure = Tuning(blurred, now.win + 0.051)
     assert not unsure.reached and not unsure.missed
 
 
