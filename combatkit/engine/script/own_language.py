@@ -5,7 +5,6 @@ from typing import NamedTuple
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.script.lines import Line, LineReader
 from combatkit.engine.script.vocabulary import vocabulary_of
-from combatkit.errors import InputError
 from combatkit.messages import current_language, term
 
 
@@ -33,7 +32,7 @@ def in_own_language(cast: Cast, text: str) -> str:
         (line,) = reader.script(text)
         worded = _worded(cast, line, _GRAMMARS[code])
         (again,) = reader.script(worded)
-    except InputError:
+    except ValueError:
         return text
     return worded if _meaning(again) == _meaning(line) else text
 

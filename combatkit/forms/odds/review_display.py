@@ -4,6 +4,7 @@ from combatkit.analysis.review.causes import Cause
 from combatkit.analysis.review.summary import Review, chance_text
 from combatkit.analysis.review.swings import Swing
 from combatkit.displays import html_of, text_of
+from combatkit.engine.script.own_language import in_own_language
 from combatkit.messages import Text, msg, msg_in, tr, tr_n
 from combatkit.view.cells import Chance, Rows
 from combatkit.view.charts import Marker, Series, line_chart
@@ -38,7 +39,7 @@ def verdict(swing: Swing) -> str:
     if advice.basis == "search":
         return tr(
             "“{move}” was better, by {lead:.0f} ± {error:.0f} points.",
-            move=advice.line(best),
+            move=in_own_language(advice.now.cast, advice.line(best)),
             lead=100 * swing.cost,
             error=max(1, 100 * advice.gap(swing.move).error),
         )
@@ -46,7 +47,7 @@ def verdict(swing: Swing) -> str:
     figures = {
         "taken": percent(taken[swing.side]),
         "better": percent(better[swing.side]),
-        "move": advice.line(best),
+        "move": in_own_language(advice.now.cast, advice.line(best)),
     }
     if abs(taken.draw - better.draw) < 0.0005:
         return tr("{taken}, against {better} for “{move}”.", **figures)
@@ -147,7 +148,12 @@ def _findings(review: Review) -> list[str]:
     else:
         heading = tr_n("{n} mistake:", "{n} mistakes:", len(mistakes))
     lines = (
-        tr("Round {round}, “{line}”: {verdict}", round=swing.round, line=swing.line, verdict=verdict(swing))
+        tr(
+            "Round {round}, “{line}”: {verdict}",
+            round=swing.round,
+            line=in_own_language(review.cast, swing.line),
+            verdict=verdict(swing),
+        )
         for swing in sorted(worst, key=lambda swing: swing.length)
     )
     return [heading, *lines]
@@ -164,7 +170,7 @@ def _rows(review: Review) -> tuple[Rows, str]:
     rows: list[dict[Text, object]] = [
         {
             msg("step"): step,
-            msg("line"): swing.line,
+            msg("line"): in_own_language(review.cast, swing.line),
             msg("cause"): cause_text(swing),
             msg("{side} wins", side=side): Chance(swing.after[side])
             if review.is_solved

@@ -2,6 +2,7 @@
 
 from combatkit.analysis.review.summary import Review, chance_text
 from combatkit.analysis.review.swings import Swing
+from combatkit.engine.script.own_language import in_own_language
 from combatkit.forms.odds.review_display import cause_text, reach, review_chart, tally, verdict
 from combatkit.messages import tr
 from combatkit.view.markup import Html, h
@@ -51,7 +52,7 @@ def _entry(review: Review, swing: Swing, step: int, current: bool) -> Html:
         h(
             "button",
             h("span.ck-muted", step),
-            h("span.ck-swing-line", swing.line),
+            h("span.ck-swing-line", in_own_language(review.cast, swing.line)),
             h("span.ck-swing-cause", cause_text(swing)),
             h("span.ck-figure", review.points(swing.change) if swing.is_known else "·"),
             h("span.ck-swing-verdict", better) if (better := verdict(swing)) else None,

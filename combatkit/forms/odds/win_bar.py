@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.moves import Move
 from combatkit.engine.history.snapshots import Action, Chose
+from combatkit.engine.script.own_language import in_own_language
 from combatkit.messages import tr
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import chance_bar
@@ -74,7 +75,11 @@ def alternatives(advice: Advice, made: Action | None, is_final: bool) -> Child:
     entries = [
         h(
             "li",
-            h("span", advice.line(move), h("b", " · ", tr("played")) if move == played else None),
+            h(
+                "span",
+                in_own_language(advice.now.cast, advice.line(move)),
+                h("b", " · ", tr("played")) if move == played else None,
+            ),
             move_chance(advice, move, is_final),
         )
         for place, move in enumerate(ranked)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from combatkit.engine import PASS, Cast, Move, Policy, System, View
 from combatkit.messages import msg
 from combatkit.systems.hell.rules.check import Pressure, open_rungs, pressure_of
-from combatkit.systems.hell.rules.steps import BLOCK, CHARGE, Check, Counter, Table, Tracks, chance_with
+from combatkit.systems.hell.rules.exchange import BLOCK, Check, Counter, Table, Tracks, chance_with
+from combatkit.systems.hell.rules.turns import CHARGE
 from combatkit.systems.hell.sheet import KILLER_RUNG, MOST_HELD, HouseRules, Sheet
 
 WORTH_THE_LAST_BLOCK = 0.06

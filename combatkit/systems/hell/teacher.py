@@ -9,8 +9,9 @@ from combatkit.engine.teaching import Aid, Case, Facts, Misroll, Riddle, SheetDa
 from combatkit.messages import Text, later, msg, msg_n, term
 from combatkit.systems.hell.rules.catalogue import CATALOGUE
 from combatkit.systems.hell.rules.check import BASE_TARGET, CheckRoll, routes
+from combatkit.systems.hell.rules.exchange import Check, Counter
 from combatkit.systems.hell.rules.grid import GAPS, SKILLS, Route, nearest_routes
-from combatkit.systems.hell.rules.steps import Act, Check, Counter, Initiative
+from combatkit.systems.hell.rules.turns import Act, Initiative
 from combatkit.systems.hell.sheet import KILLER_RUNG, MOST_HELD, RUNGS, Ability
 from combatkit.systems.hell.ui.grid_view import draw_grid, grid_rows
 from combatkit.words import listed

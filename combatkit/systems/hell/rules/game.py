@@ -7,8 +7,9 @@ from combatkit.messages import msg
 from combatkit.systems.hell import rulebook as statements
 from combatkit.systems.hell.rulebook import RULEBOOK
 from combatkit.systems.hell.rules.catalogue import CATALOGUE
+from combatkit.systems.hell.rules.exchange import Table, Tracks
 from combatkit.systems.hell.rules.grid import COLUMNS, SKILLS
-from combatkit.systems.hell.rules.steps import Act, Initiative, Table, Tracks
+from combatkit.systems.hell.rules.turns import Act, Initiative
 from combatkit.systems.hell.sheet import BUNDLED, MOST_HELD, HouseRules, Sheet
 
 

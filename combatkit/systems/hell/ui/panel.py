@@ -6,8 +6,9 @@ from itertools import pairwise
 from combatkit.engine import PASS, Choice, Move, Panel, Stop, Threw, Throw, machine
 from combatkit.messages import current_language, msg, term, tr
 from combatkit.systems.hell.rules.check import CheckRoll, Pressure, closed_because, route_text, routes
+from combatkit.systems.hell.rules.exchange import Check, Counter, Table, chance_to_pass
 from combatkit.systems.hell.rules.grid import Route
-from combatkit.systems.hell.rules.steps import Act, Check, Counter, Table, chance_to_pass
+from combatkit.systems.hell.rules.turns import Act
 from combatkit.systems.hell.sheet import RUNGS, Ability
 from combatkit.systems.hell.ui.grid_view import draw_grid
 from combatkit.systems.hell.ui.rung_view import (

@@ -15,9 +15,9 @@ from combatkit.systems.hell.rules.check import (
     pressure_of,
     route_text,
 )
+from combatkit.systems.hell.rules.exchange import at_check, chance_to_pass
 from combatkit.systems.hell.rules.game import HellRules
 from combatkit.systems.hell.rules.grid import GAPS, SKILLS, Route, nearest_routes
-from combatkit.systems.hell.rules.steps import at_check, chance_to_pass
 from combatkit.systems.hell.sheet import BUNDLED, MOST_HELD, RUNGS, Ability, HouseRules, Sheet
 from combatkit.systems.hell.ui.grid_view import KEY, draw_grid, grid_rows
 from combatkit.systems.hell.ui.rung_view import (

@@ -1,4 +1,4 @@
-"""A round, step by step: initiative, turns, and the exchange of checks."""
+"""The exchange: checks, blocks and counters, up the ladder until someone fails."""
 
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -8,23 +8,19 @@ from combatkit.engine import (
     PASS,
     Cast,
     Choice,
-    Cite,
     Move,
     Objection,
     Reading,
     Roll,
     Step,
     Stop,
-    Turn,
     Wound,
     machine,
-    order_message,
     readings,
 )
 from combatkit.messages import Message, later, msg
 from combatkit.systems.hell import rulebook
 from combatkit.systems.hell.rules.check import (
-    TWO_DICE,
     CheckRoll,
     Pressure,
     check_roll,
@@ -45,74 +41,8 @@ class Tracks(NamedTuple):
 
 Table: TypeAlias = engine.Table[Sheet, Tracks, None, HouseRules]
 
-CHARGE, BLOCK = Move("charge"), Move("block")
+BLOCK = Move("block")
 _NEGLIGIBLE = 1e-15
-
-
-class Initiative(engine.Initiative):
-    dice = TWO_DICE
-    rank_by_rank = True
-
-    def cites(self) -> tuple[Cite, ...]:
-        return (rulebook.TIES if self.again else "H2",)
-
-    def announce(self, t: Table) -> None:
-        t.say(order_message(t.names[who] for who in t.order), "H1", "H2")
-
-    def settled(self, t: Table) -> None:
-        t.then(Act(t.order[0]))
-
-
-class Act(Turn):
-    """A turn that passes without an attack deals the next one."""
-
-    needs = ()
-
-    def _later(self, t: Table) -> list[int]:
-        order, out = t.order, t.out
-        return [who for who in order[order.index(self.who) + 1 :] if who not in out]
-
-    def ask(self, t: Table) -> Choice | None:
-        if self.who in t.out:
-            return None
-        return _turn(t.cast, self.who, tuple(t.enemies(self.who)), bool(self._later(t)))
-
-    def run(self, t: Table) -> None:
-        if later_ones := self._later(t):
-            t.then(Act(later_ones[0]))
-
-    def skipped(self, t: Table) -> None:
-        self.run(t)
-
-    def objection(self, t: Table, move: Move) -> Objection | None:
-        if move == CHARGE:
-            return _charge_objection(t.names[self.who], bool(self._later(t)))
-        return _rung_objection(t.sheets[self.who], move, None) if move.word == "attack" else None
-
-    def plain(self, t: Table, choice: Choice) -> Move:
-        if CHARGE in choice.moves and t.tracks[self.who].charge < MOST_HELD:
-            return CHARGE
-        target = t.enemies(self.who)[0]
-        moves = tuple(move for move in choice.moves if move.target == target)
-        return _surest(t.cast, self.who, t.tracks[self.who].charge, moves, None)
-
-    def chose(self, t: Table, move: Move) -> None:
-        name = t.names[self.who]
-        if move.target is None:
-            if t.logging:
-                full = t.tracks[self.who].charge == MOST_HELD
-                t.say(msg("{name} charges.", name=name), rulebook.FULL_CHARGE if full else "H3")
-            _gain(t, self.who, "charge", 1)
-            self.run(t)
-            return
-        target, thing = t.names[move.target], named(move.thing)
-        t.say(msg("{name} attacks {target} with {thing}.", name=name, target=target, thing=thing), "H4", "H7")
-        for who in self._later(t):
-            if t.logging:
-                t.add(msg("{name} loses the turn.", name=t.names[who]))
-            if t.logging or t.tracks[who].block < MOST_HELD:
-                _gain(t, who, "block", 1)
-        t.then(declared(t.cast, t.order, self.who, move.target, move.thing, None))
 
 
 class Counter(Step):
@@ -127,10 +57,10 @@ class Counter(Step):
         if move.word != "counter":
             name, ability = t.names[self.who], named(self.pressure.ability)
             return Objection(msg("{name} must counter {ability}.", name=name, ability=ability), "H9")
-        return _rung_objection(t.sheets[self.who], move, self.pressure)
+        return rung_objection(t.sheets[self.who], move, self.pressure)
 
     def plain(self, t: Table, choice: Choice) -> Move:
-        return _surest(t.cast, self.who, t.tracks[self.who].charge, choice.moves, self.pressure)
+        return surest(t.cast, self.who, t.tracks[self.who].charge, choice.moves, self.pressure)
 
     def chose(self, t: Table, move: Move) -> None:
         if t.logging:
@@ -264,7 +194,7 @@ class Check(Step):
         for who, track, change in changes:
             if change:
                 t.say(msg("{ability} takes effect.", ability=named(self.title)), "H13")
-                _gain(t, who, track, change)
+                gain(t, who, track, change)
 
 
 def declared(
@@ -312,13 +242,7 @@ def at_check(
     return machine.intervene(cast, _opening(cast).position, lay_out, None)
 
 
-def _charge_objection(name: str, others_to_come: bool) -> Objection | None:
-    if others_to_come:
-        return None
-    return Objection(msg("{name} is last in the order, and so may not charge.", name=name), "H3")
-
-
-def _rung_objection(sheet: Sheet, move: Move, pressure: Pressure | None) -> Objection | None:
+def rung_objection(sheet: Sheet, move: Move, pressure: Pressure | None) -> Objection | None:
     rung, rungs = sheet.by_title[move.thing].rung, open_rungs(pressure)
     if rung in rungs:
         return None
@@ -338,31 +262,16 @@ _opening = lru_cache(maxsize=8)(machine.start)
 
 
 @lru_cache(maxsize=4096)
-def _attacks(cast: Cast, who: int, target: int) -> tuple[Move, ...]:
-    return tuple(Move("attack", target, title) for title in _usable(cast, who, None))
-
-
-@lru_cache(maxsize=4096)
-def _turn(cast: Cast, who: int, enemies: tuple[int, ...], others_to_come: bool) -> Choice | None:
-    attacks = tuple([move for target in enemies for move in _attacks(cast, who, target)])
-    if not attacks:
-        return None
-    if _charge_objection(cast.names[who], others_to_come):
-        return Choice(who, attacks, msg("The last in the order must attack."))
-    return Choice(who, (CHARGE, *attacks), msg("Charge, or open an attack."))
-
-
-@lru_cache(maxsize=4096)
-def _usable(cast: Cast, who: int, pressure: Pressure | None) -> tuple[str, ...]:
+def usable(cast: Cast, who: int, pressure: Pressure | None) -> tuple[str, ...]:
     sheet = cast.sheets[who]
     return tuple(
-        title for title in sheet.by_title if not _rung_objection(sheet, Move("", thing=title), pressure)
+        title for title in sheet.by_title if not rung_objection(sheet, Move("", thing=title), pressure)
     )
 
 
 @lru_cache(maxsize=4096)
 def _counter(cast: Cast, who: int, pressure: Pressure) -> Choice | None:
-    moves = tuple(Move("counter", thing=title) for title in _usable(cast, who, pressure))
+    moves = tuple(Move("counter", thing=title) for title in usable(cast, who, pressure))
     return Choice(who, moves, msg("Counter {ability}.", ability=named(pressure.ability))) if moves else None
 
 
@@ -407,12 +316,12 @@ def chance_with(
 
 
 @lru_cache(maxsize=4096)
-def _surest(cast: Cast, who: int, charge: int, moves: tuple[Move, ...], pressure: Pressure | None) -> Move:
+def surest(cast: Cast, who: int, charge: int, moves: tuple[Move, ...], pressure: Pressure | None) -> Move:
     """Moves come lowest rung first, so a tie goes to the lower risk."""
     return max(moves, key=lambda move: chance_with(cast, who, move.thing, charge, pressure))
 
 
-def _gain(t: Table, who: int, track: str, change: int) -> None:
+def gain(t: Table, who: int, track: str, change: int) -> None:
     before = getattr(t.tracks[who], track)
     after = max(0, min(before + change, MOST_HELD))
     if after != before:
