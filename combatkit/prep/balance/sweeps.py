@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from math import ceil, hypot
 from typing import Any, NamedTuple
 
+from combatkit.analysis.limits import ESTIMATE_FIGHTS, headline_error
 from combatkit.analysis.odds import Odds
 from combatkit.analysis.tactics.names import Tactics
 from combatkit.errors import InputError
@@ -21,10 +22,13 @@ from combatkit.words import fold, quoted
 MOST_VALUES = 500
 NO_CHANGE = 0.0005
 ROUNDING = 1e-9
+ROUGH = 0.08
+"""The error of a figure that only steers a search."""
 
 _USUAL_DICE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d6", "2d8", "3d6")
 _SPAN = re.compile(r"(-?\d{1,6})\+? ?(?:to|\.\.|[-–]) ?(-?\d{1,6})\+?(?: (?:by|step) ([1-9]\d{0,5}))?")
 _USUAL_STEPS = 12
+_MOST_VALUES_IN_FULL, _WIDER = 8, 0.01
 _TRIALS_WATCHED, _MOST_MOVES_WATCHED = 200, 4_000
 
 
@@ -81,12 +85,20 @@ class Curve:
         return next((point for point in self.points if point.value == value), None)
 
 
-def sweep(dial: Dial, values: object, workers: Workers) -> Curve:
-    """The present value goes ahead of the others, to find out whether they can be solved."""
+def sweep(dial: Dial, values: object, workers: Workers, for_a_headline: bool = False) -> Curve:
+    """The present value goes ahead, to find out whether the others can be solved, and how dear they are.
+
+    A long curve of dear fights is read for its shape, so unless one of its points is to be a headline, they
+    may have a slightly wider error.
+    """
     plans = plans_for(dial, values)
     pilot, exact = dial.now if dial.now in plans else list(plans)[len(plans) // 2], budget_among(len(plans))
     curve = solved(Curve(dial, workers.tactics, []), {pilot: plans[pilot]}, workers, exact)
-    curve = solved(curve, {value: plan for value, plan in plans.items() if value != pilot}, workers, exact)
+    is_dear = 0 < (curve.points[0].odds.fights or 0) < ESTIMATE_FIGHTS
+    coarse = is_dear and len(plans) > _MOST_VALUES_IN_FULL and not for_a_headline
+    error = headline_error(len(dial.plan.first.cast.names)) + _WIDER if coarse else None
+    others = {value: plan for value, plan in plans.items() if value != pilot}
+    curve = solved(curve, others, workers, exact, error)
     in_order = [point for value in plans if (point := curve.tried(value))]
     return explained(curve if curve.numeric else replace(curve, points=in_order))
 
@@ -119,7 +131,7 @@ def allowed(dial: Dial, values: Iterable[object]) -> dict[Any, Plan]:
 def solved(
     curve: Curve, plans: dict[Any, Plan], workers: Workers, exact: float, error: float | None = None
 ) -> Curve:
-    """With these values added, or worked out anew. An `error` makes those that are simulated rough.
+    """With these values added, or worked out anew. `error` is the one to simulate to.
 
     Once a value has had to be simulated, the others are spared the attempt to solve them.
     """
@@ -131,7 +143,7 @@ def solved(
             raise InputError(
                 tr("With {figure} at {value}: {fault}", figure=curve.dial.label, value=value, fault=answer)
             )
-        points[value] = Point(value, plan, answer, rough=error is not None and not answer.exact)
+        points[value] = Point(value, plan, answer, rough=error == ROUGH and not answer.exact)
     curve = replace(curve, points=list(points.values()))
     return replace(curve, points=[points[value] for value in sorted(points)]) if curve.numeric else curve
 

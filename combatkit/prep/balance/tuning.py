@@ -15,6 +15,7 @@ from combatkit.prep.balance.dials import Dial
 from combatkit.prep.balance.solving import QUICKLY, Workers
 from combatkit.prep.balance.sweeps import (
     MOST_VALUES,
+    ROUGH,
     ROUNDING,
     Curve,
     Point,
@@ -29,7 +30,6 @@ from combatkit.words import fold, quoted
 NEAR = 0.05
 """A chance this close to the wanted one counts as reaching it."""
 
-_ROUGH = 0.08
 _MOST_WIDENINGS = 4
 _MOST_ROUGH_STEPS, _MOST_FINE_STEPS = 6, 4
 _LEVEL = 0.005
@@ -100,12 +100,12 @@ def read_chance(typed: object) -> float:
 def tune(dial: Dial, values: object, wanted: float, workers: Workers) -> Tuning:
     """Given values are all tried. Else the range widens while that helps, and then narrows."""
     if values is not None or dial.shape.kind != "number":
-        return Tuning(sweep(dial, values, workers), wanted)
+        return Tuning(sweep(dial, values, workers, for_a_headline=True), wanted)
     search, usual = _Search(Curve(dial, workers.tactics, []), wanted, workers), list(plans_for(dial, None))
     search.add([dial.centre if dial.centre in usual else usual[len(usual) // 2]], None)
     # Only a duel is solved so quickly that many values can be afforded.
     search.thorough = search.curve.exact and len(dial.plan.first.cast.names) == 2 and not dial.is_count
-    search.add(usual if search.thorough else [usual[0], usual[-1]], _ROUGH)
+    search.add(usual if search.thorough else [usual[0], usual[-1]], ROUGH)
     search.widen()
     if search.thorough:
         search.fill_in()
@@ -135,9 +135,9 @@ class _Search:
     def widen(self) -> None:
         for _ in range(_MOST_WIDENINGS):
             if not self.found.crossings:
-                self.add(self._beyond(), _ROUGH)
+                self.add(self._beyond(), ROUGH)
         if self.thorough or not self.found.crossings:
-            self.add(list(self._last_allowed()), _ROUGH)
+            self.add(list(self._last_allowed()), ROUGH)
 
     def fill_in(self) -> None:
         """Halve the gaps around the wanted chance, or fill all in a curve that turns back."""
@@ -148,14 +148,14 @@ class _Search:
             else:
                 best, crossed = found.nearest.value, {a.value for a, _ in found.crossings}
                 between = [(a + b) // 2 for a, b in pairwise(values) if best in (a, b) or a in crossed]
-            if not self.add(between, _ROUGH):
+            if not self.add(between, ROUGH):
                 return
 
     def close_in(self) -> None:
         """Guess and guess again: with few fights while far from the wanted chance, and many only near it."""
         for _ in range(_MOST_ROUGH_STEPS):
             unclear = any(self.found.gap(point) <= point.odds.error for point in self.curve.points)
-            if not self.add(self._guess()[:1], _ROUGH) or unclear:
+            if not self.add(self._guess()[:1], ROUGH) or unclear:
                 break
         for _ in range(_MOST_FINE_STEPS):
             if not any(self.add([value], None) for value in self._guess()):
