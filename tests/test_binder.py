@@ -36,6 +36,6 @@ def test_every_way_in_leads_to_the_index():
 
 
 def test_the_documented_links_name_the_index_and_the_demo():
-    page = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "demo.md").read_text(encoding="utf-8")
     assert f"urlpath=lab/tree/{INDEX}" in page
     assert f"urlpath=voila/render/{DEMO}" in page

@@ -41,7 +41,7 @@ def test_forms_work_by_keyboard_and_pass_axe(open_notebook, front_end, theme):
     notebook.form(len(cells) - 1)
     form = notebook.form()
 
-    form.get_by_role("button", name="Copy script").focus()
+    form.get_by_role("button", name="Play out").focus()
     for dice in ("9", "4"):
         tab_to(notebook, form.get_by_label("Your own dice"))
         type_and_enter(notebook, dice)
