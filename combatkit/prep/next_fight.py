@@ -7,11 +7,11 @@ from combatkit.engine.core.cast import Cast
 from combatkit.engine.history.history import History
 from combatkit.engine.history.party import kind_of, lasting_lines, party_of, read_rest, rested, survivors_at
 from combatkit.engine.history.seeds import settled_seed
-from combatkit.engine.script.header import thrown
+from combatkit.engine.script.header import refuse_unthrown, thrown
 from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
 from combatkit.messages import tr
-from combatkit.prep.balance.groups import free_name, names_in, read_group
+from combatkit.prep.balance.groups import Group, free_name, names_in, read_group
 from combatkit.prep.balance.lineups import opposed
 from combatkit.words import quoted
 
@@ -19,7 +19,7 @@ from combatkit.words import quoted
 def add_fighters(history: History, fighters: object, side: str | None = None) -> None:
     """Where only a sheet is named, as in `2 thugs`, a name that is taken gets a number."""
     cast, system = history.cast, history.cast.system
-    group = read_group(system, fighters, history.roster)
+    group = _new_faces(history, fighters)
     if not group.entries:
         raise InputError(tr("Name someone to add, as in {example}.", example=quoted("Kai: SHEET")))
     names_are_chosen = isinstance(fighters, Mapping) or (isinstance(fighters, str) and ":" in fighters)
@@ -30,6 +30,14 @@ def add_fighters(history: History, fighters: object, side: str | None = None) ->
         entries[name] = sheet.model_copy(update={"side": own_side}) if own_side else sheet
         taken |= names_in({name: sheet})
     history.add(thrown(system, entries, history.seed))
+
+
+def _new_faces(history: History, source: object) -> Group:
+    group = read_group(history.cast.system, source, history.known_sheets)
+    if history.my_dice:
+        for name, sheet in group.entries.items():
+            refuse_unthrown(sheet, name)
+    return group
 
 
 def _side_of_kind(cast: Cast, sheet: Sheet) -> str | None:
@@ -53,7 +61,7 @@ def next_history(
     }
     if not party:
         raise InputError(tr("Nobody on the side {side} is left standing to go on.", side=quoted(side)))
-    group = read_group(system, foes, history.roster)
+    group = _new_faces(history, foes)
     if not group.entries:
         raise InputError(tr("Name the foes of the next fight."))
     # A seed that the user chose settles the whole evening.

@@ -181,3 +181,9 @@ def test_names_inside_figures_cannot_exhaust_the_stack():
 def test_plain_dice_load_no_game():
     program = "import sys, combatkit as ck; ck.roll('max(2d6,4) hit'); assert 'pydantic' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize("text", ["2D666", "1+11d666"])
+def test_several_d666_are_as_unclear_as_one(text):
+    with pytest.raises(ck.InputError, match="disagree on d666"):
+        ck.roll(text)

@@ -206,3 +206,45 @@ def test_random_gm_lines_undo_and_replay(game, seed):
     assert replays(fight)
     assert fight.form.render()
     assert fight.players_view().render()
+
+
+@every_game
+def test_a_group_is_brought_in_and_shown_by_its_name(game):
+    fight = game.fight(more=game.foe_line("Wolf", "count: 2, arrives: later, hidden: true"))
+    fight.play("Wolf enter\nwolf reveal  # at last")
+    assert fight.lines == ["Wolf 1 enter", "Wolf 2 enter", "Wolf 1 reveal", "Wolf 2 reveal"]
+    assert replays(fight)
+    with pytest.raises(ck.InputError, match="no fighter is called “Wolf”"):
+        fight.play("Wolf truce")
+
+
+@every_game
+def test_one_more_like_someone_in_the_fight_needs_no_roster(game):
+    fight = game.fight()
+    assert '<option value="Boss">' in fight.form.gm_tools.render()
+    fight.play(f"Boss set {game.life} 1").form.gm_tools.act("add", fields={"sheet": "Boss"})
+    cast = fight.history.cast
+    assert (cast.names[2], cast.sides[2], cast.life[2]) == ("Boss (2)", "Foes", cast.life[1])
+    following = fight.play("Ann truce").next("2 Boss").history.cast
+    assert following.sides == ("Party", "Foes", "Foes")
+
+
+def test_a_copy_joins_the_side_of_someone_who_was_their_own():
+    fight = ck.fight("shinobi", "A: brawler\nToad: giant-toad").add("Toad")
+    assert fight.history.cast.sides == ("A", "Toad", "Toad")
+    assert len(set(fight.play("A truce").next("A").history.cast.sides)) == 2
+
+
+def test_no_dice_are_drawn_for_a_newcomer_where_the_table_throws_them():
+    fight = ck.fight("samopal", "A: monk\nB: ghoul", my_dice=True)
+    for bring in (fight.add, fight.next):
+        for who in ("1d4 ghouls", "C: {health: 2d8}"):
+            with pytest.raises(ck.InputError, match="no dice are drawn"):
+                bring(who)
+
+
+def test_a_tag_in_the_form_is_not_cut_short_at_a_comment():
+    fight = ck.fight("hell", DUEL)
+    fight.form.gm_tools.act("tag", fields={"tag": "curse #1", "rounds": "2"})
+    assert fight.form.gm_tools.error
+    assert not fight.lines

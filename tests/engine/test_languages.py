@@ -102,3 +102,22 @@ def test_a_total_typed_as_dice_is_told_how_to_be_written():
         fight.play("A damage [7]")
     with pytest.raises(ck.InputError, match=r"cannot come to 70\.$"):
         fight.play("A damage [70]")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("AがBを連斬で攻撃", "A has no “連斬”"),
+        ("Aが連斬でBを攻撃", "A has no “連斬”"),
+        ("AがBを炎の剣で攻撃する [4,4]", "A has no “炎の剣”"),
+        ("Cがチャージ", "no fighter is called “C”"),
+        ("はがねがチャージ", "no fighter is called “はがね”"),
+        ("CがAを速衝で攻撃", "no fighter is called “C”"),
+        ("AがCを速衝で攻撃", "no fighter is called “C”"),
+        ("Aが速衝でCを攻撃", "no fighter is called “C”"),
+        ("AがBをダンス", "“ダンス” is no move"),
+    ],
+)
+def test_a_refusal_names_the_word_without_its_particle(line, cause):
+    with pytest.raises(ck.InputError, match=cause):
+        ck.fight("hell", A_FIRST + line)

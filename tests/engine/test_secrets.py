@@ -89,3 +89,13 @@ def test_the_view_is_live_and_follows_the_next_fight():
     fight.following.play("Rin wait")
     assert window.paints > 1
     assert "ghost 2" in view.render()
+
+
+@pytest.mark.parametrize(
+    ("dice", "given", "shown"),
+    [("1d6+3", "4", "4"), ("2d6+3", "4,1", "4, 1"), ("2d6+3", "5", "5"), ("2d6", "4,1", "5")],
+)
+def test_the_players_log_says_what_the_dice_show(dice, given, shown):
+    header = f"A: {{health: 9, weapons: {{axe: {dice}}}}}\nB: {{from: oni, hidden: true}}"
+    fight = ck.fight("kobushi", f"{header}\n---\nA attack B [19]\nA damage [{given}]")
+    assert f"damage: {shown} on the dice" in fight.markdown()

@@ -102,7 +102,7 @@ class TermParser:
 
     def _term(self) -> tree.Node:
         cursor = self.cursor
-        if cursor.sees(r"d666(?![\d.])"):
+        if cursor.sees(r"(?!1d)\d*d666(?![\d.])"):
             raise cursor.refusal(
                 tr(
                     "Dice tools disagree on d666. For three dice read as digits write 1d6*100+1d6*10+1d6, "

@@ -30,7 +30,7 @@ from combatkit.engine.sheets.sheet import Sheet
 from combatkit.engine.sheets.yaml_text import write_yaml
 from combatkit.errors import InputError
 from combatkit.messages import tr, tr_n
-from combatkit.words import quoted
+from combatkit.words import fold, quoted
 
 
 def plain_tactics(now: Snapshot) -> Move:
@@ -188,6 +188,24 @@ class History:
         replay.play([line for each in self.played if (line := replay.read(each.written))])
         replay.play(replay.reader.script("\n".join(lines), None))
         self._rewrite(replay.snapshots, self.set_aside)
+
+    @property
+    def known_sheets(self) -> Sheets:
+        """The roster, and under any name that is still free, one more like each entry of this fight."""
+        system, own = self.cast.system, {}
+        bundled = set(map(fold, system.bundled))
+        for name, sheet in self.cast.entries.items():
+            if fold(name) not in bundled:
+                fields = {
+                    key: value for key, value in sheet.plain().items() if key not in ("count", "arrives")
+                }
+                own[name] = fields if system.side(sheet) else fields | {"side": name}
+        return {**own, **self.roster}
+
+    @property
+    def sheet_names(self) -> list[str]:
+        """Those from which a newcomer can be made."""
+        return list(dict.fromkeys((*self.roster, *self.cast.system.bundled, *self.known_sheets)))
 
     @property
     def added_header(self) -> str:

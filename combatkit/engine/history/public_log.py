@@ -85,13 +85,21 @@ def _action(before: Snapshot, now: Snapshot, hidden: frozenset[int]) -> Iterator
         if who in hidden:
             yield _event(number, "roll", msg("{name}'s {roll} is rolled in secret.", **words), *verdict)
         else:
-            text = msg("{name}'s {roll}: {number} on the dice.", number=throw.natural, **words)
+            text = msg("{name}'s {roll}: {number} on the dice.", number=_on_the_dice(throw), **words)
             yield _event(number, "roll", text, *verdict, throw=throw)
     elif isinstance(action, Told) and action.move and action.who is not None:
         move = later(move_words, cast, action.move)
         yield _event(number, "gm", msg("{name}: {move}.", name=cast.names[action.who], move=move))
     elif isinstance(action, Told) and action.says and not (action.figures and action.who in hidden):
         yield _event(number, "gm", action.says)
+
+
+def _on_the_dice(throw: Throw) -> str:
+    """What lies on the table, without any number that the formula adds."""
+    faces = [die.face for die in throw.dice if die.kept]
+    if not faces:
+        return str(throw.natural if throw.written.is_total else throw.written.numbers[0])
+    return str(throw.natural) if sum(faces) == throw.natural else ", ".join(map(str, faces))
 
 
 def _harms(before: Snapshot, now: Snapshot, hidden: frozenset[int]) -> Iterator[Message]:

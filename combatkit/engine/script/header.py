@@ -111,10 +111,8 @@ def make_cast(
             names.add(name := _fighter_name(key))
             own_row = entry is None and _find(name, roster or {}) is not None
             sheet = read_sheet(system, name if own_row else entry, roster, starts_full=False)
-            if my_dice and sheet.unthrown:
-                field, dice = next(iter(sheet.unthrown.items()))
-                cause = tr("with --my-dice no dice are drawn. Throw {dice}, and write the number", dice=dice)
-                raise FieldError(cause, (field,))
+            if my_dice:
+                refuse_unthrown(sheet)
             group = {name: sheet} if seed is None else thrown(system, {name: sheet}, seed)
             entries |= group
             owners += [(member, key) for each in group.items() for member in members(*each)]
@@ -127,6 +125,13 @@ def make_cast(
     if len(names) < len(fighters):
         raise InputError(tr("Two fighters have the same name, but for their spaces."))
     return Cast(system, entries, rules)
+
+
+def refuse_unthrown(sheet: Sheet, *path: str) -> None:
+    """For a fight in which only the table throws dice."""
+    for field, dice in sheet.unthrown.items():
+        cause = tr("with --my-dice no dice are drawn. Throw {dice}, and write the number", dice=dice)
+        raise FieldError(cause, (*path, field))
 
 
 def thrown(system: System, entries: Mapping[str, Sheet], seed: int) -> dict[str, Sheet]:

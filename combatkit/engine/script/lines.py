@@ -29,7 +29,9 @@ _MODIFIER = re.compile(rf"([+-]) ?({_NUMBER})")
 _AMOUNT = re.compile(rf"(?:= ?)?([+-]?) ?({_NUMBER})")
 _PHRASE = re.compile(r"(.[^\[【#]*?)(?= with\b| [+-][0-9]|[\[【#]|$)")
 _CLAUSE = re.compile(r"[^\[【#]*?(?= ?[+-][0-9]+ ?(?:[\[【#]|$)|[\[【#]|$)")
+_NUMBERED = re.compile(r"(.+) [0-9]+")
 _MOST_FILLERS = 12
+_SAID_OF_A_GROUP = ("enter", "conceal", "reveal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,10 @@ class LineReader:
         named = cast.aliases | {name: who for who, name in enumerate(cast.names)}
         self._fighters = {fold(name): who for name, who in named.items()}
         self._words = vocabulary_of(cast.system)
+        self._groups: dict[str, list[int]] = {}
+        for who, name in enumerate(cast.names):
+            if numbered := _NUMBERED.fullmatch(fold(name)):
+                self._groups.setdefault(numbered[1], []).append(who)
 
     def script(self, text: str, first_line: int | None = 1) -> list[Line]:
         """The lines that say something. With no `first_line`, a lone line goes unnumbered."""
@@ -99,22 +105,37 @@ class LineReader:
             raise InputError(tr("A script may have at most {most:,} lines.", most=limits.SCRIPT_LINES))
         numbered = first_line is not None or len(text.strip().split("\n")) > 1
         lines = (self._line(row, n if numbered else None) for n, row in enumerate(rows, first_line or 1))
-        return [line for line in lines if line]
+        return [line for each in lines for line in each]
 
-    def _line(self, row: str, number: int | None) -> Line | None:
+    def _line(self, row: str, number: int | None) -> list[Line]:
         text = row.strip()
         if len(text) > limits.LINE_CHARACTERS:
             cause = tr("a line may have at most {most:,} characters.", most=limits.LINE_CHARACTERS)
             raise refusal(text, number, cause)
         if text.startswith((">", "＞")):
-            return Line(" ".join(text.split()), number)
+            return [Line(" ".join(text.split()), number)]
         rest = fold(text)
         if not rest or rest.startswith("#"):
-            return None
+            return []
+        line = Line(text, number)
         try:
-            return self._read(Line(text, number), rest)
+            return self._of_a_group(line, rest) or [self._read(line, rest)]
         except InputError as error:
             raise refusal(text, number, str(error)) from None
+
+    def _of_a_group(self, line: Line, rest: str) -> list[Line]:
+        """`Wolf enter` stands for a line about each of Wolf 1, Wolf 2 and so on."""
+        group = self._words.match(rest, self._groups)
+        if not group or self._words.match(rest, self._fighters):
+            return []
+        word, after = self._words.find(group[1], self._words.verbs) or ("", "")
+        if (
+            word not in _SAID_OF_A_GROUP
+            or self._system.verb[word] not in COMMON_VERBS
+            or not self._is_end(after)
+        ):
+            return []
+        return [replace(line, who=who, move=Move(word)) for who in group[0]]
 
     def _read(self, line: Line, rest: str) -> Line:
         who, rest = self._words.match(rest, self._fighters) or self._no_fighter(line.text)
@@ -136,7 +157,7 @@ class LineReader:
             return found[0], f"{found[1]} {rest[clause.end() :].lstrip()}".strip()
         if found := words.find(rest, words.verbs):
             return found
-        typed = _as_typed(line.text, rest.partition(" ")[0])
+        typed = _as_typed(line.text, words.last_word(rest.partition(" ")[0]))
         hint = suggest(
             typed, words.verbs if _is_foreign(typed, words.verbs) else dict.fromkeys(words.verbs.values())
         )
@@ -265,7 +286,7 @@ class LineReader:
     def _no_fighter(self, text: str) -> tuple[int, str]:
         words = text.split()
         before_verb = next((n for n, word in enumerate(words) if n and fold(word) in self._words.verbs), 1)
-        raise self._unknown_fighter(" ".join(words[:before_verb]))
+        raise self._unknown_fighter(self._words.noun(" ".join(words[:before_verb])))
 
     def _unknown_fighter(self, typed: str) -> InputError:
         return InputError(
@@ -273,7 +294,8 @@ class LineReader:
         )
 
     def _no_thing(self, line: Line, verb: Verb, rest: str) -> InputError:
-        things, typed = self._system.things(self.cast.sheets[line.who]), _as_typed(line.text, _phrase(rest))
+        things = self._system.things(self.cast.sheets[line.who])
+        typed = _as_typed(line.text, self._words.noun(_phrase(rest)))
         hint = suggest(typed, things if nearest(typed, things) else dict.fromkeys(things.values()))
         if not typed:
             return InputError(f"{tr('nothing follows “with” ({rule}).', rule=verb.rule)} {hint}")
@@ -282,7 +304,7 @@ class LineReader:
         return InputError(f"{cause} {hint}")
 
     def _stray(self, line: Line, verb: Verb, move: Move, rest: str, wants_target: bool) -> InputError:
-        typed = _as_typed(line.text, _phrase(rest))
+        typed = _as_typed(line.text, self._words.noun(_phrase(rest)))
         if rest[0] in "[【":
             return InputError(tr("dice are written once a line, as faces [4,4], a sum [8] or a total [=10]."))
         if re.fullmatch(r"[0-9, ]+", _phrase(rest)):
@@ -291,7 +313,9 @@ class LineReader:
             return InputError(
                 tr("{text} is not understood here. Did you mean {word}, once?", text=quoted(typed), word=flag)
             )
-        if wants_target and not move.thing:
+        if verb.thing and not move.thing and self._words.is_means(_phrase(rest)):
+            return self._no_thing(line, verb, rest)
+        if wants_target and (not move.thing or self._words.particles):
             return self._unknown_fighter(typed)
         if verb.topics and not move.topic:
             cause = tr("there is no {topic} to {verb}.", topic=quoted(typed), verb=term(verb.word))

@@ -1,5 +1,6 @@
 """The words of a script line, in English and in the game's own language."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -99,6 +100,10 @@ _COMMON = {
 }
 _VERB_LAST = {"ja": ("する", "した", "します", "。")}
 """The languages that put no spaces between words and the verb at the end, with what may follow the verb."""
+_MEANS = {"ja": "で"}
+"""The particle that says “with”, after its noun."""
+# Within a run of kana, the same letters are more likely part of the word.
+_NOUN = re.compile(r"(.+?)((?<![ぁ-ん])[がはをにへで]|[がはをにへで](?![ぁ-ん]))")
 
 
 def word_forms(system: System) -> dict[str, str]:
@@ -143,6 +148,7 @@ class Vocabulary:
         self.fillers = {each: "" for each in self.forms("-") if each != "-"}
         self.endings = _VERB_LAST.get(system.language, ())
         self.particles = "".join(each for each in self.fillers if self.endings and not each.isascii())
+        self._means = _MEANS.get(system.language)
         self.verbs = self.forms(*system.verb, *system.rolls) | word_forms(system)
         self.withs = self.forms("with")
         self.flags = {
@@ -169,6 +175,16 @@ class Vocabulary:
         after = self.past_filler(text)
         return self.match(text, known) or (self.match(after, known) if after else None)
 
+    def noun(self, phrase: str) -> str:
+        """The phrase up to its first particle, where the language has them."""
+        found = _NOUN.match(phrase) if self.particles else None
+        return found[1].strip() if found else phrase
+
+    def is_means(self, phrase: str) -> bool:
+        """Does a particle mark the first noun as what the move is made with?"""
+        found = _NOUN.match(phrase)
+        return found is not None and found[2] == self._means
+
     def final_verb(self, phrase: str) -> tuple[str, str] | None:
         """The verb that ends the phrase, where the language puts it there, and the text before it."""
         if not self.endings:
@@ -177,6 +193,13 @@ class Vocabulary:
             phrase = phrase.removesuffix(ending).rstrip()
         spelling = max((each for each in self.verbs if phrase.endswith(each)), key=len, default="")
         return (self.verbs[spelling], phrase.removesuffix(spelling).strip()) if spelling else None
+
+    def last_word(self, phrase: str) -> str:
+        """What follows the last noun and its particle."""
+        rest = self.past_filler(phrase) or phrase if self.particles else phrase
+        while self.particles and (found := _NOUN.match(rest)) and found.end() < len(rest):
+            rest = rest[found.end() :]
+        return rest
 
     def _spellings(self, word: str) -> Iterable[str]:
         common = (spelling for table in self._common if word in table for spelling in table[word].split(", "))

@@ -14,6 +14,7 @@ from combatkit.messages import Text, msg, msg_in, term, tr, tr_in
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, number_field, select_field, text_field, toggle_field
 from combatkit.view.screen import Fields, Screen
+from combatkit.words import fold
 
 _SIDE = ":side"
 _MOST_SHEETS_LISTED = 400
@@ -53,7 +54,8 @@ class GmTools(Screen):
         self._order("set", track.name if track else "side", fields.get("amount", ""))
 
     def do_tag(self, value: str, fields: Fields) -> None:
-        if not fields.get("tag", "").strip():
+        # In a line, # would begin a comment, and take the rounds with it.
+        if not fields.get("tag", "").strip() or "#" in fold(fields["tag"]):
             raise InputError(tr("Name the tag, such as poisoned."))
         self._order("tag", fields["tag"], fields.get("rounds", ""))
 
@@ -175,11 +177,9 @@ class GmTools(Screen):
             data_do="tag",
         )
 
-    def _adder(self) -> Child:
+    def _adder(self) -> Html:
         cast, system = self._history.cast, self._history.cast.system
-        names = [*self._history.roster, *system.bundled]
-        if not names:
-            return None
+        names = self._history.sheet_names
         sheet = (
             select_field(tr("Newcomer"), "sheet", {name: name for name in names}, None)
             if len(names) <= _MOST_SHEETS_LISTED

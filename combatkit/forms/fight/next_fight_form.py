@@ -38,17 +38,15 @@ class NextFightForm(Screen):
             return h("div.ck-onward", button(tr("Next fight"), "open", kind="primary", data_autofocus=True))
         now, system = self._history.now, self._history.cast.system
         sides = {now.sides[who]: now.sides[who] for who in now.table.standing}
-        sheets = [*self._history.roster, *system.bundled]
-        example = f"2 × {sheets[-1]}" if sheets else None
+        sheets = self._history.sheet_names
+        example = f"2 × {(list(system.bundled) or sheets)[-1]}"
         return h(
             "form.ck-stack",
             select_field(tr("Who goes on"), "side", sides, party_of(now)) if len(sides) > 1 else None,
             text_field(
                 tr("New foes"), "foes", self._typed.get("foes", ""), placeholder=example, data_autofocus=True
             ),
-            h("div.ck-muted", tr("Choose from {choices}.", choices=listed(sheets, "or", 30)))
-            if sheets
-            else None,
+            h("div.ck-muted", tr("Choose from {choices}.", choices=listed(sheets, "or", 30))),
             text_field(
                 tr("A rest first, if any: an amount, or full"),
                 "rest",
