@@ -28,3 +28,12 @@ def test_another_language_gets_the_line_as_the_script_has_it():
         assert in_own_language(cast, "A attack B with Smile [4,4]") == "AがBを微笑みで攻撃する [4,4]"
     with using("fr"):
         assert in_own_language(cast, "A attack B with Smile") == "A attack B with Smile"
+
+
+def test_the_lines_that_a_fight_offers_are_in_the_games_language():
+    fight = ck.fight("hell", "A: example-a\nB: example-b\n---\nA initiative [9]\nB initiative [4]")
+    with using("ja"):
+        assert "AがBを微笑みで攻撃する" in repr(fight)
+        with pytest.raises(ck.InputError, match="AがBを微笑みで攻撃する"):
+            fight.play("B charge")
+    assert "A attack B with Smile" in repr(fight)

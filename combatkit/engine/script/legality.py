@@ -7,6 +7,7 @@ from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.history.actions import roll_title
 from combatkit.engine.history.snapshots import Snapshot
+from combatkit.engine.script.own_language import in_own_language
 from combatkit.errors import InputError
 from combatkit.messages import term, tr
 from combatkit.words import listed, quoted
@@ -51,9 +52,8 @@ def what_is_legal(now: Snapshot) -> str:
         return tr("It ended in a truce.") if question.truce else tr("It ended in a draw.")
     if isinstance(question, Roll):
         return "\n" + tr("The fight waits for {roll}.", roll=roll_title(now.cast, question))
-    return "\n" + tr(
-        "Legal now: {lines}.", lines=listed((quoted(line, 400) for line in now.typical_moves), "or")
-    )
+    lines = (quoted(in_own_language(now.cast, line), 400) for line in now.typical_moves)
+    return "\n" + tr("Legal now: {lines}.", lines=listed(lines, "or"))
 
 
 def causes_roll(now: Snapshot) -> bool:

@@ -151,6 +151,10 @@ class LineReader:
     def _verb(self, line: Line, rest: str) -> tuple[str, str]:
         words = self._words
         if found := longest_match(rest, words.verbs):
+            # A closing preposition is left for the target, or a fighter called A would be taken for one.
+            bare, _, last = rest.removesuffix(found[1]).strip().rpartition(" ")
+            if last in words.fillers and words.verbs.get(bare) == found[0]:
+                return found[0], rest[len(bare) :].lstrip()
             return found
         clause = _CLAUSE.match(rest)
         if clause and (found := words.final_verb(clause[0])):

@@ -8,6 +8,7 @@ from combatkit.engine.history.actions import roll_title
 from combatkit.engine.history.history import History
 from combatkit.engine.history.records import status_records
 from combatkit.engine.history.snapshots import Snapshot
+from combatkit.engine.script.own_language import in_own_language
 from combatkit.forms.fight.fighter_cards import scene_figure, subtitle
 from combatkit.forms.fight.offers import chosen_target, offers_at, roll_terms
 from combatkit.messages import term, tr, tr_n
@@ -102,7 +103,8 @@ def _waiting(now: Snapshot) -> str:
         return tr(
             "Next: {roll}: {terms}.", roll=roll_title(now.cast, question), terms=roll_terms(question) + chance
         )
-    return tr("Next: {lines}.", lines=listed(now.typical_moves, "or")) if now.moves else ""
+    lines = (in_own_language(now.cast, line) for line in now.typical_moves)
+    return tr("Next: {lines}.", lines=listed(lines, "or")) if now.moves else ""
 
 
 def _set_aside(history: History) -> list[str]:
