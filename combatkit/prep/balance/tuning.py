@@ -164,7 +164,8 @@ class _Search:
             gap = self.found.gap
             clear = [p for p in self.curve.points if not p.rough or gap(p) > p.odds.error]
             self.curve = replace(self.curve, points=clear)
-            if gap(best := self.found.nearest) <= best.odds.error / 2:
+            # Within its error of the wanted chance, no other value could be shown to be nearer.
+            if gap(best := self.found.nearest) <= best.odds.error:
                 break
 
     def _guess(self) -> list[int]:
