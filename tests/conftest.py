@@ -18,3 +18,9 @@ def shell(monkeypatch):
     yield shell
     shell.run_line_magic("unload_ext", "combatkit")
     InteractiveShell.clear_instance()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    yield
+    ck.language("en")

@@ -27,12 +27,6 @@ def entries(catalogue):
     return {(entry.context, forms_of(entry.id)): entry for entry in catalogue if entry.id}
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    yield
-    ck.language("en")
-
-
 @pytest.mark.parametrize(("path", "code", "template"), CATALOGUES, ids=NAMES)
 def test_a_catalogue_is_fresh_complete_and_keeps_the_placeholders(path, code, template):
     held = entries(stored(path, code))
@@ -187,3 +181,8 @@ def test_no_sentence_escapes_the_catalogue(name, monkeypatch):
         if words_in([script_line.sub("", text)]) & english - kept
     }
     assert escaped == set(), "\n".join(sorted(escaped))
+
+
+def test_the_demo_opens_on_the_readers_own_game():
+    ck.language("fr")
+    assert ck.demo().saved()["game"] == "oeil_noir"

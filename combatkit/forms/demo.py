@@ -13,7 +13,7 @@ from combatkit.forms.demo_fighters import (
     side_label,
 )
 from combatkit.forms.demo_game import DemoGame
-from combatkit.messages import LANGUAGES, choose_language, current_language, msg, msg_in, tr
+from combatkit.messages import ENGLISH, LANGUAGES, choose_language, current_language, msg, msg_in, tr
 from combatkit.view.markup import Child, Html, h
 from combatkit.view.parts import button, frame, row, section, segmented, select_field, tabs, text_field
 from combatkit.view.screen import Fields, Screen, Visit
@@ -35,7 +35,7 @@ class Demo(Screen):
         self._language: str | None = None
         """What the visitor chose with the switch."""
         self._visit: Visit | None = None
-        self._go_to(systems.names()[0], "fight")
+        self._go_to(_readers_game(), "fight")
 
     @property
     def revision(self) -> object:
@@ -45,6 +45,8 @@ class Demo(Screen):
     def visited(self, visit: Visit) -> None:
         self._visit = visit
         self._follow_visit()
+        if self._page == "fight" and not self._game.fight:
+            self._go_to(_readers_game(), "fight")
 
     def saved(self) -> Any:
         games = {name: game.saved() for name, game in self._games.items()}
@@ -232,3 +234,10 @@ def _draw_entrant(lineup: DemoFighters, place: int) -> Html:
         data_side=lineup.sides.index(side),
         data_key=f"{lineup.system.name}-{len(lineup.entrants)}-{place}",
     )
+
+
+def _readers_game() -> str:
+    """The first that is written in the reader's language, or else the first of all."""
+    names, language = systems.names(), current_language()
+    own = (name for name in names if systems.find(name).language == language)
+    return names[0] if language == ENGLISH else next(own, names[0])

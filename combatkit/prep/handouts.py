@@ -9,8 +9,9 @@ from combatkit.engine.book.rulebook import Rule, Statement
 from combatkit.engine.core.system import System
 from combatkit.engine.script.lines import shape
 from combatkit.engine.sheet_panel import Chart, SheetPanel
-from combatkit.messages import msg, tr
+from combatkit.messages import Text, msg, tr
 from combatkit.prep.documents import Document, printed_chart
+from combatkit.view.cells import adds_to
 from combatkit.view.markup import Child, Html, h
 
 MARKS = {"written": "•", "ruling": "◆", "stand-in": "▲"}
@@ -70,7 +71,7 @@ def _points(system: System, chart: Chart | None) -> float:
 
 
 def _rule(rule: Rule) -> Html:
-    heading = h("h2", h("span.id", rule.id), " ", rule.title, _original(rule.original))
+    heading = h("h2", h("span.id", rule.id), " ", rule.title, _original(rule.original, rule.title))
     return h("section", heading, h("p", map(_statement, rule.statements)))
 
 
@@ -79,8 +80,8 @@ def _statement(statement: Statement) -> Html:
     return h("span", mark, "\u2060", statement.text, " ", data_kind=statement.kind)
 
 
-def _original(word: str) -> Child:
-    return (" ", h("small", word)) if word else None
+def _original(word: str, beside: Text = "") -> Child:
+    return (" ", h("small", word)) if adds_to(beside, word) else None
 
 
 def _aside(rule: str, gm: bool) -> Child:

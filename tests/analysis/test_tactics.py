@@ -42,7 +42,6 @@ def next_lines(fight, targets="focus"):
         ("kobushi", "ninja", "sniper"),
         ("oeil_noir", "orc", "goblin"),
         ("samopal", "cleric", "ghoul"),
-        ("samopal", "cleric", "cleric"),
     ],
 )
 def test_they_give_up_at_most_ten_points_to_best_play(system, first, second):

@@ -1,6 +1,7 @@
 """Rules that depend on life, and a cast that changes, played by a game from outside the package."""
 
 import runpy
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,7 @@ def test_a_fight_of_nothing_but_healing_is_a_draw():
 
     fight = ck.fight(Spa(), "Ada: {}\nBen: {}")
     assert (fight.over, fight.winner) == (True, None)
+
+
+def test_a_copy_of_an_outside_games_fight_still_takes_gm_lines():
+    assert deepcopy(delve("Odo set hp 3")).play("Odo set hp 2").status.hp["Odo"] == 2

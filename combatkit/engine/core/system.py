@@ -157,5 +157,9 @@ class System(ABC):
         own = {verb.word: verb for verb in self.verbs}
         return own | {verb.word: verb for verb in COMMON_VERBS if verb.word not in own}
 
+    def __getstate__(self) -> dict[str, object]:
+        # The common verbs are known by their identity, which a copy would lose.
+        return {name: value for name, value in vars(self).items() if name != "verb"}
+
     def __repr__(self) -> str:
         return f"<system {self.name}>"

@@ -130,7 +130,8 @@ class EveningReport(Playable):
         figure = tr("Fight {number}", number=listed((place + 1 for place in places), "or"))
         if len(places) > 1:
             return Tile(label, figure, tr("too close to tell apart"))
-        share = per_cent(self.found.stages[places[0]].ends_here)
+        ends_here = self.found.stages[places[0]].ends_here
+        share = per_cent(ends_here, 0 if ends_here >= 0.01 else 1)
         return Tile(label, figure, tr("≈{share} of evenings end there", share=share))
 
     def _figures(self, stage: Stage) -> dict[Message, str]:

@@ -144,7 +144,7 @@ class EncounterReport(Playable):
                 tr("If the party plays plainly: {shift}", shift=self._shift(found.if_party_plain))
             )
         unused = [
-            tr("{things} ({name})", things=", ".join(things), name=name)
+            tr("{things} ({name})", things=", ".join(map(term, things)), name=name)
             for name, things in found.unused.items()
         ]
         if unused:

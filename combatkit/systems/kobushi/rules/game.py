@@ -94,7 +94,7 @@ class KobushiRules(System):
     life = Track("health", "Salud", most=lambda sheet: sheet.most_health)
     tracks = (
         Track("armour", "Blindaje", ("armor",), most=lambda sheet: sheet.most_armour),
-        Track("range", "rango", ("distancia",), words=RANGES, first=1, on_card=False),
+        Track("range", "rango", ("distancia", "spot"), words=RANGES, first=1, on_card=False),
     )
     scene = (Track("collateral", "daños alrededor"),)
     board = False
