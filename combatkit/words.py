@@ -62,10 +62,6 @@ def signed(figure: int) -> str:
     return f"{figure:+d}".replace("-", "−")
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def number(value: float, spec: str = ",") -> str:
     """A number in the language's own marks. `spec` is as for `format`."""
     return local_digits(format(value, spec))
