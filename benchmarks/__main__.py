@@ -10,7 +10,7 @@ FOLDER = Path(__file__).parent
 
 def main() -> int:
     # Progress bars would land in the middle of the tables.
-    os.environ["TQDM_MININTERVAL"] = "1e9"
+    os.environ["TQDM_DISABLE"] = "1"
     missed = []
     for path in sorted(FOLDER.glob("[!_]*.py")):
         if '__name__ == "__main__"' in path.read_text(encoding="utf-8"):

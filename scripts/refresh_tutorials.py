@@ -35,7 +35,7 @@ def tidy(notebook: nbformat.NotebookNode) -> None:
 def refresh(path: Path) -> None:
     subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", path], check=True)
     # A progress bar shows only on a slow machine, and must not be stored.
-    os.environ["TQDM_MININTERVAL"] = "1e9"
+    os.environ["TQDM_DISABLE"] = "1"
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,

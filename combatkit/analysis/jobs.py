@@ -1,8 +1,9 @@
 """Long work as generators that pause often, so that a form can do it between clicks."""
 
+import sys
 from collections.abc import Callable, Generator
 from time import perf_counter
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from combatkit.messages import Text
 
@@ -23,17 +24,25 @@ def finish(job: Job[T]) -> T:
         return result
 
 
+def progress_bar(doing: Text, delay: float = 0) -> Any:
+    """From 0 to 1. It is text, since a widget that has gone reopens as "model not found"."""
+    from tqdm import tqdm
+
+    # A notebook paints standard error red.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    layout = "{desc} {bar:20} {elapsed}"
+    return tqdm(
+        desc=str(doing), total=1, bar_format=layout, file=stream, delay=delay, leave=False, miniters=0
+    )
+
+
 def watch(job: Job[T], doing: Text) -> T:
     """As `finish`, with a progress bar if the work turns out to be long."""
     start = perf_counter()
     try:
         while perf_counter() - start < QUIET_SECONDS:
             next(job)
-        from tqdm.auto import tqdm
-
-        with tqdm(
-            desc=str(doing), total=1, bar_format="{desc} {bar} {elapsed}", leave=False, miniters=0
-        ) as bar:
+        with progress_bar(doing) as bar:
             while True:
                 bar.update(max(0, (next(job) or 0) - bar.n))
     except StopIteration as done:

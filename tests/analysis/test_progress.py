@@ -19,7 +19,7 @@ def test_only_long_work_shows_a_bar(ask, words, monkeypatch, capsys):
     fight = ck.fight("hell", HELL_OPENING, seed=0)
     monkeypatch.setattr(jobs, "QUIET_SECONDS", 3600)
     quiet = repr(ask(fight))
-    assert not capsys.readouterr().err
+    assert not "".join(capsys.readouterr())
     monkeypatch.setattr(jobs, "QUIET_SECONDS", 0)
     assert repr(ask(fight)) == quiet
-    assert words in capsys.readouterr().err
+    assert words in "".join(capsys.readouterr())

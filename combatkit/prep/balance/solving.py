@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from tqdm.auto import tqdm
-
+from combatkit.analysis.jobs import progress_bar
 from combatkit.analysis.odds import Odds, odds
 from combatkit.analysis.tactics.names import Custom, Tactics
 from combatkit.engine.core.system import System
@@ -32,7 +31,6 @@ QUICKLY = 0.25
 
 _MOST_SOLVED_IN_FULL = 4
 _QUIET_SECONDS = 3
-_BAR = "{desc}: {bar} {n_fmt}/{total_fmt} [{elapsed}]"
 
 
 @dataclass(frozen=True)
@@ -84,9 +82,7 @@ def solving(tactics: Tactics, executor: Executor | None = None) -> Iterator[Work
         raise InputError(
             tr("An executor is a pool such as ProcessPoolExecutor(), not {typed}.", typed=quoted(executor))
         )
-    with tqdm(
-        desc=tr("Working out the odds"), total=1, bar_format=_BAR, delay=_QUIET_SECONDS, leave=False
-    ) as bar:
+    with progress_bar(tr("Working out the odds"), _QUIET_SECONDS) as bar:
         yield Workers(tactics, executor, bar)
 
 
