@@ -76,7 +76,7 @@ def test_an_interrupt_cancels_what_is_waiting(monkeypatch):
 
 def test_only_long_work_shows_progress(monkeypatch, capsys):
     ck.sweep("kobushi", "ninja", "thug", "thug health", [1])
-    assert capsys.readouterr().err == ""
+    assert "".join(capsys.readouterr()) == ""
     monkeypatch.setattr(solving, "_QUIET_SECONDS", 1e-9)
     ck.sweep("kobushi", "ninja", "oni", "oni health", "1 to 10")
-    assert "/10" in capsys.readouterr().err
+    assert "Working out the odds" in "".join(capsys.readouterr())
