@@ -2,15 +2,17 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from random import Random
 from statistics import mean, stdev
+from typing import NamedTuple
 
 import combatkit as ck
 from combatkit import systems
 from combatkit.analysis.jobs import finish
-from combatkit.analysis.odds import odds, simulated_odds
+from combatkit.analysis.odds import simulated_odds
 from combatkit.analysis.review.causes import stretches
+from combatkit.analysis.sampling.estimates import Z
 from combatkit.analysis.sampling.playouts import play_out
 from combatkit.analysis.tactics.names import PLAIN, SENSIBLE, read_tactics
 from combatkit.analysis.tactics.play import moves_at
@@ -20,6 +22,9 @@ from combatkit.engine import Move, Policy, View
 SOLVED_IN_SHINOBI = [("giant-toad", "giant-toad"), ("giant-toad", "illusionist")]
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
 ERROR = 0.05
+SCREENING_FIGHTS = (20, 60, 200)
+"""After each of these many fights, a rival that is behind beyond the error is dropped."""
+JUDGED_FIGHTS = 1000
 SEARCHED_FIGHTS = 5
 GROUPS = {
     "hell": ("example-a example-a example-b", "example-b example-b example-a"),
@@ -72,10 +77,48 @@ def given_up(fight: Fight, side: str, tactics: object) -> float:
     return 100 * (fight.odds("best").score(side) - fight.odds(theirs | {side: tactics}).score(side))
 
 
-def against_sensible(fight: Fight, side: str, tactics: object) -> float:
+class Estimate(NamedTuple):
+    """In points, with a draw counting half."""
+
+    value: float
+    error: float
+    """The 95% half-width."""
+
+    @classmethod
+    def of(cls, scores: Sequence[float]) -> "Estimate":
+        # One more fight of each extreme keeps a run of like results from claiming no error.
+        return cls(mean(scores), Z * stdev([*scores, 0, 100]) / len(scores) ** 0.5)
+
+    def __str__(self) -> str:
+        return f"{self.value:.1f} ± {self.error:.1f}"
+
+
+def against_sensible(fight: Fight, side: str, tactics: object, seeds: range) -> list[float]:
     cast = fight.history.cast
-    found = odds(cast, read_tactics({side: tactics}, None, cast.side_names), error=ERROR, exact=False)
-    return 100 * found.score(side)
+    played = read_tactics({side: tactics}, None, cast.side_names)
+    return [{side: 100.0, None: 50.0}.get(play_out(cast, played, Random(seed)).winner, 0.0) for seed in seeds]
+
+
+def best_rival(fight: Fight, side: str) -> object:
+    """Plain tactics or a one-move strategy, picked on other dice than those that judge it."""
+    rivals: dict[object, list[float]] = {each: [] for each in (PLAIN.name, *one_move_strategies(fight, side))}
+    for done, fights in pairwise((0, *SCREENING_FIGHTS)):
+        seeds = range(JUDGED_FIGHTS + done, JUDGED_FIGHTS + fights)
+        for rival, scores in rivals.items():
+            scores += against_sensible(fight, side, rival, seeds)
+        found = {rival: Estimate.of(scores) for rival, scores in rivals.items()}
+        top = max(each.value for each in found.values())
+        rivals = {rival: rivals[rival] for rival, each in found.items() if each.value + each.error >= top}
+    return max(rivals, key=lambda rival: mean(rivals[rival]))
+
+
+def comparisons(fight: Fight) -> Iterator[tuple[float, float, Estimate]]:
+    """For each side: the best rival's score, that of sensible tactics, and how far they trail it."""
+    seeds = range(JUDGED_FIGHTS)
+    first = against_sensible(fight, "A", SENSIBLE.name, seeds)
+    for side, own in (("A", first), ("B", [100 - score for score in first])):
+        rival = against_sensible(fight, side, best_rival(fight, side), seeds)
+        yield mean(rival), mean(own), Estimate.of([a - b for a, b in zip(rival, own, strict=True)])
 
 
 def one_move_strategies(fight: Fight, side: str) -> list[Always]:
@@ -136,25 +179,18 @@ def against_best_play(names: Sequence[str]) -> bool:
 
 
 def against_simple_play(names: Sequence[str]) -> bool:
-    _heading("fights", "sides", "plain", "best one-move strategy", "sensible", "most that it trails by")
+    _heading("fights", "sides", "best rival", "sensible", "least lead", "sides that trail")
     cases = {f"`{system}` group": [meeting(system, *GROUPS[system])] for system in names}
     if "shinobi" in names:
         pairs = combinations(systems.find("shinobi").bundled, 2)
         cases["`shinobi` duels"] = [meeting("shinobi", *pair) for pair in pairs]
     met = True
     for title, fights in cases.items():
-        rows = [
-            (
-                against_sensible(fight, side, "plain"),
-                max(against_sensible(fight, side, each) for each in one_move_strategies(fight, side)),
-                against_sensible(fight, side, "sensible"),
-            )
-            for fight in fights
-            for side in "AB"
-        ]
-        behind = max(max(row) - row[-1] for row in rows)
-        _row(title, len(rows), *map(mean, zip(*rows, strict=True)), behind)
-        met &= mean(row[-1] - max(row[:-1]) for row in rows) >= -100 * ERROR / len(rows) ** 0.5
+        rivals, own, gaps = zip(*(row for fight in fights for row in comparisons(fight)), strict=True)
+        trailing = sum(gap.value > gap.error for gap in gaps)
+        worst = max(gaps)
+        _row(title, len(gaps), mean(rivals), mean(own), worst._replace(value=0 - worst.value), trailing)
+        met &= not trailing
     return met
 
 

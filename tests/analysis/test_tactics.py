@@ -102,6 +102,25 @@ def test_they_use_the_whole_sheet(system, text, line):
     assert next_lines(ck.fight(system, text, seed=0)) == {line}
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("A: giant-toad\nB: giant-toad", "A attack B"),
+        ("A: giant-toad\nB: {from: giant-toad, chakra: 5}", "A attack B with Mudslide"),
+        ("A: {from: giant-toad, health: 6}\nB: giant-toad", "A attack B with Mudslide"),
+    ],
+)
+def test_chakra_is_kept_for_a_guard_while_the_enemy_has_as_much_and_the_end_is_far(text, line):
+    assert next_lines(ck.fight("shinobi", text, seed=0)) == {line}
+
+
+def test_a_small_shinobi_duel_is_played_better_than_by_plain_tactics():
+    fight = ck.fight(
+        "shinobi", "A: {from: giant-toad, health: 24}\nB: {from: giant-toad, health: 24}", seed=0
+    )
+    assert fight.odds("sensible").score("B") > fight.odds({"B": "plain"}).score("B")
+
+
 @pytest.mark.parametrize("system", sorted(GROUPS))
 def test_a_group_does_better_by_them_than_by_plain_tactics(system):
     fight = meeting(system, *GROUPS[system])

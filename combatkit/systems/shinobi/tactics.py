@@ -20,13 +20,19 @@ CHAKRA = 0.9
 """What a point of chakra is worth in health."""
 SAVING = 0.8
 """To one with a strong attack it is worth more: this share of the harm that it would buy."""
+DRAINING = 1.8
+"""What it is worth to make an enemy spend a point on a defence: it can no longer buy an attack."""
 PRESSED = 0.4
 """In a group, or against a lasting technique, chakra may never be spent: an attack pays this share."""
+ENDING = 0.6
+"""So too near a fight's end: a fatal blow pays this share, as does one who will not live to spend it all."""
+SURPLUS = 1.5
+"""One with this much chakra to a point of health will not live to spend it all."""
 CONCENTRATING = 0.3
 """The point that it gains is mostly lost to a blow."""
-FALLING = 12
+FALLING = 14
 """What being put out costs, besides the health."""
-HELD = 0.2
+HELD = 0.29
 """A post spent held costs this share of the blows that the captive and the captors could strike in it."""
 
 Blows = tuple[Blow, ...]
@@ -34,10 +40,11 @@ Blows = tuple[Blow, ...]
 
 class Sensible(Policy):
     description = msg(
-        "Count a point of chakra as a little less than one of health. Strike the enemy who is most "
-        "dangerous for their health, with whatever costs them most for its price: a technique, the best "
-        "weapon, a genjutsu or a paired attack. Defend in the way that costs least, and spare nothing on a "
-        "fatal blow."
+        "Count a point of chakra as a little less than one of health, and as more if a strong attack needs "
+        "it. Strike the enemy who is most dangerous for their health, with whatever costs them most in "
+        "health and chakra for its price: a technique, the best weapon, a genjutsu or a paired attack. "
+        "Spend sparingly while the enemy has as much chakra, and freely in a group or near the end. Defend "
+        "in the way that costs least, and spare nothing on a fatal blow."
     )
 
     def choose(self, view: View) -> Move | Sequence[Move]:
@@ -60,22 +67,23 @@ def _action(view: View, target: int) -> Move:
 
 def _best_alone(view: View, target: int, things: Iterable[str]) -> tuple[float, str]:
     fatal = view.least_fatal(target, _full_damages(view.t.cast, view.who))
-    return max((_worth(view.t, (Blow(view.who, thing),), target, fatal), thing) for thing in things)
+    rate = _attack_rate(view, target)
+    return max((_worth(view.t, (Blow(view.who, thing),), target, fatal, rate), thing) for thing in things)
 
 
 def _joining(view: View, invite: Invite) -> Move:
     t, who, target, leader = view.t, view.who, invite.target, Blow(invite.who, invite.thing)
-    things = [move.thing for move in view.moves if move != PASS]
+    things, rate = [move.thing for move in view.moves if move != PASS], _attack_rate(view, target)
     own, _ = _best_alone(view, target, ("", *t.sheets[who].weapons, *things))
     apart = own + _harm(t, (leader,), target, None)
-    together, thing = max((_worth(t, (leader, Blow(who, each)), target, None), each) for each in things)
+    together, thing = max((_worth(t, (leader, Blow(who, each)), target, None, rate), each) for each in things)
     return Move("join", thing=thing) if together > apart else PASS
 
 
 def _defence(view: View, step: Defend) -> Move:
     t, who = view.t, view.who
     fatal = view.least_fatal(who, _damages(t.cast, step.blows))
-    rate = max(CHAKRA, SAVING * _best_yield(t, who, step.blows[0].who))
+    rate = _saving_rate(t, who, step.blows[0].who)
 
     def loss(move: Move) -> tuple[float, Move]:
         suffered = _suffered(t.cast, step.blows, step.total, who, move, fatal)
@@ -84,17 +92,32 @@ def _defence(view: View, step: Defend) -> Move:
     return min(view.moves, key=loss)
 
 
-def _best_yield(t: Table, who: int, enemy: int) -> float:
-    """The most harm that a point of this fighter's chakra would do, if it were kept for an attack."""
+def _attack_rate(view: View, target: int) -> float:
+    """What a point of chakra spent on an attack counts for. Who runs out first cannot guard."""
+    t, who, chakra = view.t, view.who, view.t.tracks[view.who].chakra
+    if len(t.names) - len(t.out) > 2 or t.tracks[target].lasting:
+        return CHAKRA * PRESSED
+    rate = CHAKRA if chakra > t.tracks[target].chakra else _saving_rate(t, who, target)
+    # One whose technique is still up strikes for nothing, and so need not hurry.
+    mark = 0 if t.tracks[who].lasting else int(chakra / SURPLUS)
+    return rate * ENDING if mark and view.life_at_most(who, mark) else rate
+
+
+def _saving_rate(t: Table, who: int, enemy: int) -> float:
+    """What a point of chakra is worth if it is kept for the attack that makes most of it."""
     usable = _affordable(t.cast, who, t.tracks[who].chakra)
-    return max((_harm(t, (Blow(who, name),), enemy, None) / cost for name, cost in usable if cost), default=0)
+    yields = (_harm(t, (Blow(who, name),), enemy, None) / cost for name, cost in usable if cost)
+    return max(CHAKRA, SAVING * max(yields, default=0))
 
 
-def _worth(t: Table, blows: Blows, target: int, fatal: int | None) -> float:
+def _worth(t: Table, blows: Blows, target: int, fatal: int | None, rate: float) -> float:
     """The harm of an attack, less what the last to take part pays for it."""
-    is_pressed = len(t.names) - len(t.out) > 2 or t.tracks[target].lasting
-    rate = CHAKRA * (PRESSED if is_pressed else 1)
-    return _harm(t, blows, target, fatal) - rate * _cost(t, *blows[-1])
+    share = ENDING if _is_fatal(t.cast, blows, fatal) else 1
+    return _harm(t, blows, target, fatal) - share * rate * _cost(t, *blows[-1])
+
+
+def _is_fatal(cast: Cast, blows: Blows, fatal: int | None) -> bool:
+    return fatal is not None and _attack(cast, blows).damage(cast.rules, "full").value >= fatal
 
 
 def _cost(t: Table, who: int, thing: str) -> float:
@@ -120,9 +143,10 @@ def _mean_loss(
     for name, cost in usable:
         defences += [(Move("guard", thing=name), cost)] * (not attack.is_genjutsu)
         defences += [(Move("dodge", thing=name), cost)] * (attack.dodgeable and techniques[name].evasive)
+    rate = CHAKRA if _is_fatal(cast, blows, fatal) else DRAINING
     return sum(
         chance
-        * min(_suffered(cast, blows, total, target, move, fatal) + CHAKRA * cost for move, cost in defences)
+        * min(_suffered(cast, blows, total, target, move, fatal) + rate * cost for move, cost in defences)
         for total, chance in _totals(cast, blows).items()
     )
 
