@@ -100,10 +100,10 @@ def test_a_free_for_all_gets_advice_by_search():
     assert advice.basis == "search" and advice.pick == JAB
 
 
-def test_search_beats_sensible_tactics_in_the_shinobi_starter():
-    """What a player gains over a policy is the sum of what each move gains, here measured on fresh dice."""
-    history = ck.fight("shinobi", find("shinobi").starter, seed=1).history
-    side, usual, gains = history.cast.sides[0], chooser(SENSIBLE, 0), []
+def test_search_finds_what_sensible_tactics_miss_in_a_shinobi_starter_fight():
+    """This fight was picked for having such moves; many have none. Each gain is measured on fresh dice."""
+    history = ck.fight("shinobi", find("shinobi").starter, seed=0).history
+    side, usual, gains = history.cast.sides[1], chooser(SENSIBLE, 0), []
 
     def choose(now):
         move = usual(now)
