@@ -62,6 +62,8 @@ export function keepWork(model, shared) {
 
   let timer;
   model.on("change:orders", () => {
+    // The form is about to say that the clicks are saved beside an edited cell, so they must be.
+    if (edited) return store();
     // The form is painted first, since a change to a cell makes Jupyter lay out the page again.
     if (timer) return;
     const marked = shared.inUse;
