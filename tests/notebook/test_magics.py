@@ -1,3 +1,4 @@
+import IPython
 import numpy as np
 import pytest
 from IPython.core.completer import provisionalcompleter
@@ -135,6 +136,10 @@ def test_reloading_leaves_one_of_everything(shell):
     assert run(shell, "duel.play('A charge')\nr = %roll A.charge").total == 3
 
 
+needs_completion = pytest.mark.skipif(IPython.version_info < (8, 6), reason="Tab needs IPython 8.6")
+
+
+@needs_completion
 @pytest.mark.parametrize(
     ("typed", "rest"),
     [
@@ -159,6 +164,7 @@ def test_tab_completes(shell, typed, rest):
     assert typed + rest in offered(shell, typed)
 
 
+@needs_completion
 def test_tab_offers_only_the_legal_abilities(shell):
     typed = DUEL + "A attack B with Smile [7]\nB counter with "
     assert offered(shell, typed) == [typed + "Side Sweep", typed + "Flying Kick"]
