@@ -16,6 +16,8 @@ from tests.browser.servers import OFFLINE_LAB, Server
 LAUNCHER = """
 import pathlib
 from combatkit import assets, cli
+
+pytestmark = pytest.mark.hosts
 assets.TUTORIALS = pathlib.Path(__file__).parent / "source"
 cli.main()
 """

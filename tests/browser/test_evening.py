@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import LOAD, click, type_dice
 
+pytestmark = pytest.mark.hosts
+
 AMBUSH = """%%fight kobushi --as night --no-odds
 rules: {morale: auto}
 Rin: {health: 12, weapons: {katana: 2d6}}

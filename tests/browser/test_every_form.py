@@ -7,6 +7,8 @@ from combatkit import systems
 from tests.browser.harness import LOOKS
 from tests.browser.playing import LOAD
 
+pytestmark = pytest.mark.hosts
+
 IMPORT = "import combatkit as ck"
 DUEL = "%%fight hell --as duel\nA: example-a\nB: example-b"
 MARKUP = "<img src=x onerror=document.title=1>"

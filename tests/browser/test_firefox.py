@@ -10,6 +10,8 @@ from tests.browser.firefox import MISSING, Firefox, find_firefox
 from tests.browser.harness import KERNEL_IS_READY, SETTLED, write_notebook
 from tests.browser.playing import LOAD
 
+pytestmark = pytest.mark.hosts
+
 ENTER = "\ue007"
 ENDING = "document.querySelector('.ck-ending')?.textContent"
 DUEL = "%%fight hell --seed 3 --no-odds\nA: example-a\nB: example-b"

@@ -36,6 +36,7 @@ def work_on(notebook):
     return notebook.evaluate(WORK)
 
 
+@pytest.mark.hosts
 def test_work_outlives_the_server_in_lab_and_notebook(tmp_path, new_page):
     notebooks = [OpenNotebook(None, None, front_end) for front_end in ("lab", "notebook")]
 
