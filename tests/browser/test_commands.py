@@ -13,11 +13,11 @@ from combatkit import cli
 from tests.browser.harness import voila_kernel
 from tests.browser.servers import OFFLINE_LAB, Server
 
+pytestmark = pytest.mark.hosts
+
 LAUNCHER = """
 import pathlib
 from combatkit import assets, cli
-
-pytestmark = pytest.mark.hosts
 assets.TUTORIALS = pathlib.Path(__file__).parent / "source"
 cli.main()
 """
