@@ -102,8 +102,7 @@ class Formula:
     def read(self, faces: Sequence[int]) -> Thrown:
         """The throw with these faces: the first dice of all terms, then any extra dice."""
         hand = GivenHand(faces, self._text)
-        result = rolled(self._root, hand)
-        hand.finish()
+        result = hand.throw_all(lambda hand: rolled(self._root, hand))
         return Thrown(result, hand.thrown)
 
     def chances(self) -> Mapping[int, Fraction]:

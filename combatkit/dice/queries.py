@@ -33,9 +33,7 @@ def roll(
     if expression.faces and dice is not None:
         raise InputError(tr("The faces are given twice. Give them in the brackets, or as the dice."))
     hand = _hand(text, expression.faces or dice, seed)
-    rolls = [roll_once(expression, hand) for _ in range(expression.repeats)]
-    if isinstance(hand, GivenHand):
-        hand.finish()
+    rolls = hand.throw_all(lambda hand: [roll_once(expression, hand) for _ in range(expression.repeats)])
     return RollResult(expression, rolls)
 
 

@@ -141,3 +141,28 @@ def test_rolling_imports_nothing_heavy():
         "print(sorted({'numpy', 'pandas', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("1d100 [00]", 100),
+        ("1d100 [70,5]", 75),
+        ("1d100+1 [7,5]", 76),
+        ("d% [00,0]", 100),
+        ("1d100 [00,7]", 7),
+        ("2d100 [70,5]", 75),
+        ("2d100 [7,5]", 12),
+        ("2d10 [0,3]", 13),
+        ("1d10! [0,0,4]", 24),
+    ],
+)
+def test_tens_and_percentile_dice_are_read_as_they_lie(text, total):
+    assert roll(text).total == odds(text).mean == total
+
+
+def test_two_faces_that_are_no_percentile_pair_are_too_many():
+    assert roll("1d100 <= 10", dice=[7, 5]).passed is False
+    for faces in ([75, 5], [70, 10], [70, 5, 1]):
+        with pytest.raises(InputError, match="Too many"):
+            roll("1d100", dice=faces)

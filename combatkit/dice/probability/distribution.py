@@ -137,9 +137,7 @@ def _certain(expression: tree.Expression) -> list[Weights]:
         raise InputError(
             tr("{roll} has been thrown already. For its odds, leave out the faces.", roll=quoted(typed))
         )
-    hand = GivenHand(expression.faces or (), typed)
-    roll = roll_once(expression, hand)
-    hand.finish()
+    roll = GivenHand(expression.faces or (), typed).throw_all(lambda hand: roll_once(expression, hand))
     return [{part.value: 1} for part in (roll.result, roll.target) if part]
 
 

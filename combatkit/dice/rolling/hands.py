@@ -1,15 +1,20 @@
 """Where faces come from: a random generator, or the user's own dice."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
+from typing import TypeVar
 
 from combatkit.dice.roll_limits import MOST_DICE, too_many_dice
 from combatkit.dice.syntax.notation import die_name
 from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.words import listed, quoted
+
+T = TypeVar("T")
+
+_D10, _D100 = range(1, 11), range(1, 101)
 
 
 @dataclass(slots=True)
@@ -48,6 +53,10 @@ class AnyHand:
         self.thrown.append(die := RolledDie(faces, face, face))
         return die
 
+    def throw_all(self, throws: Callable[["AnyHand"], T]) -> T:
+        """What `throws` makes of this hand, when it throws every die of the expression."""
+        return throws(self)
+
     def _face(self, faces: range, after: RolledDie | None) -> int:
         raise NotImplementedError
 
@@ -80,7 +89,14 @@ class GivenHand(AnyHand):
                 raise InputError(tr("Each face must be a whole number that a die can show, as in [4, 4]."))
             self._given.append(number)
 
-    def finish(self) -> None:
+    def throw_all(self, throws: Callable[[AnyHand], T]) -> T:
+        result = throws(self)
+        if [die.faces for die in self.thrown] == [_D100] and len(self._given) == 2:
+            # A lone d100 may be given as its two dice lie, the tens and then the units.
+            tens, units = self._given
+            if tens in (*range(10), *range(10, 100, 10)) and 0 <= units < 10:
+                self._given, self.thrown = [(tens * 10 if tens < 10 else tens) + units], []
+                result = throws(self)
         if spare := self._given[len(self.thrown) :]:
             raise InputError(
                 tr(
@@ -91,11 +107,14 @@ class GivenHand(AnyHand):
                     faces=listed(spare),
                 )
             )
+        return result
 
     def _face(self, faces: range, after: RolledDie | None) -> int:
         if len(self.thrown) == len(self._given):
             raise self._too_few(faces, after)
         face = self._given[len(self.thrown)]
+        if face == 0 and faces in (_D10, _D100):  # As these dice print their highest face.
+            return faces[-1]
         if face not in faces:
             raise InputError(
                 tr(

@@ -38,7 +38,7 @@ class Throw:
 
 def draw(roll: Roll, rng: Random) -> Throw:
     thrown = roll.dice.throw(rng)
-    return _from_faces(roll, thrown, Given(thrown.faces), drawn=True)
+    return _from_faces(roll, thrown, drawn=True)
 
 
 def take(roll: Roll, given: Given) -> Throw:
@@ -48,27 +48,10 @@ def take(roll: Roll, given: Given) -> Throw:
     try:
         return _from_dice(roll, given)
     except InputError as refusal:
-        if (faces := _as_printed(roll, given)) != given:
-            return _from_dice(roll, faces)
         if len(given.numbers) > 1 or not _is_a_total(roll, given.numbers[0]):
             raise
         hint = tr("If {number} is the total after modifiers, write [={number}].", number=given.numbers[0])
         raise InputError(f"{refusal} {hint}") from None
-
-
-def _as_printed(roll: Roll, given: Given) -> Given:
-    """A d10 shows its 10 as 0. A d100 is two of them, tens and units, and shows its 100 as 00."""
-    numbers, sides = given.numbers, roll.dice.sides
-    if sides == (100,) and len(numbers) == 2:
-        tens, units = numbers
-        if tens in (*range(10), *range(10, 100, 10)) and 0 <= units < 10:
-            numbers = ((tens * 10 if tens < 10 else tens) + units,)
-    if len(numbers) == len(sides):
-        numbers = tuple(
-            side if face == 0 and side in (10, 100) else face
-            for face, side in zip(numbers, sides, strict=True)
-        )
-    return Given(numbers)
 
 
 def _is_a_total(roll: Roll, number: int) -> bool:
@@ -82,12 +65,12 @@ def _is_a_total(roll: Roll, number: int) -> bool:
 def _from_dice(roll: Roll, given: Given) -> Throw:
     number, sides = given.numbers[0], roll.dice.sides
     if len(given.numbers) > 1:
-        return _from_faces(roll, roll.dice.read(given.numbers), given)
+        return _from_faces(roll, roll.dice.read(given.numbers))
     if roll.loose:
         die = Die(sides[0], number, True, False)
         return Throw(roll, number, roll.read(number, ()), (die,), str(number), given)
     if len(sides) == 1 and number <= sides[0]:
-        return _from_faces(roll, roll.dice.read(given.numbers), given)
+        return _from_faces(roll, roll.dice.read(given.numbers))
     naturals = roll.dice.values_for_sum(number)
     if not naturals:
         raise InputError(
@@ -98,9 +81,9 @@ def _from_dice(roll: Roll, given: Given) -> Throw:
     return _from_natural(roll, min(naturals), given)
 
 
-def _from_faces(roll: Roll, thrown: Thrown, written: Given, drawn: bool = False) -> Throw:
+def _from_faces(roll: Roll, thrown: Thrown, drawn: bool = False) -> Throw:
     reading = roll.read(thrown.value, thrown.faces if roll.by_faces else ())
-    return Throw(roll, thrown.value, reading, thrown.dice, thrown.working, written, drawn)
+    return Throw(roll, thrown.value, reading, thrown.dice, thrown.working, Given(thrown.faces), drawn)
 
 
 def _from_total(roll: Roll, given: Given) -> Throw:
