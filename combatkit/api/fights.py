@@ -126,11 +126,14 @@ class Fight(FightOdds):
         """A new fight: the party as this one left it, under the same house rules, against new foes.
 
         `rest` is what each gets back first, such as `"health +4"` or `"full"`. `side` names the party.
+        The machine keeps the side that it was handed, and the players' view moves on to the new fight.
         """
         from combatkit.prep.next_fight import next_history
 
-        Fight.latest = Fight(next_history(self.history, foes, rest, side, seed))
-        return Fight.latest
+        following = Fight.of(self.form.next_form(next_history(self.history, foes, rest, side, seed)))
+        following._opponent.play()
+        Fight.latest = following
+        return following
 
     def players_view(self) -> Screen:
         """A live form to show the table. It holds no secrets, no odds and no GM tools."""

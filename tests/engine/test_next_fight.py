@@ -87,3 +87,16 @@ def test_allies_who_never_arrived_go_on_too():
 def test_a_slip_is_named(foes, rest, said):
     with pytest.raises(ck.InputError, match=said):
         ck.fight("kobushi", WON).next(foes, rest)
+
+
+def test_the_machine_and_the_settings_go_on_to_the_next_fight():
+    fight = ck.fight("kobushi", "Rin: ninja\nOni: oni\n---\nOni leave", seed=1)
+    view = fight.hand_over("adversaries", "plain").show_odds(False).players_view()
+    second = fight.next("ghost")
+    assert second.form.opponent.named_sides == {"adversaries": "plain"}
+    assert not second.form.adviser.shows_odds
+    assert "ghost" in view.render()
+    third = second.play("ghost leave").hand_over("heroes").next("thug")
+    assert third.over
+    assert "thug" in view.render()
+    assert fight.following is None

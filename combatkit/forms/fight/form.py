@@ -61,6 +61,8 @@ class FightForm(Screen):
         """The name that `--as` gave it."""
         self._in_notebook = in_notebook
         self._is_first = True
+        self._successor: FightForm | None = None
+        """The fight that was last begun from this one, by a click or in Python."""
         self._tab: int | None = None
         self._target: int | None = None
         self._rule: str | None = None
@@ -132,7 +134,7 @@ class FightForm(Screen):
 
     @cached_property
     def players_view(self) -> PlayersView:
-        view = PlayersView(lambda: self.fights[-1].history)
+        view = PlayersView(lambda: self._on_the_table.history)
         self.watch(view.keep_up)
         return view
 
@@ -146,6 +148,18 @@ class FightForm(Screen):
             self.opponent.undo()
         else:
             self.history.undo(self.opponent.last_own_line() or 0)
+
+    def next_form(self, history: History) -> "FightForm":
+        """The form of the fight after this one, with the same settings. The players' view moves on to it."""
+        opponent = Opponent(history)
+        party, foes = history.cast.side_names[0], history.cast.side_names[-1]
+        played_side = self.history.now.sides[self.history.cast.names.index(history.cast.names[0])]
+        for side, tactics in self.opponent.sides.items():
+            opponent.sides[party if side == played_side else foes] = tactics
+        form = self._succeeded_by(opponent)
+        form.adviser.shows_odds = self.adviser.shows_odds
+        self.changed()
+        return form
 
     def look_at(self, length: int) -> None:
         """Show the fight as it was when its history had this many snapshots."""
@@ -243,27 +257,30 @@ class FightForm(Screen):
     def _shown(self) -> Sequence[Snapshot]:
         return self.history.snapshots if self._cursor is None else self.history.snapshots[: self._cursor]
 
+    @property
+    def _on_the_table(self) -> "FightForm":
+        return self._successor._on_the_table if self._successor else self
+
     def _take_options(self, saved: SavedFight) -> None:
-        self.adviser.shows_odds, self.following, self._tab = saved.odds, None, None
+        self.adviser.shows_odds = saved.odds
+        self.following = self._successor = self._tab = None
         self.adviser.restore({"retry": saved.retry})
         if saved.following:
             saved.following.opponent.history.roster = self.history.roster
-            self._follow_with(saved.following.opponent)._take_options(saved.following)
+            self._follow_with(self._succeeded_by(saved.following.opponent))._take_options(saved.following)
 
     def _go_on(self, history: History) -> None:
-        opponent = Opponent(history)
-        party, foes = history.cast.side_names[0], history.cast.side_names[-1]
-        played_side = self.history.now.sides[self.history.cast.names.index(history.cast.names[0])]
-        for side, tactics in self.opponent.sides.items():
-            opponent.sides[party if side == played_side else foes] = tactics
-        self._follow_with(opponent).adviser.shows_odds = self.adviser.shows_odds
-        self._tab = None
+        self._follow_with(self.next_form(history))
 
-    def _follow_with(self, opponent: Opponent) -> "FightForm":
-        self.following = FightForm(opponent.history, opponent, self._in_notebook)
-        self.following._is_first = False
-        self.following.watch(self.changed)
-        return self.following
+    def _succeeded_by(self, opponent: Opponent) -> "FightForm":
+        self._successor = FightForm(opponent.history, opponent, self._in_notebook)
+        self._successor.watch(self.changed)
+        return self._successor
+
+    def _follow_with(self, form: "FightForm") -> "FightForm":
+        """Show it as a further tab of this form."""
+        self.following, self._tab, form._is_first = form, None, False
+        return form
 
     def _forget(self) -> None:
         """Drop what held for one position only."""
