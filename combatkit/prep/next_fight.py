@@ -1,5 +1,6 @@
 """New faces: fighters who join a fight under way, and the foes of the fight that follows."""
 
+import re
 from collections.abc import Mapping
 
 from combatkit.analysis.tactics.names import side_named
@@ -9,11 +10,14 @@ from combatkit.engine.history.party import kind_of, lasting_lines, party_of, rea
 from combatkit.engine.history.seeds import settled_seed
 from combatkit.engine.script.header import refuse_unthrown, thrown
 from combatkit.engine.sheets.sheet import Sheet
+from combatkit.engine.sheets.synonyms import misspelt
 from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.prep.balance.groups import Group, free_name, names_in, read_group
 from combatkit.prep.balance.lineups import opposed
-from combatkit.words import quoted
+from combatkit.words import fold, quoted
+
+_SLIP = 0.7
 
 
 def add_fighters(history: History, fighters: object, side: str | None = None) -> None:
@@ -22,6 +26,8 @@ def add_fighters(history: History, fighters: object, side: str | None = None) ->
     group = _new_faces(history, fighters)
     if not group.entries:
         raise InputError(tr("Name someone to add, as in {example}.", example=quoted("Kai: SHEET")))
+    if side:
+        _refuse_slip(str(side), cast)
     names_are_chosen = isinstance(fighters, Mapping) or (isinstance(fighters, str) and ":" in fighters)
     taken, entries = names_in(cast.entries), {}
     for name, sheet in group.entries.items():
@@ -30,6 +36,21 @@ def add_fighters(history: History, fighters: object, side: str | None = None) ->
         entries[name] = sheet.model_copy(update={"side": own_side}) if own_side else sheet
         taken |= names_in({name: sheet})
     history.add(thrown(system, entries, history.seed))
+
+
+def _refuse_slip(side: str, cast: Cast) -> None:
+    """A newcomer may start a side, but a name close to one that is there would set them on their friends."""
+    # Team 3 is no slip for Team 2.
+    alike = [each for each in cast.side_names if re.findall(r"\d", each) == re.findall(r"\d", side)]
+    if fold(side) not in map(fold, cast.side_names) and (meant := misspelt(side, alike, _SLIP)):
+        raise InputError(
+            tr(
+                "There is no side called {typed}. Did you mean {side}? "
+                "To start a new side of that name, write it on the newcomer's sheet instead.",
+                typed=quoted(side),
+                side=meant,
+            )
+        )
 
 
 def _new_faces(history: History, source: object) -> Group:

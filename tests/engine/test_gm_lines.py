@@ -248,3 +248,49 @@ def test_a_tag_in_the_form_is_not_cut_short_at_a_comment():
     fight.form.gm_tools.act("tag", fields={"tag": "curse #1", "rounds": "2"})
     assert fight.form.gm_tools.error
     assert not fight.lines
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Partie", "Party"), ("foe", "Foes"), ("Fose", "Foes")])
+def test_a_near_miss_of_a_side_makes_no_third_side(typed, meant):
+    fight = game_named("samopal").fight()
+    with pytest.raises(ck.InputError, match=f"no side called “{typed}”. Did you mean {meant}"):
+        fight.add("Kai: monk", side=typed)
+    assert fight.history.cast.names == ("Ann", "Boss")
+    assert fight.add(f"Kai: {{from: monk, side: {typed}}}").history.now.sides[-1] == typed
+
+
+def test_a_newcomer_may_join_a_side_or_start_one():
+    fight = ck.fight("samopal", "A: {from: monk, side: Team 1}\nB: {from: ghoul, side: Team 2}")
+    for name, side in zip("CDE", ("team 1", "Team 3", "Pirates"), strict=True):
+        fight.add(f"{name}: monk", side=side)
+    assert fight.history.now.sides[2:] == ("Team 1", "Team 3", "Pirates")
+
+
+@every_game
+def test_a_timed_arrival_added_after_a_comeback_leaves_the_past_alone(game):
+    fight = game.fight()
+    fight.play(fight.moves[0]).play("Boss leave\nBoss enter")
+    lines, rounds = fight.lines, fight.history.now.round
+    fight.add(game.foe_line("Kai", "arrives: 3"))
+    assert (fight.lines, fight.history.now.round) == ([*lines, "Kai enter round 3"], rounds)
+    assert "arrives in round 3" in fight.form.render()
+    assert "Kai" not in fight.players_view().render()
+    log = tough(fight, "Ann", "Boss").log
+    assert log[log.text.str.contains("joins the fight")]["round"].tolist() == [3]
+    assert replays(fight)
+
+
+def test_only_those_who_wait_can_be_given_a_round():
+    game = game_named("kobushi")
+    fight = game.fight(more=game.foe_line("Wolf", "count: 2, arrives: later"))
+    assert fight.play("Wolf entra en ronda 4\nWolf 2 enters in round 1").lines == [
+        "Wolf 1 enter round 4",
+        "Wolf 2 enter round 4",
+        "Wolf 2 enter",
+    ]
+    for lines, said in (
+        ("Boss leave\nBoss enter round 9", "yet to arrive"),
+        ("Wolf 1 enter round 0", "from 1"),
+    ):
+        with pytest.raises(ck.InputError, match=said):
+            fight.play(lines)

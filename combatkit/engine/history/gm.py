@@ -43,7 +43,11 @@ class Tagging(NamedTuple):
     rounds: int | None
 
 
-Order: TypeAlias = Setting | SideChange | Tagging
+class Arrival(NamedTuple):
+    round: int
+
+
+Order: TypeAlias = Setting | SideChange | Tagging | Arrival
 
 _AFTER_THE_END = ("set", "enter", "tag", "untag", "conceal", "reveal")
 
@@ -90,6 +94,7 @@ def gm_lines(now: Snapshot) -> list[str]:
             *(f"set {track.name} {amount}" for track in tracks for amount in ("0", "2", "+1", "-1", "+99")),
             *(f"set side {side}" for side in cast.side_names if side != t.sides[who]),
         ]
+        endings += [f"enter round {now.round + 2}"] if "enter" in common and who in t.waiting else []
         endings += ["tag poisoned 2", "tag Marked"] if "tag" in common else []
         endings += [f"untag {tag.name}" for tag in now.tags_of(who) if "untag" in common]
         lines += [f"{name} {ending}" for ending in endings]
@@ -105,6 +110,8 @@ def intervene(now: Snapshot, who: int, move: Move, order: Order | None) -> Snaps
         return _tag(now, who, order) if move.word == "tag" else _untag(now, who, order.name)
     if move.word not in gm_words(now, who):
         raise _unsuited(now, who, move.word)
+    if isinstance(order, Arrival) and order.round > now.round:
+        return _expect(now, who, order.round)
     system, name, told = now.cast.system, now.cast.names[who], Told(now.line(who, move), who=who)
     if system.verb[move.word] not in COMMON_VERBS:
         told = told._replace(rolls=move.word in system.rolls, move=move)
@@ -114,7 +121,7 @@ def intervene(now: Snapshot, who: int, move: Move, order: Order | None) -> Snaps
             return _changed(now, told, msg("{name} is to skip a turn.", name=name), lambda t: _skip(t, who))
         case "leave" if who in now.stop.position.out:
             return _changed(
-                now, told, msg("{name} is not coming after all.", name=name), lambda t: _stay_away(t, who)
+                now, told, msg("{name} is not coming after all.", name=name), lambda t: _due_in(t, who)
             )
         case "leave":
             return _changed(now, told, msg("{name} leaves the fight.", name=name), lambda t: t.knock_out(who))
@@ -156,8 +163,18 @@ def _skip(t: AnyTable, who: int) -> None:
     t.skips |= {who}
 
 
-def _stay_away(t: AnyTable, who: int) -> None:
-    t.arrivals = tuple((each, None if each == who else rounds) for each, rounds in t.arrivals)
+def _due_in(t: AnyTable, who: int, rounds: int | None = None) -> None:
+    """With no number of rounds, they wait for the GM."""
+    t.arrivals = tuple((dict(t.arrivals) | {who: rounds}).items())
+
+
+def _expect(now: Snapshot, who: int, number: int) -> Snapshot:
+    name = now.cast.names[who]
+    if who not in now.waiting:
+        raise InputError(tr("Only someone who is yet to arrive can be given a round."))
+    told = Told(f"{name} enter round {number}", who=who)
+    text = msg("{name} joins in round {round}.", name=name, round=number)
+    return _changed(now, told, text, lambda t: _due_in(t, who, number - now.rounds_begun), resumes=True)
 
 
 def _set(now: Snapshot, who: int, setting: Setting) -> Snapshot:

@@ -175,10 +175,12 @@ class History:
                 raise InputError(
                     tr("{name} is in this fight already. Choose another name.", name=quoted(name))
                 )
-            if sheet.arrives is None or (isinstance(sheet.arrives, int) and sheet.arrives <= self.now.round):
-                sheet = sheet.model_copy(update={"arrives": "later"})
-                lines += [f"{member} enter" for member in members(name, sheet)]
-            sheets[name] = sheet
+            # A line says when. A round on the sheet would hold from the start, and so undo a past victory.
+            sheets[name] = sheet.model_copy(update={"arrives": "later"})
+            if sheet.arrives != "later":
+                is_due = not isinstance(sheet.arrives, int) or sheet.arrives <= self.now.round
+                words = "enter" if is_due else f"enter round {sheet.arrives}"
+                lines += [f"{member} {words}" for member in members(name, sheet)]
         cast = make_cast(
             system,
             {"rules": self.cast.rules.plain()} | {name: each.plain() for name, each in sheets.items()},

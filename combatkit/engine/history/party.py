@@ -82,7 +82,7 @@ def survivors(t: AnyTable, life: Sequence[int], side: str | None = None) -> Plai
         keeps_side = t.sides[who] == cast.sides[who] and (system.side(sheet) or t.sides[who] == name)
         changes = {
             "count": None,
-            "arrives": "later" if who in late and sheet.arrives == "later" else None,
+            "arrives": "later" if who in late and dict(t.arrivals)[who] is None else None,
             "side": sheet.side if keeps_side else t.sides[who],
             system.life.name: life[who],
         }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from combatkit.engine.core.cast import Cast
-from combatkit.engine.core.events import Event, Notes, Tallies
+from combatkit.engine.core.events import ROUND, Event, Notes, Tallies
 from combatkit.engine.core.machine import Stop
 from combatkit.engine.core.moves import Move, Verb, spell
 from combatkit.engine.core.rolls import Roll
@@ -109,6 +109,11 @@ class Snapshot:
     @property
     def round(self) -> int:
         return Notes(self.tallies).round
+
+    @property
+    def rounds_begun(self) -> int:
+        """What comes before the first round is shown as part of it, but here it counts for none."""
+        return self.tallies.get(ROUND, 0)
 
     @property
     def sides(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from combatkit.engine.core.moves import COMMON_VERBS, Move, Verb
 from combatkit.engine.core.system import System
 from combatkit.engine.core.throws import Given
 from combatkit.engine.core.tracks import Track
-from combatkit.engine.history.gm import Order, Setting, SideChange, Tagging
+from combatkit.engine.history.gm import Arrival, Order, Setting, SideChange, Tagging
 from combatkit.engine.script.vocabulary import longest_match, vocabulary_of
 from combatkit.engine.script.vocabulary import word_forms as word_forms
 from combatkit.engine.sheets.fields import tidy_name
@@ -129,13 +129,12 @@ class LineReader:
         if not group or self._words.match(rest, self._fighters):
             return []
         word, after = self._words.find(group[1], self._words.verbs) or ("", "")
-        if (
-            word not in _SAID_OF_A_GROUP
-            or self._system.verb[word] not in COMMON_VERBS
-            or not self._is_end(after)
-        ):
+        if word not in _SAID_OF_A_GROUP or self._system.verb[word] not in COMMON_VERBS:
             return []
-        return [replace(line, who=who, move=Move(word)) for who in group[0]]
+        arrival = self._arrival(after) if word == "enter" else None
+        if not arrival and not self._is_end(after):
+            return []
+        return [replace(line, who=who, move=Move(word), order=arrival) for who in group[0]]
 
     def _read(self, line: Line, rest: str) -> Line:
         who, rest = self._words.match(rest, self._fighters) or self._no_fighter(line.text)
@@ -146,6 +145,8 @@ class LineReader:
             return replace(line, order=self._setting(line, rest))
         if verb in COMMON_VERBS and word in ("tag", "untag"):
             return replace(line, order=self._tagging(line, rest, counted=word == "tag"))
+        if verb in COMMON_VERBS and word == "enter" and (arrival := self._arrival(rest)):
+            return replace(line, order=arrival)
         return self._details(line, verb, rest)
 
     def _verb(self, line: Line, rest: str) -> tuple[str, str]:
@@ -258,6 +259,14 @@ class LineReader:
         if named:
             raise InputError(tr("set {track} needs {words}.", track=track.name, words=listed(named, "or")))
         raise InputError(tr("set {track} needs a number, such as 2, +1 or -1.", track=track.name))
+
+    def _arrival(self, rest: str) -> Arrival | None:
+        said = self._words.find(rest.removeprefix("in "), self._words.forms("rounds"))
+        if not said or not (number := re.match(_NUMBER, said[1])):
+            return None
+        if not 1 <= int(number[0]) <= limits.ROUNDS:
+            raise InputError(tr("a round is a number from 1 to {most:,}.", most=limits.ROUNDS))
+        return Arrival(int(number[0])) if self._is_end(said[1][number.end() :].lstrip()) else None
 
     def _is_end(self, rest: str) -> bool:
         after = self._words.past_filler(rest)

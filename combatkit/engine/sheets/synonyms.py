@@ -73,9 +73,9 @@ def is_everyday_word(key: str) -> bool:
     return key in _EVERYDAY
 
 
-def misspelt(typed: str, known: Iterable[str]) -> str | None:
+def misspelt(typed: str, known: Iterable[str], cutoff: float = 0.85) -> str | None:
     """The known word of which this is a slip of the fingers. Size is not one of side: it is another word."""
     key = fold(typed[:_LONGEST])
     alike = [word for word in known if fold(word)[:1] == key[:1]]
     jumbled = (word for word in alike if sorted(fold(word)) == sorted(key))
-    return nearest(key, alike, cutoff=0.85) or next(jumbled, None)
+    return nearest(key, alike, cutoff) or next(jumbled, None)

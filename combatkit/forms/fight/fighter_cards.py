@@ -109,11 +109,9 @@ def _card(now: Snapshot, who: int, place: int | None, has_allies: bool, public: 
 
 def _arrival(now: Snapshot, who: int) -> str:
     rounds = dict(now.stop.position.arrivals)[who]
-    return (
-        tr("yet to arrive")
-        if rounds is None
-        else tr("arrives in round {number}", number=now.cast.sheets[who].arrives)
-    )
+    if rounds is None:
+        return tr("yet to arrive")
+    return tr("arrives in round {number}", number=now.rounds_begun + rounds)
 
 
 def _track(now: Snapshot, who: int, track: Track, value: object) -> Child:
