@@ -4,9 +4,10 @@ Places across are percentages and places down are pixels, so type keeps its size
 """
 
 import math
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, SupportsFloat
+from itertools import pairwise
+from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 from combatkit.messages import Text, tr
 from combatkit.view.markup import Child, Html, h
@@ -18,6 +19,11 @@ _NARROW_PLOT, _WIDE_PLOT = 240, 500
 _LETTER, _WIDEST_BAR = 7, 10
 _DASHES = (None, "7 4", "2 4", "10 4 2 4", "4 4", "12 6")
 _MOST_DOTS = 30
+_RING = 6
+_LABEL_DROPS = (-11, 20, -19, 28, -27, 36)
+"""From a ring to the foot of its label, nearest first."""
+
+_Point: TypeAlias = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -151,7 +157,7 @@ def line_chart(
         _axis([(_figure(tick), x(tick)) for tick in x_ticks], 1 / (len(x_ticks) + 1), height),
         None if reference is None else _rule(y(reference), 0.6, "4 4"),
         [_line(line, index, x, y, height) for index, line in enumerate(series)],
-        [_marker(marker, x, y) for marker in markers],
+        list(_markers(markers, series, reference, x, y)),
     ]
     key = [_key(line, index) for index, line in enumerate(series) if line.label]
     return _chart(description, height, x_label, y_label, drawing, key)
@@ -200,11 +206,62 @@ def _key(line: Series, index: int) -> Html:
     return h("span", sample, " ", line.label, style="display:inline-block;margin-right:16px")
 
 
-def _marker(marker: Marker, x: _Scale, y: _Scale) -> Child:
-    across, up = x(marker.x), y(marker.y)
-    anchor = "start" if across < 20 else "end" if across > 80 else "middle"
-    ring = h("circle", cx=f"{across}%", cy=up, r=6, fill="none", stroke="currentColor", stroke_width=1.5)
-    return [ring, _text(marker.label, across, up - 11 if up > _TOP + 20 else up + 20, anchor)]
+class _Box(NamedTuple):
+    """In per cents across the narrowest plot, where a label covers most, and pixels down."""
+
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    def meets(self, other: "_Box") -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+    def is_crossed(self, start: _Point, end: _Point) -> bool:
+        (x0, y0), (x1, y1) = sorted((start, end))
+        if x1 < self.left or self.right < x0:
+            return False
+        if x0 < x1:
+            y0, y1 = (
+                y0 + (y1 - y0) * (x - x0) / (x1 - x0) for x in (max(x0, self.left), min(x1, self.right))
+            )
+        return min(y0, y1) < self.bottom and self.top < max(y0, y1)
+
+
+def _markers(
+    markers: Sequence[Marker], series: Sequence[Series], reference: float | None, x: _Scale, y: _Scale
+) -> Iterator[Child]:
+    """Each label takes the nearest place that is clear of the lines, the rings and the other labels."""
+    strokes = [each for line in series for each in pairwise((x(at), y(up)) for at, up in line.points)]
+    spots, across_ring = [(x(marker.x), y(marker.y)) for marker in markers], 100 * _RING / _NARROW_PLOT
+    taken = [_Box(across - across_ring, across + across_ring, up - _RING, up + _RING) for across, up in spots]
+
+    def faults(box: _Box) -> tuple[bool, ...]:
+        """The worst first."""
+        return (
+            box.left < -3 or box.right > 103 or box.top < 0 or box.bottom > y.start + 4,
+            any(map(box.meets, taken)),
+            any(box.is_crossed(*stroke) for stroke in strokes),
+            reference is not None and box.top < y(reference) < box.bottom,
+        )
+
+    for marker, (across, up) in zip(markers, spots, strict=True):
+        width = 100 * text_width(str(marker.label)) * _LETTER / _NARROW_PLOT
+        places = {
+            _Box(across - width * share, across + width * (1 - share), up + drop - 11, up + drop + 4): anchor
+            for drop in _LABEL_DROPS
+            for anchor, share in (("middle", 0.5), ("start", 0), ("end", 1))
+        }
+        taken.append(box := min(places, key=faults))
+        yield h(
+            "circle", cx=f"{across}%", cy=up, r=_RING, fill="none", stroke="currentColor", stroke_width=1.5
+        )
+        yield _text(marker.label, across, round(box.bottom - 4, 2), places[box])
 
 
 def bar_chart(

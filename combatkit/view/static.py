@@ -23,7 +23,7 @@ from combatkit.words import percent
 LINE = "1px solid rgba(128,128,128,0.35)"
 WASH = "rgba(128,128,128,0.2)"
 SIDE_COLOURS = ("#3b82d9", "#d9662b", "#2a9d78", "#a566d1", "#b8901a", "#d6558e")
-_BAR_WIDTH = 90
+_BAR_WIDTH = 60
 
 
 def static_muted(*children: Child) -> Html:
@@ -47,12 +47,11 @@ def static_frame(title: Child, *children: Child, original: str | None = None, su
 
 
 def static_bar(chance: SupportsFloat, label: Child = None, side: int = 0) -> Html:
-    """A bar with its figure."""
+    """A bar with its figure. It is short and the figure may drop below it, so that a table fits a phone."""
     colour = SIDE_COLOURS[side % len(SIDE_COLOURS)]
     fill = h("span", style=f"display:block;height:8px;width:{share(float(chance))};background:{colour}")
     track = h("span", fill, style=f"display:inline-block;width:{_BAR_WIDTH}px;background:{WASH}")
-    figure = percent(float(chance))
-    return h("span", join(label, " ") if label else None, track, " ", figure, style="white-space:nowrap")
+    return h("span", join(label, " ") if label else None, track, " ", percent(float(chance)))
 
 
 def static_table(rows: Rows) -> Html:

@@ -9,7 +9,7 @@ import combatkit as ck
 from combatkit import systems
 from combatkit.forms.column_form import ColumnForm
 from combatkit.messages import ENGLISH, using
-from combatkit.view.markup import Html, h
+from combatkit.view.markup import Html, h, join
 from scripts.screenshot import page_of
 from tests.prep.test_roster_inputs import INPUTS, refusal
 
@@ -122,3 +122,43 @@ def test_the_shared_forms_can_be_read(faults_of):
 )
 def test_each_kind_of_fault_is_seen(faults_of, fault, html):
     assert [each for each in faults_of(html) if each.startswith(fault)]
+
+
+CLASHES = """() => [...document.querySelectorAll(".ck-chart > div > svg")].flatMap((chart) => {
+    const path = chart.querySelector("path[fill=none]");
+    const along = (n) => path.getPointAtLength((path.getTotalLength() * n) / 500);
+    const line = Array.from({ length: 501 }, (_, n) => along(n).matrixTransform(path.getScreenCTM()));
+    const labels = [...chart.querySelectorAll("circle[fill=none] + text")];
+    return labels.map((label) => {
+        const box = label.getBoundingClientRect();
+        const meets = (b) =>
+            b.left < box.right && box.left < b.right && b.top < box.bottom && box.top < b.bottom;
+        const others = labels.filter((each) => each !== label).map((each) => each.getBoundingClientRect());
+        const dots = line.map(({ x, y }) => ({ left: x, right: x, top: y, bottom: y }));
+        return [label.textContent, [...others, ...dots].some(meets)];
+    });
+})"""
+
+
+def test_a_charts_labels_keep_clear_of_its_line_and_of_each_other(browser):
+    sides = "Ann: {health: 10, weapons: {axe: 1d6}}", "Oni: {from: thug, health: 14}"
+    asked = ("Oni health", 50), ("Oni health", 70), ("Ann health", 60)
+    charts = join([ck.balance("kobushi", *sides, *each).form.render() for each in asked])
+    with browser.new_page() as page:
+        page.set_content(page_of(charts, dark=False, static=False))
+        for width in WIDTHS:
+            page.set_viewport_size({"width": width, "height": 700})
+            labels = page.evaluate(CLASHES)
+            assert len(labels) >= len(asked)
+            assert [label for label, clashes in labels if clashes] == []
+
+
+def test_the_tables_of_a_saved_review_and_encounter_fit_a_phone(browser):
+    fight = ck.fight("kobushi", "Kizuka: {from: ninja, health: 5}\nBeltzur: {from: oni, health: 6}", seed=3)
+    saved = fight.auto("plain").review()._repr_html_(), ck.encounter("kobushi", "ninja", "oni").static_html()
+    with browser.new_page(viewport={"width": WIDTHS[0], "height": 700}) as page:
+        page.set_content(page_of(join(list(map(Html, saved))), dark=False, static=True))
+        hidden = page.eval_on_selector_all(
+            ".static > div", "all => all.map(e => e.scrollWidth - e.clientWidth)"
+        )
+    assert hidden == [0, 0]
