@@ -10,8 +10,11 @@ import pytest
 
 import combatkit as ck
 from combatkit import messages, systems
-from combatkit.messages import msg, placeholders, tr, tr_n, using
-from combatkit.words import listed, percent
+from combatkit.engine.script.lines import LineReader
+from combatkit.engine.script.vocabulary import vocabulary_of
+from combatkit.engine.sheets.sheet import inner_record, literal_words
+from combatkit.messages import msg, placeholders, term, tr, tr_n, using
+from combatkit.words import fold, listed, percent
 from scripts.update_catalogues import stored, templates
 
 CATALOGUES = list(templates())
@@ -173,7 +176,8 @@ def test_no_sentence_escapes_the_catalogue(name, monkeypatch):
     kept = words_in(re.sub("[{}]", " ", str(each)) for each in (system.starter, system.bundled, *keys))
     kept |= words_in(map(str, (*originals, *PRODUCTS)))
     script_line = re.compile(rf"[AB] ({'|'.join((*system.verb, *system.rolls))})\b[^”]*")
-    ck.language("ru")
+    # Under a code of its own, so that nothing made up is remembered for a real language.
+    monkeypatch.setattr(messages, "_chosen", "uk")
     escaped = {
         text.strip()
         for html in everything_shown(name)
@@ -186,3 +190,86 @@ def test_no_sentence_escapes_the_catalogue(name, monkeypatch):
 def test_the_demo_opens_on_the_readers_own_game():
     ck.language("fr")
     assert ck.demo().saved()["game"] == "oeil_noir"
+
+
+def records_in(record):
+    yield record
+    for field in record.model_fields.values():
+        if inner := inner_record(field.annotation):
+            yield from records_in(inner)
+
+
+@pytest.mark.parametrize("code", messages.LANGUAGES)
+@pytest.mark.parametrize("name", systems.names())
+def test_every_name_that_is_shown_can_be_typed(name, code):
+    system = systems.find(name)
+    fight = ck.fight(name, system.starter, seed=1)
+    cast, words = fight.history.cast, vocabulary_of(system)
+    ck.language(code)
+    for record in (*records_in(system.sheet), *records_in(system.house_rules)):
+        assert [record.field_named(term(field)) for field in record.abouts()] == list(record.abouts())
+    for rule, info in system.house_rules.model_fields.items():
+        for word in literal_words(info.annotation):
+            assert system.house_rules.read({term(rule): term(word)}).plain() == {rule: word}
+    for track in (system.life, *system.tracks, *system.scene):
+        label = term(track.label(cast.sheets[0])[0])
+        for figure in map(term, track.words or ["1"]):
+            (line,) = LineReader(cast).script(f"{cast.names[0]} {words.shown('set')} {label} {figure}")
+            assert line.order.track is track
+    for word in (*system.verb, *system.rolls):
+        assert words.verbs[fold(words.shown(word))] == word
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("C: {zzz: 1}", "salud máxima, blindaje"),
+        ("C: {from: ninja, salud: x}", "C › salud:"),
+        ("rules: {retroceso: doblao}", "decir doblado"),
+        ("---\nA set zzz 1", "salud, blindaje, rango, daños alrededor o bando"),
+        ("---\nA set rango zzz", "adyacente"),
+        ("---\nA attack B +1 +2", "QUIÉN ataca a OBJETIVO [con …] [con toda su fuerza] [ventaja]"),
+    ],
+)
+def test_hints_are_in_the_chosen_language(typed, hint):
+    ck.language("es")
+    with pytest.raises(ck.InputError, match=re.escape(hint)):
+        ck.fight("kobushi", f"A: ninja\nB: oni\n{typed}")
+
+
+@pytest.mark.parametrize("code", messages.LANGUAGES)
+def test_the_range_that_a_refusal_suggests_is_taken(code):
+    ck.language(code)
+    asked = "kobushi", "A: {health: 4}", "B: thug", "A health"
+    with pytest.raises(ck.InputError) as refusal:
+        ck.sweep(*asked, [])
+    suggested = re.search('"(.+)"', str(refusal.value))[1]
+    assert (code == "en") == ("to" in suggested)
+    assert list(ck.sweep(*asked, suggested.replace("50", "20")).index) == [10, 15, 20]
+
+
+@pytest.mark.parametrize("values", ["4 à 6", "del 4 al 6", "от 4 до 6", "4〜6", "４から６"])
+def test_a_sweep_is_asked_and_labelled_in_the_chosen_language(values):
+    ck.language("es")
+    curve = ck.sweep("kobushi", "A: {health: 4}", "B: thug", "enemigos salud", values)
+    assert (curve.index.name, list(curve.index)) == ("foes health", [4, 5, 6])
+    assert "enemigos salud" in curve.form.text()
+    ck.language("en")
+    assert "foes health" in curve.form.text()
+
+
+def test_a_house_rule_is_swept_by_the_words_that_are_shown():
+    ck.language("es")
+    curve = ck.sweep("kobushi", "A: {health: 4}", "B: thug", "retroceso", "de la ficha, doblado")
+    assert list(curve.index) == ["listed", "doubled"]
+    assert not re.search("recoil|doubled", curve.form.text())
+
+
+@pytest.mark.parametrize(("code", "cover"), [("en", "in cover"), ("ru", "в укрытии")])
+def test_someone_in_cover_is_not_shown_as_a_secret(code, cover):
+    fight = ck.fight("samopal", "A: rogue\nB: ghoul\n---\nA set hidden yes")
+    ck.language(code)
+    for text in (repr(fight), fight.players_view().text()):
+        assert cover in text
+        assert term("hidden") not in text
+    assert fight.status.hidden.tolist() == [True, False]

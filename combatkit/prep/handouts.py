@@ -33,7 +33,7 @@ def handout(system: System) -> Document:
     moves = [
         h(
             "li",
-            h("code", shape(verb).removeprefix("WHO ")),
+            h("code", shape(system, verb).removeprefix(tr("WHO") + " ")),
             _original(verb.original),
             _aside(verb.rule, verb.gm),
         )
@@ -63,7 +63,7 @@ def handout(system: System) -> Document:
 def _points(system: System, chart: Chart | None) -> float:
     """The largest type in which the rules fit the page."""
     texts = [*(each.text for rule in system.rulebook for each in rule.statements), *TABLE_RULES]
-    texts += [str(system.summary) * 2, *(shape(verb).ljust(_LETTERS_A_LINE) for verb in system.verbs)]
+    texts += [str(system.summary) * 2, *(shape(system, verb).ljust(_LETTERS_A_LINE) for verb in system.verbs)]
     letters = sum(width(str(text)) + _LETTERS_LOST_A_STATEMENT for text in texts)
     letters += _LETTERS_LOST_A_HEADING * (len(list(system.rulebook)) + 2)
     letters += _LETTERS_A_CHART_ROW * (len(chart.rows) + 5) if chart else 0

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from combatkit.engine.book.reference import inner_record
 from combatkit.engine.core.system import System
-from combatkit.engine.sheets.sheet import Record, literal_words
+from combatkit.engine.sheets.sheet import Record, inner_record, literal_words
 from combatkit.messages import ENGLISH, Text, later, term, using
 
 
@@ -50,7 +49,7 @@ def glossary(system: System) -> Iterator[Headword]:
 def _fields(
     system: System, record: type[Record], prefix: str, outer: tuple[type[Record], ...]
 ) -> Iterator[Headword]:
-    spellings = record.synonyms() | record.spellings()
+    spellings = record.all_names()
     for (name, about), info in zip(record.abouts().items(), record.model_fields.values(), strict=True):
         with using(ENGLISH):
             cited = tuple(word for word in re.findall(r"\w+", str(about.text)) if word in system.rulebook)

@@ -1,13 +1,11 @@
 """A system's fields and moves as rows, for the rulebook, the docs and handouts."""
 
-from typing import get_args
-
 from pydantic.fields import FieldInfo
 
 from combatkit.engine.core.system import System
 from combatkit.engine.script.lines import shape
-from combatkit.engine.sheets.sheet import Record, Sheet, literal_words
-from combatkit.messages import msg, msg_in, tr
+from combatkit.engine.sheets.sheet import Record, Sheet, inner_record, literal_words
+from combatkit.messages import msg, msg_in, term, tr
 
 TABLE_RULES = (
     msg("Where a system has no rule for the order of play, fighters act in the order listed (our ruling)."),
@@ -46,11 +44,11 @@ def _field_rows(record: type[Record], prefix: str, told: dict[type[Record], str]
         if issubclass(record, Sheet) and name in Sheet.model_fields:
             continue
         words = literal_words(info.annotation)
-        choices = tr("One of: {words}.", words=", ".join(words)) if words else ""
-        default = _default(info)
+        choices = tr("One of: {words}.", words=", ".join(map(term, words))) if words else ""
+        default = term(_default(info)) if words else _default(info)
         rows.append(
             {
-                "field": prefix + name,
+                "field": prefix + term(name),
                 "also called": ", ".join(about.also),
                 "meaning": f"{about.text} {choices}".strip(),
                 "default": tr("{figure} (stand-in)", figure=default) if about.default else default,
@@ -61,15 +59,15 @@ def _field_rows(record: type[Record], prefix: str, told: dict[type[Record], str]
             layout = tr("Laid out like {field}.", field=alike)
             rows[-1]["meaning"] = f"{about.text} {layout}"
         elif inner:
-            told[inner] = prefix + name
-            rows += _field_rows(inner, f"{prefix}{name} › ", told)
+            told[inner] = prefix + term(name)
+            rows += _field_rows(inner, f"{prefix}{term(name)} › ", told)
     return rows
 
 
 def move_rows(system: System) -> list[dict[str, object]]:
     return [
         {
-            "line": shape(verb),
+            "line": shape(system, verb),
             "original": verb.original,
             "kind": tr("GM line") if verb.gm else tr("optional") if verb.optional else tr("move"),
             "when": str(verb.when),
@@ -77,13 +75,6 @@ def move_rows(system: System) -> list[dict[str, object]]:
         }
         for verb in system.verbs
     ]
-
-
-def inner_record(annotation: object) -> type[Record] | None:
-    """The kind of record that a field holds, alone or in a list or mapping."""
-    if isinstance(annotation, type) and issubclass(annotation, Record):
-        return annotation
-    return next(filter(None, map(inner_record, get_args(annotation))), None)
 
 
 def _default(info: FieldInfo) -> str:

@@ -179,10 +179,11 @@ def read_rest(system: System, typed: object) -> Rest:
         else:
             raise InputError(
                 tr(
-                    "{text} is not a rest. Write {example}, or full. A rest can restore {tracks}.",
+                    "{text} is not a rest. Write {example}, or {full}. A rest can restore {tracks}.",
                     text=quoted(part.strip()),
-                    example=f"{system.life.name} +4",
-                    tracks=listed(each.name for each in tracks),
+                    example=f"{term(system.life.name)} +4",
+                    full=words.shown("full"),
+                    tracks=listed(term(each.name) for each in tracks),
                 )
             )
     return Rest(tuple(changes))
@@ -201,7 +202,7 @@ def rested(system: System, sheets: PlainSheets, rest: Rest, began: Cast | None =
             most = track.limit(sheet) if track.most else fields.get(f"max_{field}") or starts.get(name)
             if most is None and number is None:
                 raise InputError(
-                    tr("A sheet in this game keeps no full {track}. Give a number.", track=field)
+                    tr("A sheet in this game keeps no full {track}. Give a number.", track=term(field))
                 )
             setting = Setting(track, limits.FIGURE if number is None else number, added)
             value = setting.applied(

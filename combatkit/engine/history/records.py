@@ -3,10 +3,13 @@
 import re
 
 from combatkit.engine.book.rulebook import marked
+from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.throws import Throw
+from combatkit.engine.core.tracks import Track
 from combatkit.engine.history.history import History
 from combatkit.engine.history.snapshots import Snapshot
-from combatkit.messages import msg_in
+from combatkit.messages import Text, later, msg_in, term
+from combatkit.words import listed
 
 STATUS_COLUMNS = (
     msg_in("term", "fighter"),
@@ -57,6 +60,15 @@ def log_records(history: History) -> list[dict[str, object]]:
         }
         for event in history.events
     ]
+
+
+def track_titles(cast: Cast) -> dict[str, Text]:
+    """By name, the heading of each track's column. Fighters may have their own words for a track."""
+
+    def title(track: Track) -> str:
+        return listed(sorted({term(track.label(sheet)[0]) for sheet in cast.sheets}), "or")
+
+    return {track.name: later(title, track) for track in (cast.system.life, *cast.system.tracks)}
 
 
 def status_records(now: Snapshot) -> list[dict[str, object]]:

@@ -82,7 +82,10 @@ def track_spellings(system: System) -> dict[str, Track]:
 
 def _spellings(tracks: tuple[Track, ...]) -> dict[str, Track]:
     return {
-        fold(each): track for track in tracks for each in (track.name, track.original, *track.also) if each
+        fold(each): track
+        for track in tracks
+        for each in (term(track.name), track.name, track.original, *track.also)
+        if each
     }
 
 
@@ -164,7 +167,10 @@ class LineReader:
             return found
         typed = _as_typed(line.text, words.last_word(rest.partition(" ")[0]))
         hint = suggest(
-            typed, words.verbs if _is_foreign(typed, words.verbs) else dict.fromkeys(words.verbs.values())
+            typed,
+            words.verbs
+            if _is_foreign(typed, words.verbs)
+            else dict.fromkeys(map(words.shown, words.verbs.values())),
         )
         missing = tr("{word} is no move or roll.", word=quoted(typed)) if rest else tr("a move is missing.")
         raise InputError(f"{missing} {hint}")
@@ -202,7 +208,7 @@ class LineReader:
                     raise (
                         self._no_thing(line, verb, after[1])
                         if wants_thing
-                        else _not_understood(line, verb, rest)
+                        else self._not_understood(line, verb, rest)
                     )
             elif wants_thing and (thing := self._thing(line.who, rest)):
                 move, rest = move._replace(thing=thing[0]), thing[1]
@@ -230,11 +236,13 @@ class LineReader:
 
     def _setting(self, line: Line, rest: str) -> Setting | SideChange:
         system, words = self._system, self._words
-        known: dict[str, Track | None] = dict.fromkeys(words.forms("side"))
+        known: dict[str, Track | None] = dict.fromkeys((*words.forms("side"), fold(term("side"))))
+        tracks, sheet = (system.life, *system.tracks, *system.scene), self.cast.sheets[line.who]
+        labels = {term(track.label(sheet)[0]): track for track in tracks}
+        known |= {fold(label): track for label, track in labels.items()}
         found = words.find(rest, known | _spellings(system.scene) | track_spellings(system))
         if not found:
-            names = [*(track.name for track in (system.life, *system.tracks, *system.scene)), "side"]
-            hint = suggest(_as_typed(line.text, rest.partition(" ")[0]), names)
+            hint = suggest(_as_typed(line.text, rest.partition(" ")[0]), (*labels, term("side")))
             raise InputError(f"{tr('set needs a track, and then a number.')} {hint}")
         track, rest = found
         if track is None:
@@ -243,8 +251,9 @@ class LineReader:
                 return SideChange(side[0])
             hint = suggest(rest.partition("#")[0], self.cast.side_names)
             raise InputError(f"{tr('set side needs one of the sides of this fight.')} {hint}")
-        named = track.named(self.cast.sheets[line.who])
-        values = {spelling: named.index(word) for spelling, word in words.forms(*named).items()}
+        named, label = track.named(sheet), term(track.label(sheet)[0])
+        spellings = {fold(term(word)): word for word in named} | words.forms(*named)
+        values = {spelling: named.index(word) for spelling, word in spellings.items()}
         values = values or {
             spelling: int(word == "yes") for spelling, word in words.forms("no", "yes").items()
         }
@@ -257,8 +266,9 @@ class LineReader:
             relative = bool(amount[1]) and not rest.startswith("=")
             return Setting(track, _figure(amount) - (0 if relative else track.first), relative)
         if named:
-            raise InputError(tr("set {track} needs {words}.", track=track.name, words=listed(named, "or")))
-        raise InputError(tr("set {track} needs a number, such as 2, +1 or -1.", track=track.name))
+            choices = listed(map(term, named), "or")
+            raise InputError(tr("set {track} needs {words}.", track=label, words=choices))
+        raise InputError(tr("set {track} needs a number, such as 2, +1 or -1.", track=label))
 
     def _arrival(self, rest: str) -> Arrival | None:
         said = self._words.find(rest.removeprefix("in "), self._words.forms("rounds"))
@@ -306,10 +316,16 @@ class LineReader:
             f"{tr('no fighter is called {name}.', name=quoted(typed))} {suggest(typed, self.cast.names)}"
         )
 
+    def _not_understood(self, line: Line, verb: Verb, rest: str) -> InputError:
+        typed, pattern = quoted(_as_typed(line.text, _phrase(rest))), shape(self._system, verb)
+        return InputError(
+            tr("{text} is not understood here. The line goes: {shape}", text=typed, shape=pattern)
+        )
+
     def _no_thing(self, line: Line, verb: Verb, rest: str) -> InputError:
         things = self._system.things(self.cast.sheets[line.who])
         typed = _as_typed(line.text, self._words.noun(_phrase(rest)))
-        hint = suggest(typed, things if nearest(typed, things) else dict.fromkeys(things.values()))
+        hint = suggest(typed, things if nearest(typed, things) else _typable(things))
         if not typed:
             return InputError(f"{tr('nothing follows “with” ({rule}).', rule=verb.rule)} {hint}")
         name = self.cast.names[line.who]
@@ -322,7 +338,8 @@ class LineReader:
             return InputError(tr("dice are written once a line, as faces [4,4], a sum [8] or a total [=10]."))
         if re.fullmatch(r"[0-9, ]+", _phrase(rest)):
             return InputError(tr("dice go in square brackets: [{dice}].", dice=typed[:40]))
-        if flag := nearest(typed, self._words.flags.get(verb.word, {}).values(), cutoff=0.75):
+        flags = self._words.flags.get(verb.word, {}).values()
+        if flag := nearest(typed, (*flags, *map(self._words.shown, flags)), cutoff=0.75):
             return InputError(
                 tr("{text} is not understood here. Did you mean {word}, once?", text=quoted(typed), word=flag)
             )
@@ -332,31 +349,30 @@ class LineReader:
             return self._unknown_fighter(typed)
         if verb.topics and not move.topic:
             cause = tr("there is no {topic} to {verb}.", topic=quoted(typed), verb=term(verb.word))
-            return InputError(f"{cause} {suggest(typed, dict.fromkeys(verb.topics.values()))}")
-        return _not_understood(line, verb, rest)
+            return InputError(f"{cause} {suggest(typed, _typable(verb.topics))}")
+        return self._not_understood(line, verb, rest)
 
 
-def shape(verb: Verb) -> str:
+def shape(system: System, verb: Verb) -> str:
     """A pattern of the verb's line, for messages and references."""
-    target = tr("TARGET")
-    targets = {"none": "", "needed": target, "optional": f"[{target}]", "several": f"{target}, {target}…"}
-    parts = (
-        tr("WHO"),
-        verb.word,
-        targets[verb.target],
-        tr("WHAT") if verb.topics else "",
-        "[with …]" if verb.thing else "",
-        *(f"[{flag}]" for flag in verb.flags),
-        *(f"[{grant.word}{' N' * grant.numbered}]" for grant in verb.grants),
+    words, target = vocabulary_of(system), tr("TARGET")
+    targets = {"none": "", "several": f"{target}, {target}…"}.get(verb.target, target)
+    rest = (
+        *(f"[{words.shown(flag)}]" for flag in verb.flags),
+        *(f"[{words.shown(grant.word)}{' N' * grant.numbered}]" for grant in verb.grants),
     )
-    return " ".join(part for part in parts if part)
+    topic = tr("WHAT") if verb.topics else ""
+    optional = ("thing", "targets") if verb.target == "optional" else ("thing",)
+    return words.line(tr("WHO"), verb.word, targets, topic, "…" * verb.thing, " ".join(rest), optional)
 
 
-def _not_understood(line: Line, verb: Verb, rest: str) -> InputError:
-    typed = quoted(_as_typed(line.text, _phrase(rest)))
-    return InputError(
-        tr("{text} is not understood here. The line goes: {shape}", text=typed, shape=shape(verb))
-    )
+def _typable(spellings: Mapping[str, str]) -> list[str]:
+    """Each name once: as it is shown, if that is one of its spellings."""
+    known = {fold(spelling): name for spelling, name in spellings.items()}
+    return [
+        term(name) if known.get(fold(term(name))) == name else name
+        for name in dict.fromkeys(spellings.values())
+    ]
 
 
 def _is_foreign(typed: str, verbs: Mapping[str, str]) -> bool:

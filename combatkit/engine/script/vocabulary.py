@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from combatkit.engine import limits
 from combatkit.engine.core.moves import Verb
 from combatkit.engine.core.system import System
+from combatkit.messages import ENGLISH, current_language
 from combatkit.words import fold
 
 T = TypeVar("T")
@@ -106,6 +107,21 @@ _MEANS = {"ja": "で"}
 _NOUN = re.compile(r"(.+?)((?<![ぁ-ん])[がはをにへで]|[がはをにへで](?![ぁ-ん]))")
 
 
+class _Grammar(NamedTuple):
+    line: str
+    targets: str
+    thing: str
+
+
+_GRAMMARS = {
+    "en": _Grammar("{name} {verb} {targets} {topic} {thing} {rest}", "{}", "with {}"),
+    "ja": _Grammar("{name}が{targets}{thing}{verb} {topic} {rest}", "{}を", "{}で"),
+    "ru": _Grammar("{name} {verb} {targets} {topic}{thing} {rest}", "{}", ", используя {}"),
+    "es": _Grammar("{name} {verb} {targets} {topic} {thing} {rest}", "{}", "con {}"),
+    "fr": _Grammar("{name} {verb} {targets} {topic} {thing} {rest}", "{}", "avec {}"),
+}
+
+
 def word_forms(system: System) -> dict[str, str]:
     """Every way to write a move or a roll that a name must not be mistaken for, to its plain form."""
     forms = {fold(verb.original): word for word, verb in system.verb.items() if verb.original}
@@ -143,7 +159,8 @@ class Vocabulary:
     """Each table goes from a folded spelling to the English word that a saved script has."""
 
     def __init__(self, system: System) -> None:
-        self._own = system.words
+        self._own, self._language = system.words, system.language
+        self._originals = {word: verb.original for word, verb in system.verb.items()}
         self._common = [_COMMON["en"], _COMMON.get(system.language, {})]
         self.fillers = {each: "" for each in self.forms("-") if each != "-"}
         self.endings = _VERB_LAST.get(system.language, ())
@@ -159,6 +176,42 @@ class Vocabulary:
     def forms(self, *words: str) -> dict[str, str]:
         others = {fold(spelling): word for word in words for spelling in self._spellings(word)}
         return others | {fold(word): word for word in words}
+
+    @property
+    def is_chosen(self) -> bool:
+        """Does the reader use the game's own language? A line is typed in that or in English."""
+        return current_language() == self._language != ENGLISH and self._language in _GRAMMARS
+
+    def shown(self, word: str, has_target: bool = False) -> str:
+        """The spelling to offer the reader."""
+        if not self.is_chosen:
+            return word
+        spellings = (*self._own.get(word, ()), self._originals.get(word), *self._spellings(word), word)
+        # A spelling that ends in a preposition needs a target after it.
+        return next(
+            each for each in spellings if each and (has_target or each.split()[-1] not in self.fillers)
+        )
+
+    def line(
+        self,
+        name: str,
+        word: str,
+        targets: str,
+        topic: str,
+        thing: str,
+        rest: str,
+        optional: Iterable[str] = (),
+    ) -> str:
+        """These parts in the order that the reader would type them. Those named `optional` get brackets."""
+        grammar = _GRAMMARS[self._language if self.is_chosen else ENGLISH]
+        parts = {
+            "targets": targets and grammar.targets.format(targets),
+            "topic": topic,
+            "thing": thing and grammar.thing.format(thing),
+        }
+        parts |= {key: f" [{parts[key].lstrip(', ')}] " for key in optional if parts[key]}
+        worded = grammar.line.format(name=name, verb=self.shown(word, bool(targets)), rest=rest, **parts)
+        return " ".join(worded.split()).replace(" ,", ",")
 
     def match(self, text: str, known: Mapping[str, T]) -> tuple[T, str] | None:
         return longest_match(text, known, self.particles)

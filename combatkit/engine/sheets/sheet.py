@@ -15,7 +15,7 @@ from combatkit.engine.sheets.fields import About, Arrival, Flag, Name, Positive
 from combatkit.engine.sheets.starting_figures import average, figure_dice, least, most, settled
 from combatkit.engine.sheets.synonyms import is_dash, is_everyday_word, is_nothing, misspelt, synonyms_of
 from combatkit.errors import InputError
-from combatkit.messages import Text, later, msg, term, tr
+from combatkit.messages import Keyword, Text, current_language, later, msg, shown, term, tr
 from combatkit.words import fold, listed, quoted, suggest
 
 Path: TypeAlias = tuple[str | int, ...]
@@ -39,7 +39,8 @@ class FieldError(InputError):
 
     def __str__(self) -> str:
         place = " › ".join(
-            tr("no. {number}", number=part + 1) if isinstance(part, int) else part[:60] for part in self.path
+            tr("no. {number}", number=part + 1) if isinstance(part, int) else str(shown(part))[:60]
+            for part in self.path
         )
         cause = self.cause if self.cause.endswith(tuple(".?。？")) else tr("{clause}.", clause=self.cause)
         return tr("{place}: {cause}", place=place, cause=cause) if place else cause
@@ -75,7 +76,7 @@ class Record(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            first, *others = map(_plain_error, error.errors())
+            first, *others = (_plain_error(cls, each) for each in error.errors())
             first.others = tuple(others)
             raise first from None
 
@@ -126,13 +127,18 @@ class Record(BaseModel):
         return {}
 
     @classmethod
+    def all_names(cls) -> dict[str, str]:
+        """The spellings, the synonyms, and the names under which the chosen language shows the fields."""
+        return {term(name): name for name in cls.abouts()} | cls.synonyms() | cls.spellings()
+
+    @classmethod
     def field_named(cls, spelling: object) -> str | None:
-        return _field_named(cls, str(spelling))
+        return _field_named(cls, str(spelling), current_language())
 
     @classmethod
     def close_field(cls, spelling: str) -> str | None:
         """The field that this misspells, shortens, or pads with a word such as points. None if in doubt."""
-        known = _fields_by_key(cls)
+        known = _fields_by_key(cls, current_language())
         key = " ".join(word for word in re.findall(r"[^\W_]+", field_key(spelling)) if word not in _FILLER)
         if key in known or not key or is_everyday_word(key):
             return known.get(key)
@@ -150,7 +156,7 @@ class Record(BaseModel):
                     tr("there is no such field. {hint}", hint=cls._hint(str(spelling))), (str(spelling),)
                 )
             if name in renamed:
-                raise FieldError(tr("{field} is given twice", field=name), (str(spelling),))
+                raise FieldError(tr("{field} is given twice", field=term(name)), (str(spelling),))
             renamed[name] = value
         return renamed
 
@@ -159,8 +165,8 @@ class Record(BaseModel):
         if ":" in spelling:
             return tr("Put a space after the colon.")
         if meant := cls.close_field(spelling):
-            return tr("Did you mean {word}?", word=meant)
-        return tr("Choose from {choices}.", choices=listed(cls.abouts(), "or", most=30))
+            return tr("Did you mean {word}?", word=term(meant))
+        return tr("Choose from {choices}.", choices=listed(map(term, cls.abouts()), "or", most=30))
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -173,7 +179,7 @@ class Record(BaseModel):
         data = cls.expand({} if data is None else data)
         if not isinstance(data, Mapping):
             return data
-        words, given = _words_by_field(cls), {}
+        words, given = _words_by_field(cls, current_language()), {}
         for name, value in cls.in_english(data).items():
             if name in words and fold(str(value)) in words[name]:
                 given[name] = words[name][fold(str(value))]
@@ -278,22 +284,29 @@ def literal_words(annotation: object) -> tuple[str, ...]:
     return literal_words(members[0]) if len(members) == 1 else ()
 
 
+def inner_record(annotation: object) -> type[Record] | None:
+    """The kind of record that a field holds, alone or in a list or mapping."""
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return annotation
+    return next(filter(None, map(inner_record, get_args(annotation))), None)
+
+
 @lru_cache(maxsize=4096)
-def _field_named(record: type[Record], spelling: str) -> str | None:
-    return _fields_by_key(record).get(field_key(spelling))
+def _field_named(record: type[Record], spelling: str, language: str) -> str | None:
+    return _fields_by_key(record, language).get(field_key(spelling))
 
 
 @cache
-def _fields_by_key(record: type[Record]) -> dict[str, str]:
-    return {field_key(spelling): name for spelling, name in (record.synonyms() | record.spellings()).items()}
+def _fields_by_key(record: type[Record], language: str) -> dict[str, str]:
+    return {field_key(spelling): name for spelling, name in record.all_names().items()}
 
 
 @cache
-def _words_by_field(record: type[Record]) -> dict[str, dict[str, str]]:
+def _words_by_field(record: type[Record], language: str) -> dict[str, dict[str, str]]:
     found = {}
     for (name, about), info in zip(record.abouts().items(), record.model_fields.values(), strict=True):
         if words := literal_words(info.annotation):
-            spellings = {word: word for word in words} | dict(about.values)
+            spellings = {each: word for word in words for each in (term(word), word)} | dict(about.values)
             found[name] = {fold(spelling): word for spelling, word in spellings.items()}
     return found
 
@@ -307,8 +320,18 @@ def _left_empty(record: type[Record], name: str, value: object) -> bool:
     )
 
 
-def _plain_error(error: ErrorDetails) -> FieldError:
-    path = tuple(part for part in error["loc"] if part != "[key]")
+def _with_fields_as_terms(record: type[Record] | None, path: Path) -> Path:
+    """The other parts of a path are the user's own names."""
+    if not path or record is None:
+        return path
+    fields = dict(zip(record.abouts(), record.model_fields.values(), strict=True))
+    if not isinstance(first := path[0], str) or first not in fields:
+        return first, *_with_fields_as_terms(record, path[1:])
+    return Keyword(first), *_with_fields_as_terms(inner_record(fields[first].annotation), path[1:])
+
+
+def _plain_error(record: type[Record], error: ErrorDetails) -> FieldError:
+    path = _with_fields_as_terms(record, tuple(part for part in error["loc"] if part != "[key]"))
     context = error.get("ctx", {})
     raised = context.get("error")
     if isinstance(raised, FieldError):
@@ -317,7 +340,7 @@ def _plain_error(error: ErrorDetails) -> FieldError:
         return FieldError(str(raised), path)
     got = quoted(error["input"], 30)
     if error["type"] == "literal_error":
-        hint = suggest(str(error["input"]), re.findall("'(.*?)'", context["expected"]))
+        hint = suggest(str(error["input"]), map(term, re.findall("'(.*?)'", context["expected"])))
         return FieldError(tr("{value} is not known. {hint}", value=got, hint=hint), path)
     limit = context.get("le", context.get("max_length"))
     wording = {

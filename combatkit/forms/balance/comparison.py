@@ -9,7 +9,7 @@ import pandas as pd
 from combatkit.analysis.tactics.names import Tactics
 from combatkit.engine.core.steps import Over
 from combatkit.engine.history.history import History
-from combatkit.engine.history.records import roll_records
+from combatkit.engine.history.records import roll_records, track_titles
 from combatkit.forms.balance.shown import odds_columns, plain_grid
 from combatkit.forms.balance.wording import basis, cautions, chance_text, roughly
 from combatkit.messages import ENGLISH, term, tr, using
@@ -165,10 +165,11 @@ class SideBySide(Screen):
         start = min(start, max(0, len(rolls) - _MOST_ROLLS_SHOWN))
         shown = enumerate(rolls[start : start + _MOST_ROLLS_SHOWN], start + 1)
         rows += [_Row(tr("roll {number}", number=number), each) for number, each in shown]
+        titles = track_titles(self._histories[0].cast)
         for who, name in enumerate(self._histories[0].cast.names):
             states = [history.now.status(who) for history in self._histories]
             tracks = [
-                _Row(f"{name} {term(key)}", [cell_text(state.get(key)) for state in states])
+                _Row(f"{name} {titles.get(key, term(key))}", [cell_text(state.get(key)) for state in states])
                 for key in states[0]
             ]
             rows += [tracks[0], *(row for row in tracks[1:] if row.differs)]

@@ -61,7 +61,7 @@ class CurveChart(Screen):
 
     @property
     def _subtitle(self) -> str:
-        names, figure = whose(self._dial.plan.first), self._dial.label
+        names, figure = whose(self._dial.plan.first), self._dial.title
         if len(self._dial.plan.fights) > 1:
             return tr(
                 "The chance for {names} to come through, as {figure} changes.", names=names, figure=figure
@@ -85,7 +85,7 @@ class CurveChart(Screen):
         """A headline and what follows it."""
         if not self.curve.level:
             return []
-        figure, idle = self._dial.label, self.curve.idle
+        figure, idle = self._dial.title, self.curve.idle
         if idle is None and not self.curve.exact:
             return [tr("Any difference that {figure} makes here is within the error.", figure=figure)]
         level = tr("{figure} makes no difference here.", figure=figure)
@@ -115,7 +115,7 @@ class CurveChart(Screen):
         draws = any(point.odds.draw >= NO_CHANGE for point in self._points)
         return [
             {
-                msg("value"): point.value,
+                msg("value"): self._dial.shown(point.value),
                 msg("chance to win"): Chance(point.win),
                 **({msg("draw"): percent(point.odds.draw)} if draws else {}),
                 "": " ".join(
@@ -124,6 +124,11 @@ class CurveChart(Screen):
             }
             for point in self._points
         ]
+
+    def _at(self, point: Point) -> str:
+        return tr(
+            "{chance} at {value}", chance=_chance(point), value=cell_text(self._dial.shown(point.value))
+        )
 
     def _mark(self, point: Point) -> str:
         now, nearest = tr_in("a value", "now"), tr_in("a value", "nearest")
@@ -135,7 +140,7 @@ class CurveChart(Screen):
         markers = [Marker(p.value, p.win, f"{self._mark(p)}: {p.value}") for p in points if self._mark(p)]
         if self._wanted is not None:
             words += " " + tr("The dashed line is the {chance} wanted.", chance=_as_asked(self._wanted))
-        return line_chart([line], words, x_label=self._dial.label, markers=markers, reference=self._wanted)
+        return line_chart([line], words, x_label=self._dial.title, markers=markers, reference=self._wanted)
 
     def _trend(self) -> str:
         low, high = (pick(self._points, key=lambda point: point.win) for pick in (min, max))
@@ -144,11 +149,13 @@ class CurveChart(Screen):
             return tr("The chance stays at {chance}.", chance=_chance(self._best or first))
         if not self.curve.steady or abs(last.win - first.win) <= max(first.odds.error, last.odds.error):
             return tr(
-                "The chance goes both up and down, between {low} and {high}.", low=_at(low), high=_at(high)
+                "The chance goes both up and down, between {low} and {high}.",
+                low=self._at(low),
+                high=self._at(high),
             )
         if last.win > first.win:
-            return tr("The chance rises from {first} to {last}.", first=_at(first), last=_at(last))
-        return tr("The chance falls from {first} to {last}.", first=_at(first), last=_at(last))
+            return tr("The chance rises from {first} to {last}.", first=self._at(first), last=self._at(last))
+        return tr("The chance falls from {first} to {last}.", first=self._at(first), last=self._at(last))
 
 
 class BalanceChart(CurveChart, Playable):
@@ -179,11 +186,11 @@ class BalanceChart(CurveChart, Playable):
         )
 
     def _answer(self) -> list[str]:
-        tuning, figure = self.tuning, self._dial.label
+        tuning, figure = self.tuning, self._dial.title
         best, wanted = tuning.nearest, _as_asked(tuning.wanted)
         if tuning.reached:
             return [self._advice(), *(super()._answer() or [self._closeness()]), *self._now()]
-        nearest = tr("The nearest is {point}.", point=_at(best))
+        nearest = tr("The nearest is {point}.", point=self._at(best))
         if not tuning.missed:
             headline = tr(
                 "It is not known whether a value of {figure} gives about {chance}.",
@@ -202,7 +209,7 @@ class BalanceChart(CurveChart, Playable):
         else:
             headline = tr("No value of {figure} tried gives about {chance}.", figure=figure, chance=wanted)
         jumps = [
-            tr("The chance jumps from {first} to {last}.", first=_at(a), last=_at(b))
+            tr("The chance jumps from {first} to {last}.", first=self._at(a), last=self._at(b))
             for a, b in tuning.crossings[:1]
         ]
         return [headline, *jumps, *(super()._answer() or [nearest]), tr("Try varying another figure.")]
@@ -210,8 +217,8 @@ class BalanceChart(CurveChart, Playable):
     def _advice(self) -> str:
         best = self.tuning.nearest
         parts: dict[str, Any] = {
-            "figure": self._dial.label,
-            "value": cell_text(best.value),
+            "figure": self._dial.title,
+            "value": cell_text(self._dial.shown(best.value)),
             "names": whose(best.plan.first),
             "chance": _chance(best),
         }
@@ -237,7 +244,7 @@ class BalanceChart(CurveChart, Playable):
                 high=alike[-1],
                 chance=wanted,
             )
-        values = listed(map(cell_text, alike), "or", most=8)
+        values = listed((cell_text(self._dial.shown(each)) for each in alike), "or", most=8)
         return tr(
             "That is good to {error}, so {values} may be as near to {chance}.",
             error=error,
@@ -247,7 +254,7 @@ class BalanceChart(CurveChart, Playable):
 
     def _now(self) -> list[str]:
         now = self.curve.tried(self._dial.now)
-        return [tr("Now it is {point}.", point=_at(now))] if now and now is not self._best else []
+        return [tr("Now it is {point}.", point=self._at(now))] if now and now is not self._best else []
 
 
 def _changes(before: Plan, after: Plan) -> str:
@@ -267,7 +274,3 @@ def _as_asked(chance: float) -> str:
 
 def _chance(point: Point) -> str:
     return chance_text(point.odds, point.win)
-
-
-def _at(point: Point) -> str:
-    return tr("{chance} at {value}", chance=_chance(point), value=cell_text(point.value))

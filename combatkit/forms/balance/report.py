@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from math import hypot
+from typing import NamedTuple
 
 import pandas as pd
 
 from combatkit.analysis.odds import Odds
 from combatkit.analysis.sampling.estimates import margin
 from combatkit.analysis.tactics.play import sensible_policy
+from combatkit.engine.history.records import track_titles
 from combatkit.forms.balance.rehearsals import Playable
 from combatkit.forms.balance.wording import (
     Tile,
@@ -33,6 +35,15 @@ from combatkit.words import fold, give_or_take, listed, percent
 
 _TITLE = msg("Encounter")
 _MOST_UNUSED = 8
+
+
+class _Shift(NamedTuple):
+    """What to say of the chance under other tactics, by how it differs."""
+
+    same: str
+    unclear: str
+    more: str
+    less: str
 
 
 class EncounterReport(Playable):
@@ -81,18 +92,22 @@ class EncounterReport(Playable):
         )
 
     def static_html(self) -> Html:
+        def bar(chance: float, colour: int) -> Html:
+            return static_bar(chance, side=colour)
+
         return static_frame(
             _TITLE,
             *(h("b", each) for each in cautions(self.rehearsals.plan)),
             [tile.static() for tile in self._tiles()],
             [h("div", each) for each in self._findings()],
-            static_table(self._all_rows(lambda chance, colour: static_bar(chance, side=colour))),
+            *([h("b", side), static_table(self._rows(side, bar))] for side in self._sides),
             static_muted(" ".join([*self._notes(), *self._styles()])),
             subtitle=self._subtitle,
         )
 
     def text(self) -> str:
-        table = text_table(self._all_rows(lambda chance, colour: percent(chance)))
+        rows = {side: self._rows(side, lambda chance, colour: percent(chance)) for side in self._sides}
+        table = text_table([{msg("side"): side, **row} for side in rows for row in rows[side]])
         opening = [self._subtitle, *cautions(self.rehearsals.plan), *(tile.text() for tile in self._tiles())]
         return "\n".join([*opening, *self._findings(), "", table, "", *self._notes(), *self._styles()])
 
@@ -135,16 +150,14 @@ class EncounterReport(Playable):
 
     def _findings(self) -> list[str]:
         found, findings = self.assessment, []
-        if found.if_foes_spread:
-            findings.append(
-                tr("If the foes spread their blows: {shift}", shift=self._shift(found.if_foes_spread))
-            )
-        if found.if_party_plain:
-            findings.append(
-                tr("If the party plays plainly: {shift}", shift=self._shift(found.if_party_plain))
-            )
+        for other, sentences in (
+            (found.if_foes_spread, _if_foes_spread),
+            (found.if_party_plain, _if_party_plain),
+        ):
+            if other:
+                findings.append(self._shift(other, sentences))
         unused = [
-            tr("{things} ({name})", things=", ".join(map(term, things)), name=name)
+            tr("{things} ({name})", things=listed(map(term, things)), name=name)
             for name, things in found.unused.items()
         ]
         if unused:
@@ -155,25 +168,24 @@ class EncounterReport(Playable):
                     "Never used in {n:,} simulated fights, so as they stand they make no difference: "
                     "{things}.",
                     found.watched,
-                    things="; ".join(unused[:_MOST_UNUSED] + ["…"] * (len(unused) > _MOST_UNUSED)),
+                    things=listed(unused, most=_MOST_UNUSED),
                 )
             )
         return findings
 
-    def _shift(self, other: Odds) -> str:
-        chance, gap = chance_text(other, other[self._side]), other[self._side] - self.win
+    def _shift(self, other: Odds, sentences: Callable[..., _Shift]) -> str:
+        gap = other[self._side] - self.win
+        said = sentences(chance=chance_text(other, other[self._side]), points=abs(gap) * 100)
         if abs(gap) < NO_CHANGE and other.exact and self.odds.exact:
-            return tr("{chance}, the same.", chance=chance)
+            return said.same
         if abs(gap) <= hypot(other.error, self.odds.error):
-            return tr("{chance}, no clear change.", chance=chance)
-        if gap > 0:
-            return tr("{chance}, {points:.1f} points more.", chance=chance, points=gap * 100)
-        return tr("{chance}, {points:.1f} points less.", chance=chance, points=-gap * 100)
+            return said.unclear
+        return said.more if gap > 0 else said.less
 
     def _rows(self, side: str, draw: Callable[[float, int], Child]) -> Rows:
         cast, own = self._cast, [who for who, each in enumerate(self._cast.sides) if each == side]
         own.sort(key=lambda who: fold(cast.names[who].rstrip("0123456789")))
-        headings = {track: self._heading(track) for track in self._losses}
+        headings = {track: msg("{track} lost", track=title) for track, title in track_titles(cast).items()}
         return [
             {
                 msg("fighter"): cast.names[who],
@@ -182,16 +194,6 @@ class EncounterReport(Playable):
             }
             for who in own
         ]
-
-    def _heading(self, name: str) -> object:
-        """Fighters may have their own words for a track."""
-        system = self._cast.system
-        track = next(each for each in (system.life, *system.tracks) if each.name == name)
-        words = sorted({term(track.label(sheet)[0]) for sheet in self._cast.sheets})
-        return msg("{track} lost", track=listed(words, "or"))
-
-    def _all_rows(self, draw: Callable[[float, int], Child]) -> Rows:
-        return [{msg("side"): side, **row} for side in self._sides for row in self._rows(side, draw)]
 
     def _notes(self) -> list[str]:
         found, life = self.assessment, term(self._cast.system.life.name)
@@ -224,6 +226,24 @@ class EncounterReport(Playable):
         sensible = tr("Sensible tactics: {description}", description=sensible_policy(system).description)
         plain = tr("Plain tactics: {description}", description=system.tactics)
         return [sensible] * ("sensible" in used) + [plain]
+
+
+def _if_foes_spread(**figures: object) -> _Shift:
+    return _Shift(
+        tr("If the foes spread their blows: {chance}, the same.", **figures),
+        tr("If the foes spread their blows: {chance}, no clear change.", **figures),
+        tr("If the foes spread their blows: {chance}, {points:.1f} points more.", **figures),
+        tr("If the foes spread their blows: {chance}, {points:.1f} points less.", **figures),
+    )
+
+
+def _if_party_plain(**figures: object) -> _Shift:
+    return _Shift(
+        tr("If the party plays plainly: {chance}, the same.", **figures),
+        tr("If the party plays plainly: {chance}, no clear change.", **figures),
+        tr("If the party plays plainly: {chance}, {points:.1f} points more.", **figures),
+        tr("If the party plays plainly: {chance}, {points:.1f} points less.", **figures),
+    )
 
 
 def _paragraph(text: str) -> Html:

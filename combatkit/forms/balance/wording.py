@@ -59,10 +59,13 @@ class Tile(NamedTuple):
 def verdict(odds: Odds, side: str) -> str:
     """Only what holds throughout the error, and that error."""
     low, high = (bisect(_VERDICT_BOUNDS, odds[side] + way * odds.error) for way in (-1, 1))
-    words = [str(_VERDICTS[low] if low == high else _BORDERLINE[low] if high == low + 1 else tr("not known"))]
-    words += [] if odds.exact else [give_or_take(odds.error)]
-    words += [tr("a draw {chance}", chance=percent(odds.draw))] * (odds.draw >= 0.0005)
-    return "; ".join(words)
+    words = _VERDICTS[low] if low == high else _BORDERLINE[low] if high == low + 1 else msg("not known")
+    figures = {"verdict": words, "error": give_or_take(odds.error), "draw": percent(odds.draw)}
+    if odds.draw < 0.0005:
+        return str(words) if odds.exact else tr("{verdict}; {error}", **figures)
+    if odds.exact:
+        return tr("{verdict}; a draw {draw}", **figures)
+    return tr("{verdict}; {error}; a draw {draw}", **figures)
 
 
 def basis(figures: Sequence[Odds], tactics: Tactics) -> str:
@@ -98,7 +101,7 @@ def tenths(figure: float) -> str:
 def setting(system: System, rules: Mapping[str, object]) -> str:
     if not rules:
         return tr("In {system}.", system=system.name)
-    return tr("In {system}, with {rules}.", system=system.name, rules=rules_in_words(rules))
+    return tr("In {system}, with {rules}.", system=system.name, rules=rules_in_words(rules, term))
 
 
 def whose(lineup: Lineup) -> str:
@@ -112,7 +115,9 @@ def versus(lineup: Lineup) -> str:
     parts = {"system": cast.system.name, "side": lineup.side, "other": other}
     if not rules:
         return tr("In {system}: {side} against {other}.", **parts)
-    return tr("In {system}, with {rules}: {side} against {other}.", rules=rules_in_words(rules), **parts)
+    return tr(
+        "In {system}, with {rules}: {side} against {other}.", rules=rules_in_words(rules, term), **parts
+    )
 
 
 def cautions(plan: Plan) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from combatkit.engine.history.history import History
 from combatkit.engine.history.party import party_of
-from combatkit.messages import tr
+from combatkit.messages import term, tr
 from combatkit.view.markup import Html, h
 from combatkit.view.parts import button, row, select_field, text_field
 from combatkit.view.screen import Fields, Screen
@@ -51,7 +51,7 @@ class NextFightForm(Screen):
                 tr("A rest first, if any: an amount, or full"),
                 "rest",
                 self._typed.get("rest", ""),
-                placeholder=f"{system.life.name} +4",
+                placeholder=f"{term(system.life.name)} +4",
             ),
             self.alert(),
             row(

@@ -6,6 +6,7 @@ from combatkit.engine.core.events import Event
 from combatkit.engine.core.steps import Over
 from combatkit.engine.history.history import History
 from combatkit.engine.history.public_log import CONDITIONS, condition, public_events
+from combatkit.engine.history.records import track_titles
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.forms.fight.fighter_cards import cards, scene_chips, seen_to_move, subtitle, tag_words
 from combatkit.forms.fight.log import public_entry, recent
@@ -93,4 +94,5 @@ def _rows(now: Snapshot) -> Rows:
         tags = {"tags": "; ".join(tag_words(now, tag) for tag in own)} if (own := now.tags_of(who)) else {}
         if who not in now.waiting:
             rows.append({"fighter": name, **status, **tags})
-    return rows
+    titles = track_titles(now.cast)
+    return [{titles.get(key, key): cell for key, cell in row.items()} for row in rows]

@@ -6,7 +6,7 @@ from combatkit.engine.core.rolls import Roll, pass_chance
 from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.history.actions import roll_title
 from combatkit.engine.history.history import History
-from combatkit.engine.history.records import status_records
+from combatkit.engine.history.records import status_records, track_titles
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.engine.script.own_language import in_own_language
 from combatkit.forms.fight.fighter_cards import scene_figure, subtitle
@@ -59,9 +59,13 @@ def still_text(history: History) -> str:
 
 
 def _status(now: Snapshot) -> Rows:
+    titles = track_titles(now.cast)
     worded = {track.name for track in now.cast.system.tracks if track.words}
     return [
-        {column: term(str(cell)) if column in worded else cell for column, cell in row.items()}
+        {
+            titles.get(column, column): term(str(cell)) if column in worded else cell
+            for column, cell in row.items()
+        }
         for row in status_records(now)
     ]
 

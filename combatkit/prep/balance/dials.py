@@ -9,17 +9,18 @@ from typing import Any, NamedTuple
 from combatkit.engine.history.party import Rest, restable
 from combatkit.engine.script.header import read_sheet
 from combatkit.engine.sheets.fields import whole_number, yes_or_no
-from combatkit.engine.sheets.sheet import Path, Record, field_key
+from combatkit.engine.sheets.sheet import FieldError, Path, Record, field_key
 from combatkit.errors import InputError
-from combatkit.messages import tr
+from combatkit.messages import Keyword, msg_in, shown, term, tr
 from combatkit.prep.balance.lineups import FOES, PARTY, Lineup, Plan, side_of
 from combatkit.prep.shapes import Shape, shapes_of
 from combatkit.words import fold, listed, nearest, quoted
 
-_RULES, _REST = "rules", "rest"
+_RULES, _REST = "rules", Keyword("rest")
+TERMS = (msg_in("term", "rest"), msg_in("term", "party"), msg_in("term", "foes"), msg_in("term", "fight"))
+"""The words of a figure's name that are on no sheet, declared for translation."""
 _NOT_FIGURES = ("side", "notes", "name", "hidden")
 _ONE_UNLESS_GIVEN = ("count", "arrives")
-_ONE_FIGHT = re.compile(r"fight ([0-9]{1,3}) (.+)")
 
 
 class _Part(NamedTuple):
@@ -42,18 +43,18 @@ class _Figure(NamedTuple):
         return tuple(step.key for step in self.steps)
 
     @property
-    def words(self) -> str:
-        return " ".join(step.spellings[0] for step in self.steps[1:] if not step.optional)
+    def words(self) -> tuple[str, ...]:
+        return tuple(step.spellings[0] for step in self.steps[1:] if not step.optional)
 
     @property
-    def label(self) -> str:
-        return self.words if self.path[0] == _RULES else f"{self.path[0]} {self.words}"
+    def name(self) -> tuple[str, ...]:
+        return self.words if self.path[0] == _RULES else (str(self.path[0]), *self.words)
 
 
 @dataclass(frozen=True)
 class Dial:
     plan: Plan
-    label: str
+    name: tuple[str, ...]
     shape: Shape
     places: tuple[tuple[int, Path], ...]
     """Each a fight and a path in it. Several, where a side's figure is turned, or an evening's."""
@@ -63,6 +64,19 @@ class Dial:
     """Its usual size, about which values are tried."""
     thing: str = ""
     """The weapon or ability that it belongs to, as a move names it."""
+
+    @property
+    def label(self) -> str:
+        """For a table's index, and so the same in every language."""
+        return " ".join(self.name)
+
+    @property
+    def title(self) -> str:
+        """As it is shown, and may be typed, in the chosen language."""
+        return _title(self.name)
+
+    def shown(self, value: object) -> object:
+        return term(str(value)) if value in self.shape.words else value
 
     @property
     def is_count(self) -> bool:
@@ -85,10 +99,10 @@ class Dial:
             with suppress(InputError):
                 if self.places and self.shape.kind == "number":
                     return self._as_kept(typed)
-            raise InputError(tr("Each value {fault}.", fault=str(error))) from None
+            raise InputError(str(FieldError(str(error), ("values",)))) from None
         if not (text := str(typed).strip()):
             raise InputError(tr("A value cannot be empty."))
-        return text
+        return next((word for word in self.shape.words if fold(term(word)) == fold(text)), text)
 
     def at(self, value: object) -> Plan:
         """The same plan with the figure at `value`. A count of 0 leaves those fighters out."""
@@ -144,11 +158,13 @@ class _RestDial(Dial):
 
 def find_dial(plan: Plan, typed: object) -> Dial:
     """Over an evening, a name stands for that fighter in every fight, and `fight 2` before it for one."""
-    words, prefix, chosen = _key(str(typed or "")[:500]), "", dict(enumerate(plan.fights))
+    words, chosen = _key(str(typed or "")[:500]), dict(enumerate(plan.fights))
+    prefix: tuple[str, ...] = ()
     if len(plan.fights) > 1 and (dial := _rest_dial(plan, words)):
         return dial
-    if len(plan.fights) > 1 and (one := _ONE_FIGHT.fullmatch(words)) and (place := int(one[1]) - 1) in chosen:
-        words, prefix, chosen = one[2], f"fight {place + 1} ", {place: plan.fights[place]}
+    one = re.fullmatch(r"([0-9]{1,3}) (.+)", _after(fight := Keyword("fight"), words) or "")
+    if len(plan.fights) > 1 and one and (place := int(one[1]) - 1) in chosen:
+        words, prefix, chosen = one[2], (fight, str(place + 1)), {place: plan.fights[place]}
     figures = [
         figure._replace(fight=place)
         for place, lineup in chosen.items()
@@ -157,24 +173,28 @@ def find_dial(plan: Plan, typed: object) -> Dial:
         if not prefix or figure.path[0] not in lineup.entries(party=True)
     ]
     found = [figure for figure in figures if _spells(figure.steps, words)]
-    found = [figure for figure in found if _key(figure.label) == words] or found
-    labels = list(dict.fromkeys(figure.label for figure in found))
+    found = [
+        figure for figure in found if words in map(_key, (" ".join(figure.name), _title(figure.name)))
+    ] or found
+    labels = list(dict.fromkeys(_title(figure.name) for figure in found))
     if len(labels) == 1:
-        return _dial(plan, prefix + labels[0], found)
+        return _dial(plan, prefix + found[0].name, found)
     if found:
         choices = listed(map(quoted, labels), "or", most=6)
         raise InputError(tr("{typed} could be {choices}. Say which.", typed=quoted(typed), choices=choices))
     for group, names in _groups(chosen).items():
-        rest = words.removeprefix(f"{_key(group)} ")
+        rest = _after(group, words) or ""
         found = [f for f in figures if (f.fight, f.path[0]) in names and _spells(f.steps[1:], rest)]
-        if found and rest != words:
-            return _dial(plan, f"{prefix}{group} {found[0].words}", found)
-    example = quoted(f"{next(iter(plan.first.entries(party=False)))} {plan.first.cast.system.life.name}")
+        if found and rest:
+            return _dial(plan, (*prefix, group, *found[0].words), found)
+    example = quoted(
+        f"{next(iter(plan.first.entries(party=False)))} {term(plan.first.cast.system.life.name)}"
+    )
     if not words:
         raise InputError(
             tr("Say what to vary: a fighter and a figure, as in vary={example}, or a rule.", example=example)
         )
-    meant = nearest(words, (figure.label for figure in figures))
+    meant = nearest(words, (_title(figure.name) for figure in figures))
     hint = _offer(figures, words) or (
         tr("Did you mean {word}?", word=quoted(meant))
         if meant
@@ -183,7 +203,7 @@ def find_dial(plan: Plan, typed: object) -> Dial:
     raise InputError(tr("This fight has no figure {typed} to vary. {hint}", typed=quoted(typed), hint=hint))
 
 
-def _dial(plan: Plan, label: str, found: list[_Figure]) -> Dial:
+def _dial(plan: Plan, name: tuple[str, ...], found: list[_Figure]) -> Dial:
     first = found[0]
     centre = first.now if all(figure.now == first.now for figure in found) else None
     sheet = plan.fights[first.fight].cast.entries.get(str(first.path[0]))
@@ -191,19 +211,19 @@ def _dial(plan: Plan, label: str, found: list[_Figure]) -> Dial:
     if centre is None and all(type(figure.now) is int for figure in found):
         centre = round(sum(figure.now for figure in found) / len(found))
     places = tuple((figure.fight, figure.path) for figure in found)
-    return Dial(plan, label, first.shape, places, now, centre, first.thing)
+    return Dial(plan, name, first.shape, places, now, centre, first.thing)
 
 
 def _rest_dial(plan: Plan, words: str) -> Dial | None:
     system = plan.first.cast.system
-    if words.partition(" ")[0] != _REST:
+    if (track_name := _after(_REST, words)) is None:
         return None
-    field = system.sheet.field_named(words.partition(" ")[2] or system.life.name)
+    field = system.sheet.field_named(track_name or system.life.name)
     if field is None or field not in (track.name for track in restable(system)):
         return None
     given = [(amount, added) for name, amount, added in plan.rest.changes if name == field]
     now = (given[0][0] if given[0][1] else None) if given else 0
-    return _RestDial(plan, f"{_REST} {field}", Shape("number"), (), now, now or None, track=field)
+    return _RestDial(plan, (_REST, Keyword(field)), Shape("number"), (), now, now or None, track=field)
 
 
 def _offer(figures: list[_Figure], words: str) -> str:
@@ -213,9 +233,9 @@ def _offer(figures: list[_Figure], words: str) -> str:
     if name is None:
         return ""
     own = [figure for figure in figures if figure.path[0] == name]
-    if meant := nearest(words.removeprefix(_key(name)), (figure.words for figure in own), 0.75):
+    if meant := nearest(words.removeprefix(_key(name)), (_title(figure.words) for figure in own), 0.75):
         return tr("Did you mean {word}?", word=quoted(f"{name} {meant}"))
-    numbers = dict.fromkeys(figure.words for figure in own if figure.shape.kind in ("number", "dice"))
+    numbers = dict.fromkeys(_title(figure.words) for figure in own if figure.shape.kind in ("number", "dice"))
     return tr("After {name}, put {figures}.", name=name, figures=listed(numbers, "or", most=20))
 
 
@@ -225,7 +245,10 @@ def _groups(lineups: Mapping[int, Lineup]) -> dict[str, set[tuple[int, object]]]
     for place, lineup in lineups.items():
         party = lineup.entries(party=True)
         for name, sheet in lineup.cast.entries.items():
-            for group in (side_of(lineup.cast.system, name, sheet), PARTY if name in party else FOES):
+            for group in (
+                side_of(lineup.cast.system, name, sheet),
+                Keyword(PARTY if name in party else FOES),
+            ):
                 groups.setdefault(group, set()).add((place, name))
     return groups
 
@@ -249,10 +272,10 @@ def _within(
     if shape.kind == "record":
         record: type[Record] = shape.inner
         values = {name.rstrip("_"): each for name, each in value or ()}
-        names = record.spellings() | record.synonyms()
+        names = record.all_names()
         for field, inner in shapes_of(record).items():
             if field not in (*_NOT_FIGURES, *(value.foreign_fields if value else ())):
-                spellings = (field, *(word for word, meant in names.items() if meant == field))
+                spellings = (Keyword(field), *(word for word, meant in names.items() if meant == field))
                 inner = Shape("number") if field in _ONE_UNLESS_GIVEN else inner
                 step = _Part(field, spellings, optional=inner.kind in ("list", "named"))
                 now = values.get(field)
@@ -269,6 +292,16 @@ def _within(
         thing = next((things[step.spellings[0]] for step in steps[2:] if step.spellings[0] in things), "")
         now = str(value) if shape.kind == "dice" and value is not None else value
         yield _Figure(steps, shape, now, thing)
+
+
+def _title(name: tuple[str, ...]) -> str:
+    return " ".join(str(shown(word)) for word in name)
+
+
+def _after(first: str, words: str) -> str | None:
+    """What follows that word, typed as it is or as it is shown. None if the words start otherwise."""
+    keys = (_key(str(each)) for each in (first, shown(first)))
+    return next((words[len(key) + 1 :] for key in keys if f"{words} ".startswith(f"{key} ")), None)
 
 
 def _key(words: str) -> str:

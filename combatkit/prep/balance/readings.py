@@ -1,14 +1,14 @@
 """One fight under several readings of the rules."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from combatkit.analysis.odds import Odds
 from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
 from combatkit.errors import InputError
-from combatkit.messages import tr
+from combatkit.messages import term, tr
 from combatkit.prep.balance.groups import Rules, read_rules
 from combatkit.prep.balance.lineups import Lineup, Plan
 from combatkit.prep.balance.solving import Workers
@@ -36,13 +36,13 @@ class GivenScript(NamedTuple):
     seed: int
 
 
-def rules_in_words(rules: Mapping[str, object]) -> str:
+def rules_in_words(rules: Mapping[str, object], name_of: Callable[[str], str] = str) -> str:
     def word(value: object) -> str:
         if isinstance(value, Mapping):
-            return f"{{{rules_in_words(value)}}}"
-        return str(value).lower() if isinstance(value, bool) else str(value)
+            return f"{{{rules_in_words(value, name_of)}}}"
+        return str(value).lower() if isinstance(value, bool) else name_of(str(value))
 
-    return ", ".join(f"{name}: {word(value)}" for name, value in rules.items())
+    return ", ".join(f"{name_of(name)}: {word(value)}" for name, value in rules.items())
 
 
 def read_readings(system: System, typed: object) -> dict[str, Rules]:
@@ -96,7 +96,7 @@ def _every_way(system: System, typed: str | None) -> list[Rules]:
             tr(
                 'Say which {rule} to compare with, as in readings="{rule}: …", or use ck.sweep. '
                 "It means: {meaning}",
-                rule=name,
+                rule=term(name),
                 meaning=system.house_rules.abouts()[name].text,
             )
         )
@@ -118,9 +118,10 @@ def _switch_of(system: System, typed: str) -> str:
         fault = tr("There is no house rule {typed}.", typed=quoted(typed))
     else:
         fault = tr("Name a house rule, with readings=.")
-    if not abouts or (not rule and nearest(typed, abouts)):
-        raise InputError(f"{fault} {suggest(typed, abouts)}")
-    meanings = "".join(f"\n  {name}: {abouts[name].text}" for name in switches or abouts)
+    names = list(map(term, abouts))
+    if not abouts or (not rule and nearest(typed, names)):
+        raise InputError(f"{fault} {suggest(typed, names)}")
+    meanings = "".join(f"\n  {term(name)}: {abouts[name].text}" for name in switches or abouts)
     raise InputError(f"{fault} {tr('Choose one of these:')}{meanings}")
 
 

@@ -26,7 +26,13 @@ ROUGH = 0.08
 """The error of a figure that only steers a search."""
 
 _USUAL_DICE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d6", "2d8", "3d6")
-_SPAN = re.compile(r"(-?\d{1,6})\+? ?(?:to|\.\.|[-–]) ?(-?\d{1,6})\+?(?: (?:by|step) ([1-9]\d{0,5}))?")
+# As `fold` leaves them, and so with no accents.
+_FROM, _TO = "from|de|del|desde|от|с", r"to|a|al|hasta|jusqu'a|до|по|から|\.\.\.?|[-–—~〜]"
+_BY = "by|step|par|par pas de|cada|de(?= [0-9]+ en)|с шагом|шаг|через"
+_SPAN = re.compile(
+    rf"(?:(?:{_FROM}) )?(-?\d{{1,6}})\+? ?(?:{_TO}) ?(-?\d{{1,6}})\+?(?:まで)?"
+    rf"(?:(?:,? (?:{_BY}) |[ 、]?(?=\d+(?:刻み|ずつ))(?<!\d))([1-9]\d{{0,5}})(?: en \3|刻み|ずつ)?)?"
+)
 _USUAL_STEPS = 12
 _MOST_VALUES_IN_FULL, _WIDER = 8, 0.01
 _TRIALS_WATCHED, _MOST_MOVES_WATCHED = 200, 4_000
@@ -107,7 +113,7 @@ def plans_for(dial: Dial, values: object) -> dict[Any, Plan]:
     """A value that the user gave must be allowed. Of the usual ones, any that is not is passed over."""
     if values is None:
         if not (usual := allowed(dial, _usual_values(dial))):
-            raise InputError(tr("Say which values of {figure} to try, with values=[…].", figure=dial.label))
+            raise InputError(tr("Say which values of {figure} to try, with values=[…].", figure=dial.title))
         return usual
     plans = {}
     for typed in _listed_values(dial, values):
@@ -115,7 +121,7 @@ def plans_for(dial: Dial, values: object) -> dict[Any, Plan]:
             value = dial.read(typed)
             plans[value] = dial.at(value)
         except InputError as refusal:
-            fault = tr("{figure} cannot be {value}.", figure=dial.label, value=quoted(typed))
+            fault = tr("{figure} cannot be {value}.", figure=dial.title, value=quoted(typed))
             raise InputError(f"{fault} {refusal}") from None
     return plans
 
@@ -141,7 +147,7 @@ def solved(
     for (value, plan), answer in zip(plans.items(), answers, strict=True):
         if isinstance(answer, str):
             raise InputError(
-                tr("With {figure} at {value}: {fault}", figure=curve.dial.label, value=value, fault=answer)
+                tr("With {figure} at {value}: {fault}", figure=curve.dial.title, value=value, fault=answer)
             )
         points[value] = Point(value, plan, answer, rough=error == ROUGH and not answer.exact)
     curve = replace(curve, points=list(points.values()))

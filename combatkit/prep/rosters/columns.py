@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from combatkit.engine.book.reference import inner_record
-from combatkit.engine.sheets.sheet import Record, bare_key, field_key
+from combatkit.engine.sheets.sheet import Record, bare_key, field_key, inner_record
 from combatkit.engine.sheets.synonyms import is_nothing, synonyms_of
 from combatkit.errors import InputError
 from combatkit.messages import Text, later, msg, tr

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from combatkit.engine.sheets.sheet import Record, bare_key
 from combatkit.errors import InputError
-from combatkit.messages import Text, tr
+from combatkit.messages import Text, current_language, tr
 from combatkit.prep.rosters import roster_limits as limits
 from combatkit.prep.rosters.source_table import SourceRow, SourceTable, cell_text, column_letters
 from combatkit.words import quoted
@@ -49,7 +49,10 @@ def heads_names(heading: object) -> bool:
 
 def fields_headed(record: type[Record], headings: Sequence[str]) -> list[str | None]:
     """The field that each heading names, if any. A word such as Monster is the name where none other is."""
-    keys, known = [bare_key(heading[:_LETTERS_READ]) for heading in headings], _by_bare_key(record)
+    keys, known = (
+        [bare_key(heading[:_LETTERS_READ]) for heading in headings],
+        _by_bare_key(record, current_language()),
+    )
     # Nombre is a name in Spanish, but beside the French nom it says how many.
     names = _NAME_KEYS - ({"nombre"} if "nom" in keys else set())
     if names.isdisjoint(keys):
@@ -97,8 +100,8 @@ def grid_table(record: type[Record], grid: CellGrid) -> SourceTable:
 
 
 @cache
-def _by_bare_key(record: type[Record]) -> dict[str, str]:
-    known = record.synonyms() | record.spellings() | {"from": "from"}
+def _by_bare_key(record: type[Record], language: str) -> dict[str, str]:
+    known = record.all_names() | {"from": "from"}
     return {bare_key(spelling): field for spelling, field in known.items()}
 
 

@@ -9,6 +9,7 @@ from combatkit.engine.teaching import Case, Facts, Misroll, SheetData, Slip, Tea
 from combatkit.messages import Text, later, msg, msg_n, term
 from combatkit.systems.samopal import rulebook
 from combatkit.systems.samopal.rules.blows import Defend, Effect, Prepare, StatTest, Strike, roller
+from combatkit.systems.samopal.rules.game import IN_COVER
 from combatkit.systems.samopal.rules.rolls import OWN_AGILITY, OWN_STRENGTH, SKILL_BONUS, D100Roll
 from combatkit.systems.samopal.sheet import BUNDLED, FISTS, STATS, Miracle
 
@@ -38,7 +39,7 @@ class SamopalTeacher(Teacher):
         }
         return {
             **{stat: getattr(sheet, stat) for stat in stats},
-            "hidden": tracks.hidden,
+            IN_COVER: tracks.hidden,
             "skills": later(_skills, sheet.all_skills) if sheet.all_skills else msg("none"),
             **arms,
             **{name: _described(miracle) for name, miracle in sheet.miracles.items() if name in named},

@@ -9,6 +9,9 @@ from combatkit.systems.samopal.rules.blows import ACTIONS, Table, Tracks
 from combatkit.systems.samopal.rules.turn import DIFFICULTY, POINT_BLANK, Begin
 from combatkit.systems.samopal.sheet import BUNDLED, STATS, HouseRules, Sheet
 
+IN_COVER = "in cover"
+"""How the track `hidden` is shown, since on any sheet that word means a secret."""
+
 _OWN_TURN = msg("That is an action, for a fighter's own turn.")
 _WHEN_HIT = msg(
     "That answers a hit by an attack or an aimed miracle, if the target has an action to dodge with."
@@ -96,11 +99,13 @@ class SamopalRules(System):
         POINT_BLANK: ("в упор",),
     }
 
+    terms = (IN_COVER,)
+
     life = Track("health", "здоровье", most=lambda sheet: sheet.full_health)
     tracks = (
         Track("actions", "действия", most=ACTIONS),
         Track("prepared", "заготовка", quiet=True, choices=lambda sheet: sheet.miracles),
-        Track("hidden", "укрытие", quiet=True),
+        Track("hidden", "укрытие", quiet=True, wording=lambda sheet: (IN_COVER, "укрытие")),
     )
 
     def start(self, sheet: Sheet) -> Tracks:

@@ -253,7 +253,7 @@ class Defence(Step):
             return
         cover = cover_of(t, attack, self.who, self.move)
         if cover.why:
-            t.add(msg("{thing} is {why}.", thing=self.move.thing, why=cover.why), *cover.stand_ins)
+            t.add(msg("{thing}: {why}.", thing=self.move.thing, why=cover.why), *cover.stand_ins)
         column, cite = (cover.holds, cover.holds_cite) if reading.passed else (cover.fails, cover.fails_cite)
         _land(t, self.who, attack, column, cite)
 

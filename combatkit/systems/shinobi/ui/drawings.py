@@ -121,8 +121,8 @@ def wheel(rules: HouseRules, attack: str | None, guard: str | None) -> Html:
         _node(name, spot, [role for role, its in (("attack", attack), ("guard", guard)) if its == name])
         for name, spot in spots.items()
     ]
-    said = "; ".join(
-        tr("{one} dominates {other}", one=element_text(one), other=element_text(other))
+    said = " ".join(
+        tr("{one} dominates {other}.", one=element_text(one), other=element_text(other))
         for one, other in pairs
     )
     return h("svg.shinobi-wheel", arrows, nodes, viewBox="-118 -126 236 244", role="img", aria_label=said)

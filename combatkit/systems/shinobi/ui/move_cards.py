@@ -115,7 +115,7 @@ class MoveCards:
         holds, fails = (self._suffered(attack, column) for column in (cover.holds, cover.fails))
         works = tr_in("a defence", "holds") if move.word == "guard" else tr_in("a defence", "works")
         body = (
-            h("span.shinobi-small", roll_sum(preview.roll), cover.why and f"; {cover.why}"),
+            h("span.shinobi-small", roll_sum(preview.roll), cover.why and f" · {cover.why}"),
             face_strip(preview.roll),
             chance_bar(pass_chance(preview.roll), works),
             h(
