@@ -14,6 +14,7 @@ from combatkit.engine.script.lines import LineReader
 from combatkit.engine.script.vocabulary import vocabulary_of
 from combatkit.engine.sheets.sheet import inner_record, literal_words
 from combatkit.messages import msg, placeholders, term, tr, tr_n, using
+from combatkit.prep.balance.dials import find_dial
 from combatkit.words import fold, listed, percent
 from scripts.update_catalogues import stored, templates
 
@@ -273,3 +274,19 @@ def test_someone_in_cover_is_not_shown_as_a_secret(code, cover):
         assert cover in text
         assert term("hidden") not in text
     assert fight.status.hidden.tolist() == [True, False]
+
+
+def test_an_evenings_figures_go_by_the_words_that_are_shown():
+    ck.language("es")
+    evening = ck.evening("kobushi", "A: {health: 4}", ["B: thug", "C: thug"])
+    for typed, label in (("descanso salud", "rest health"), ("combate 2 C salud", "fight 2 C health")):
+        assert find_dial(evening.found.plan, typed).title == typed
+        assert find_dial(evening.found.plan, label).label == label
+
+
+def test_a_roster_takes_and_offers_the_columns_that_are_shown(tmp_path):
+    ck.language("es")
+    (path := tmp_path / "grupo.csv").write_text("nombre;salud;blindaje máximo\nAna;9;3\n", encoding="utf-8")
+    assert ck.roster(path, "kobushi")["Ana"]["max_armour"] == 3
+    with pytest.raises(ck.InputError, match="salud máxima, blindaje"):
+        ck.roster(path, "kobushi", columns={"salud": "zzz"})

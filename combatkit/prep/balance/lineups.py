@@ -14,7 +14,7 @@ from combatkit.engine.script.header import Sheets
 from combatkit.engine.script.naming import fighter_fault
 from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
-from combatkit.messages import tr
+from combatkit.messages import shown, tr
 from combatkit.prep.balance.groups import Entries, Rules, free_name, names_in, read_group, read_rules
 from combatkit.words import fold, listed, quoted
 
@@ -120,7 +120,7 @@ def opposed(system: System, party: Entries, foes: Entries, rules: Rules, party_l
     """Each group is one side, whatever sides its sheets carry. A foe whose name is taken gets a number."""
     for group in (party, foes):
         _check_size(group)
-        if len(kinds := {str(kind_of(system, sheet)) for sheet in group.values()}) > 1:
+        if len(kinds := {str(shown(kind_of(system, sheet))) for sheet in group.values()}) > 1:
             mixed = listed(sorted(kinds))
             fault = (
                 tr("There are {kinds} among the party, and they cannot be on one side.", kinds=mixed)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from combatkit.engine.sheets.sheet import Record, bare_key, field_key, inner_record
 from combatkit.engine.sheets.synonyms import is_nothing, synonyms_of
 from combatkit.errors import InputError
-from combatkit.messages import Text, later, msg, tr
+from combatkit.messages import Text, later, msg, term, tr
 from combatkit.prep.rosters.headings import fields_headed, heads_names
 from combatkit.prep.rosters.nested_data import INSIDE
 from combatkit.prep.rosters.source_table import SourceTable, cell_text, column_letters
@@ -117,7 +117,9 @@ def read_roles(record: type[Record], columns: list[SourceColumn], typed: object)
                     "The column {heading} cannot be {role}. {hint}",
                     heading=quoted(heading),
                     role=quoted(role),
-                    hint=suggest(str(role), roles_of(record)),
+                    hint=suggest(
+                        str(role), (term(r) if r in record.abouts() else r for r in roles_of(record))
+                    ),
                 )
             )
         roles[titles[fold(str(heading))]] = found

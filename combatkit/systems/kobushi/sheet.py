@@ -226,12 +226,13 @@ def _check_role(typed: Mapping[str | None, object]) -> None:
             )
             raise FieldError(cause, ("weapons",))
         return
-    if kind and fold(str(kind)) not in map(fold, (*CHARACTERISTICS, *_KIND_SPELLINGS)):
+    kinds = list(map(term, CHARACTERISTICS))
+    if kind and fold(str(kind)) not in map(fold, (*kinds, *CHARACTERISTICS, *_KIND_SPELLINGS)):
         cause = tr(
             "{typed} is no kind of attack: {kinds}. To mark an adversary, put yes in an Adversary column, "
             "or adversary: true in a header",
             typed=quoted(kind),
-            kinds=listed(CHARACTERISTICS, "or"),
+            kinds=listed(kinds, "or"),
         )
         raise FieldError(cause, ("kind",))
     if damage and "d" in fold(str(damage)):

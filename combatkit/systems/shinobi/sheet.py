@@ -104,7 +104,7 @@ class Technique(Record):
                 parts = {
                     "word": quoted(word),
                     "typed": quoted(data),
-                    "hint": suggest(word, (*_FLAGS, *KINDS)),
+                    "hint": suggest(word, map(term, (*_FLAGS, *KINDS))),
                 }
                 raise FieldError(tr("{word} is not understood in {typed}. {hint}", **parts))
             fields[field] = field in _FLAGS or word

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from combatkit.messages import tr
+from combatkit.messages import term, tr
 from combatkit.words import fold, quoted, suggest
 
 COLUMNS = {
@@ -79,7 +79,7 @@ def skill_name(typed: object) -> str:
     """The English name of a skill given in either language."""
     name = _BY_KEY.get(fold(str(typed)).strip("【】《》〈〉「」"))
     if name is None:
-        hint = suggest(str(typed), _SPELLINGS)
+        hint = suggest(str(typed), (*map(term, SKILLS), *_SPELLINGS))
         raise ValueError(tr("{skill} is not on the skill grid (H10). {hint}", skill=quoted(typed), hint=hint))
     return name
 
