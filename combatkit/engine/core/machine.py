@@ -152,8 +152,10 @@ def settle(
     judged, sides = out, t.sides
     while True:
         if t.queued:
-            t.agenda, t.queued = t.queued + t.agenda, ()
+            t.agenda, t.queued = (_possible(t.queued, t.out) if t.out else t.queued) + t.agenda, ()
         if t.out is not judged or t.bands is not bands or t.sides is not sides or t.arrivals:
+            if t.out:
+                t.agenda = _possible(t.agenda, t.out)
             judged, bands, sides = t.out, t.bands, t.sides
             fighting = t.sides_fighting
             left = fighting | {sides[who] for who, rounds in t.arrivals if rounds is not None}
@@ -170,7 +172,7 @@ def settle(
             _begin_round(t, lull)
             continue
         step = t.agenda[0]
-        if (t.out and step.involves(t.out)) or (lull and step.involves(frozenset(range(len(t.names))))):
+        if lull and step.involves(frozenset(range(len(t.names)))):
             t.agenda = t.agenda[1:]
         elif pause and pause(step):
             return None
@@ -182,10 +184,15 @@ def settle(
         elif isinstance(question, Roll) and not question.dice.has_dice:
             _roll_without_dice(t, step, question)
         else:
-            if t.out and len(t.agenda) > 1:
-                # Steps that can no longer happen would make equal positions look different.
-                t.agenda = tuple([step for step in t.agenda if not step.involves(t.out)])
             return question
+
+
+def _possible(steps: tuple[Step, ...], out: frozenset[int]) -> tuple[Step, ...]:
+    """The others are dropped at once, since they would make equal positions look different."""
+    for step in steps:
+        if step.involves(out):
+            return tuple([step for step in steps if not step.involves(out)])
+    return steps
 
 
 def _begin_round(t: AnyTable, lull: bool) -> None:

@@ -129,12 +129,21 @@ class InOrder(Step):
         raise NotImplementedError(f"{type(self).__name__} deals out turns, so it needs deal()")
 
     def run(self, t: AnyTable) -> None:
-        order, sides = t.order, t.sides
-        coming = [who for who in order[t.taken :] if who not in t.out]
-        if not coming:
-            t.taken = 0
-            self.deal(t, None)
-            return
-        who = coming[0]
-        t.taken = order.index(who) + 1
-        self.deal(t, Due(who, any(sides[other] != sides[who] for other in coming)))
+        t.taken, due = _next_due(t.order, t.taken, t.sides, t.out)
+        self.deal(t, due)
+
+
+def _next_due(
+    order: tuple[int, ...], taken: int, sides: tuple[str, ...], out: frozenset[int]
+) -> tuple[int, Due | None]:
+    """With the places that are then taken."""
+    who = None
+    for place in range(taken, len(order)):
+        other = order[place]
+        if other in out:
+            continue
+        if who is None:
+            who, taken = other, place + 1
+        elif sides[other] != sides[who]:
+            return taken, Due(who, True)
+    return (0, None) if who is None else (taken, Due(who, False))

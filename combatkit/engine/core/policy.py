@@ -1,7 +1,7 @@
 """A way to play: what a fighter sees at a choice, and the move that follows from it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.steps import Choice, Step
@@ -44,6 +44,11 @@ class View(NamedTuple):
         enough = min(top * _ALIKE, top / _ALIKE)
         return self.weakest([who for who, each in zip(enemies, priorities, strict=True) if each >= enough])
 
+    def aim(self, priority: Callable[[int], float], move_at: Callable[[int], Move]) -> Sequence[Move]:
+        """The move against each enemy that `pick` gives."""
+        targets = self.pick(self.t.enemies(self.choice.who), priority)
+        return (move_at(targets[0]),) if len(targets) == 1 else _Aimed(targets, move_at)
+
     def weakest(self, fighters: Sequence[int]) -> Sequence[int]:
         """Those with the least life. It mostly takes one question each, since mostly only one is hurt."""
         if len(fighters) < 2:
@@ -66,6 +71,22 @@ class View(NamedTuple):
                 break
             fatal = harm
         return fatal
+
+
+class _Aimed(Sequence[Move]):
+    """A simulation reads only one of them, so each is worked out when it is read."""
+
+    def __init__(self, targets: Sequence[int], move_at: Callable[[int], Move]) -> None:
+        self._targets, self._move_at = targets, move_at
+
+    def __len__(self) -> int:
+        return len(self._targets)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._move_at(self._targets[place])
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(self._move_at, self._targets)
 
 
 class Policy:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from combatkit.engine.book.rulebook import Cite
@@ -111,13 +112,11 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
 
     def enemies(self, who: int) -> list[int]:
         """Those standing on other sides, in header order."""
-        own, out = self.sides[who], self.out
-        return [other for other, side in enumerate(self.sides) if side != own and other not in out]
+        return list(_camps(self.sides, self.out, who)[1])
 
     def allies(self, who: int) -> list[int]:
         """The others standing on the same side, in header order."""
-        sides = self.sides
-        return [other for other in self.standing if sides[other] == sides[who] and other != who]
+        return list(_camps(self.sides, self.out, who)[0])
 
     def colour(self, who: int) -> int:
         """Which of the side colours is this fighter's."""
@@ -197,3 +196,13 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
 
 
 AnyTable: TypeAlias = Table[Any, Any, Any, Any]
+
+
+@lru_cache(maxsize=4096)
+def _camps(sides: tuple[str, ...], out: frozenset[int], who: int) -> tuple[list[int], list[int]]:
+    """A fighter's allies, and their enemies."""
+    others = [other for other in range(len(sides)) if other not in out and other != who]
+    return (
+        [other for other in others if sides[other] == sides[who]],
+        [other for other in others if sides[other] != sides[who]],
+    )

@@ -1,7 +1,7 @@
 """Sensible tactics: the best weapon from the best spot, and armour kept for the worst blows."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from combatkit.dice import Formula
 from combatkit.engine import PASS, Cast, Move, Policy, View, pass_chance
@@ -9,7 +9,17 @@ from combatkit.messages import msg
 from combatkit.systems.kobushi.rules.blows import hit_chances, mean, recoil
 from combatkit.systems.kobushi.rules.ranges import reaches, step_from, too_close
 from combatkit.systems.kobushi.rules.rolls import Edge, d20_test, damage_roll
-from combatkit.systems.kobushi.rules.steps import ALL_OUT, BREAK, STEPS, WAIT, Hit, destination, gap
+from combatkit.systems.kobushi.rules.steps import (
+    ALL_OUT,
+    BREAK,
+    STEPS,
+    WAIT,
+    Act,
+    EnemySpots,
+    Hit,
+    enemy_spots,
+    gap,
+)
 
 CAUTION = 0.9
 """Being out of an enemy's reach is worth a little less than striking."""
@@ -31,41 +41,56 @@ class Sensible(Policy):
         if isinstance(step, Hit):
             heaviest = max(t.sheets[enemy].damage or 0 for enemy in t.enemies(who))
             return BREAK if step.amount >= 2 * heaviest or view.life_at_most(who, step.amount) else PASS
-        steps = {move: destination(t, who, move) for move in view.moves if move.word in STEPS}
-        spots = [t.tracks[who].range, *sorted({spot for spot in steps.values() if spot is not None})]
-
-        def priority(enemy: int) -> float:
-            now = max(_best(t.cast, who, enemy, abs(spot - t.tracks[enemy].range))[0] for spot in spots)
-            soon = DRIFT * _peak(t.cast, who, enemy) / (1 + gap(t, who, enemy))
-            return (now + soon) * _peak(t.cast, enemy, who) / t.cast.life[enemy]
-
-        moves = []
-        for target in view.pick(t.enemies(who), priority):
-            spot = _spot(view, target, spots)
-            ways = [move for move in steps if steps[move] == spot]
-            ways.sort(key=lambda move: move.target != target)
-            moves.append(ways[0] if ways else _attack(view, target))
-        return moves
-
-
-def _spot(view: View, target: int, spots: Sequence[int]) -> int:
-    t, who, cast = view.t, view.who, view.t.cast
-    there = t.tracks[target].range
-    within_reach = [spot for spot in spots if _best(cast, who, target, abs(spot - there))[1] is not None]
-    if len(within_reach) < 2:
-        return min(within_reach or spots, key=lambda spot: abs(spot - there))
-    enemies = t.enemies(who)
-    worst = sum(_peak(cast, enemy, who) for enemy in enemies)
-
-    def worth(spot: int) -> float:
-        apart = abs(spot - there)
-        dealt = _best(cast, who, target, apart)[0] / _peak(cast, who, target)
-        risked: float = (
-            sum(_danger(cast, enemy, t.tracks[enemy].range, who, spot) for enemy in enemies) / worst
+        assert isinstance(step, Act)
+        field = _survey(t.cast, who, step.moved, t.tracks[who].range, enemy_spots(t, who))
+        return view.aim(
+            field.priorities.__getitem__, lambda enemy: field.step_for(enemy) or _attack(view, enemy)
         )
-        return float(round(dealt - CAUTION * risked - DRIFT * apart * _wants_to_close(cast, who, target), 9))
 
-    return max(within_reach, key=worth)
+
+class _Field:
+    """The line of spots, as one fighter sees it on their turn."""
+
+    def __init__(self, cast: Cast, who: int, moved: bool, here: int, enemies: EnemySpots) -> None:
+        self._cast, self._who, self._enemies = cast, who, dict(enemies)
+        ways = ((Move(word, enemy), there) for enemy, there in enemies for word in STEPS if not moved)
+        self._steps = {move: step_from(here, there, move.word == "approach") for move, there in ways}
+        self._spots = (here, *sorted({spot for spot in self._steps.values() if spot is not None}))
+        self.priorities = {enemy: _priority(cast, who, self._spots, enemy, there) for enemy, there in enemies}
+        self.step_for = cache(self._step_for)
+
+    def _step_for(self, target: int) -> Move | None:
+        spot = self._spot(target)
+        ways = (move for move, to in self._steps.items() if to == spot)
+        return min(ways, key=lambda move: move.target != target, default=None)
+
+    def _spot(self, target: int) -> int:
+        cast, who, enemies, there = self._cast, self._who, self._enemies, self._enemies[target]
+        in_reach = [
+            spot for spot in self._spots if _best(cast, who, target, abs(spot - there))[1] is not None
+        ]
+        if len(in_reach) < 2:
+            return min(in_reach or self._spots, key=lambda spot: abs(spot - there))
+        worst = sum(_peak(cast, enemy, who) for enemy in enemies)
+
+        def worth(spot: int) -> float:
+            apart = abs(spot - there)
+            dealt = _best(cast, who, target, apart)[0] / _peak(cast, who, target)
+            risked = sum(_danger(cast, enemy, theirs, who, spot) for enemy, theirs in enemies.items()) / worst
+            return round(dealt - CAUTION * risked - DRIFT * apart * _wants_to_close(cast, who, target), 9)
+
+        return max(in_reach, key=worth)
+
+
+_survey = lru_cache(maxsize=4096)(_Field)
+
+
+@lru_cache(maxsize=16_384)
+def _priority(cast: Cast, who: int, spots: tuple[int, ...], enemy: int, there: int) -> float:
+    """The first of the `spots` is the fighter's own."""
+    now = max(_best(cast, who, enemy, abs(spot - there))[0] for spot in spots)
+    soon = DRIFT * _peak(cast, who, enemy) / (1 + abs(spots[0] - there))
+    return (now + soon) * _peak(cast, enemy, who) / cast.life[enemy]
 
 
 def _attack(view: View, target: int) -> Move:
@@ -123,6 +148,7 @@ def _peak(cast: Cast, who: int, target: int) -> float:
     return max(1e-6, _best(cast, who, target, 0)[0], _best(cast, who, target, 1)[0])
 
 
+@lru_cache(maxsize=16_384)
 def _wants_to_close(cast: Cast, who: int, target: int) -> bool:
     def edge(apart: int) -> float:
         own, theirs = _best(cast, who, target, apart)[0], _best(cast, target, who, apart)[0]

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from combatkit.dice import Formula
 from combatkit.engine import Cast, Move, Policy, View, pass_chance
 from combatkit.messages import msg
-from combatkit.systems.oeil_noir.rules.blows import TAKE, Defend
+from combatkit.systems.oeil_noir.rules.blows import TAKE, Defend, defence_test
 from combatkit.systems.oeil_noir.rules.rolls import (
     Blow,
     attack_roll,
@@ -15,7 +15,7 @@ from combatkit.systems.oeil_noir.rules.rolls import (
     parry_roll,
     wounds_of,
 )
-from combatkit.systems.oeil_noir.rules.state import Table, is_armed, own_charge, weapon_of
+from combatkit.systems.oeil_noir.rules.state import is_armed, own_charge, weapon_of
 from combatkit.systems.oeil_noir.rules.turns import MOVING, PICKUP
 
 MOVING_BONUS = 2
@@ -36,47 +36,61 @@ class Sensible(Policy):
     def choose(self, view: View) -> Move | Sequence[Move]:
         t, who, step = view.t, view.who, view.step
         if isinstance(step, Defend):
-            defences = (move for move in view.moves if move != TAKE)
-            target, best = max((step.roll(t, move).target or 0, move) for move in defences)
-            return best if target > 0 else TAKE
+            return _defence(t.cast, who, step.blow, view.moves, is_armed(t, step.target))
         if own_charge(t, who):
             return view.moves[0]
-        priority = partial(_priority, t.cast, frozenset((who, *t.allies(who))))
-        return [_attack(view, target) for target in view.pick(t.enemies(who), priority)]
+        priorities = _priorities(t.cast, frozenset((who, *t.allies(who))))
+        return view.aim(priorities.__getitem__, partial(_attack, view))
 
 
 def _attack(view: View, target: int) -> Move:
     t, who = view.t, view.who
-    plain = _wounds(t, who, target)
-    if PICKUP in view.moves:
-        first = _mean_wounds(t.cast, who, t.sheets[who].damage, target, is_armed(t, target), False)
-        if plain < SPARE_WILL_DO * first:
-            return PICKUP
-    if not is_armed(t, who):
-        return Move("attack", target)
-    # A moving attack gives away about one attack, and wounds weigh by how much life each has to lose.
-    gain = _wounds(t, who, target, moving=True) - (1 + CHARGE_BONUS) * plain
-    if gain / t.cast.life[target] > _wounds(t, target, who) / t.cast.life[who]:
-        return Move("attack", target, flags=MOVING)
-    charge = Move("charge", target)
-    return charge if charge in view.moves else Move("attack", target)
-
-
-def _wounds(t: Table, who: int, target: int, moving: bool = False) -> float:
-    return _mean_wounds(t.cast, who, weapon_of(t, who), target, is_armed(t, target), moving)
+    can_fetch = view.moves[0] == PICKUP
+    move = _best_attack(t.cast, who, weapon_of(t, who), can_fetch, target, weapon_of(t, target))
+    return move if move in view.moves else Move("attack", target)
 
 
 @lru_cache(maxsize=16_384)
-def _priority(cast: Cast, friends: frozenset[int], enemy: int) -> float:
-    """The wounds that an enemy's fall would spare, for the time that it takes. A whole side agrees on it."""
+def _best_attack(
+    cast: Cast, who: int, weapon: Formula | None, can_fetch: bool, target: int, theirs: Formula | None
+) -> Move:
+    def wounds(weapon: Formula | None, moving: bool = False) -> float:
+        return _mean_wounds(cast, who, weapon, target, theirs is not None, moving)
+
+    if can_fetch and wounds(weapon) < SPARE_WILL_DO * wounds(cast.sheets[who].damage):
+        return PICKUP
+    if weapon is None:
+        return Move("attack", target)
+    # A moving attack gives away about one attack, and wounds weigh by how much life each has to lose.
+    gain = wounds(weapon, moving=True) - (1 + CHARGE_BONUS) * wounds(weapon)
+    if gain / cast.life[target] > _mean_wounds(cast, target, theirs, who, True, False) / cast.life[who]:
+        return Move("attack", target, flags=MOVING)
+    return Move("charge", target)
+
+
+@lru_cache(maxsize=16_384)
+def _defence(cast: Cast, who: int, blow: Blow, moves: tuple[Move, ...], against_armed: bool) -> Move:
+    defences = (move for move in moves if move != TAKE)
+    target, best = max(
+        (defence_test(cast, who, move, blow, against_armed).target or 0, move) for move in defences
+    )
+    return best if target > 0 else TAKE
+
+
+@lru_cache(maxsize=1024)
+def _priorities(cast: Cast, friends: frozenset[int]) -> list[float]:
+    """The wounds that each enemy's fall would spare, for the time that it takes. A whole side agrees."""
 
     def wounds(who: int, target: int) -> float:
         parries = cast.sheets[target].damage is not None
         return max(0.01, _mean_wounds(cast, who, cast.sheets[who].damage, target, parries, False))
 
-    spared = sum(wounds(enemy, each) for each in friends)
-    # It counts twice, since a charge also takes that enemy's turns.
-    return spared**2 * sum(wounds(each, enemy) for each in friends) / cast.life[enemy]
+    def priority(enemy: int) -> float:
+        spared = sum(wounds(enemy, each) for each in friends)
+        # It counts twice, since a charge also takes that enemy's turns.
+        return spared**2 * sum(wounds(each, enemy) for each in friends) / cast.life[enemy]
+
+    return [0 if enemy in friends else priority(enemy) for enemy in range(len(cast.names))]
 
 
 @lru_cache(maxsize=16_384)

@@ -29,11 +29,10 @@ class Sensible(Policy):
         t, who, step = view.t, view.who, view.step
         if isinstance(step, Defend):
             return DODGE if _should_dodge(view, step) else TAKE
-        if healing := _healing(view):
+        if _cures(t.cast, who) and (healing := _healing(view)):
             return healing
-        friends = frozenset((who, *t.allies(who)))
-        targets = view.pick(t.enemies(who), partial(_priority, t.cast, friends))
-        return [_move(t, who, target, _best_use(view, target)) for target in targets]
+        priority = partial(_priority, t.cast, frozenset((who, *t.allies(who))))
+        return view.aim(priority, lambda target: _move(t, who, target, _best_use(view, target)))
 
 
 class _Use(NamedTuple):
@@ -62,7 +61,7 @@ def _best_use(view: View, target: int) -> _Use:
     own, theirs, enemies = t.tracks[who], t.tracks[target], len(t.enemies(who))
     uses = _attacks(t.cast, who, theirs.hidden)
     dodge = _dodge(t.cast, target) * theirs.can_dodge * (1 if theirs.dodges_free else FIRST_DODGE)
-    best = max(uses, key=lambda use: use.rate(dodge, enemies, own.prepared))
+    best = _quickest(t.cast, who, theirs.hidden, dodge, enemies, own.prepared)
     if best.is_weapon or best.thing == own.prepared or enemies > 1:
         return best
     # A weapon is worth more than it seems when it makes the enemy spend an action on dodging.
@@ -78,6 +77,11 @@ def _best_use(view: View, target: int) -> _Use:
     return best
 
 
+@lru_cache(maxsize=4096)
+def _quickest(cast: Cast, who: int, at_cover: bool, dodge: float, enemies: int, held: str) -> _Use:
+    return max(_attacks(cast, who, at_cover), key=lambda use: use.rate(dodge, enemies, held))
+
+
 def _move(t: Table, who: int, target: int, use: _Use) -> Move:
     if use.is_weapon:
         return Move("attack", target, use.thing)
@@ -89,8 +93,8 @@ def _move(t: Table, who: int, target: int, use: _Use) -> Move:
 def _healing(view: View) -> Sequence[Move]:
     t, who = view.t, view.who
     held, actions = t.tracks[who].prepared, t.tracks[who].actions
-    cure = max(_cures(t.cast, who), key=lambda use: use.rate(held=held), default=None)
-    if cure is None or cure.rate(held=held) <= _action_price(t, who):
+    cure = max(_cures(t.cast, who), key=lambda use: use.rate(held=held))
+    if cure.rate(held=held) <= _action_price(t, who):
         return ()
     share = HURT_AS_A_TURN_BEGINS if actions == ACTIONS and held != cure.thing else HURT
     if held not in ("", cure.thing):

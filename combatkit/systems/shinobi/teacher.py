@@ -164,7 +164,7 @@ class ShinobiTeacher(Teacher):
             and move.word in ("guard", "dodge")
             and not (attack := attack_of(t, step.blows)).is_genjutsu
         ):
-            cover = cover_of(t, attack, step.who, move)
+            cover = cover_of(t.cast, step.blows, step.who, move)
             holds, fails = (attack.damage(t.rules, column).value for column in (cover.holds, cover.fails))
             yield msg(
                 "If it holds, {holds} damage gets through, and if it fails, {fails}.",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from combatkit.engine import Cite, Roll, readings
@@ -19,6 +20,7 @@ class Blow(NamedTuple):
         return Blow(amount, (*self.working, (sentence, cite)))
 
 
+@lru_cache(maxsize=1024)
 def hero_blow(rolled: int, critical: bool, armour: int) -> Blow:
     blow = Blow(rolled)
     if critical:
@@ -27,6 +29,7 @@ def hero_blow(rolled: int, critical: bool, armour: int) -> Blow:
     return past_armour(blow, armour)
 
 
+@lru_cache(maxsize=1024)
 def adversary_blow(damage: int, all_out: bool, fumbled: bool) -> Blow:
     total = damage * (1 + all_out + fumbled)
     sums = {"damage": damage, "total": total}

@@ -1,6 +1,7 @@
 """The five rolls: attack, dodge, damage, resistance and morale."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from combatkit.dice import Formula, formula
@@ -106,6 +107,7 @@ def d20_test(who: int, name: str, hero: Sheet, kind: str, their_level: int, edge
     )
 
 
+@lru_cache(maxsize=1024)
 def damage_roll(who: int, weapon: str, dice: Formula, all_out: bool) -> Roll:
     return Roll(
         who=who,

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
-from combatkit.engine import PASS, Choice, Move, Objection, Reading, Roll, Step, Turn, Wound
+from combatkit.engine import PASS, Cast, Choice, Move, Objection, Reading, Roll, Step, Turn, Wound
 from combatkit.messages import Message, later, msg, term
 from combatkit.systems.kobushi import rulebook
 from combatkit.systems.kobushi.rules.blows import Blow, adversary_blow, hero_blow, past_armour, recoil
@@ -27,11 +27,14 @@ class Tracks(NamedTuple):
 
 MoraleTested: TypeAlias = bool
 Table: TypeAlias = engine.Table[Sheet, Tracks, MoraleTested, HouseRules]
+EnemySpots: TypeAlias = tuple[tuple[int, int], ...]
+"""Each enemy's number and spot."""
 
 ALL_OUT = "all-out"
 STEPS = ("approach", "retreat")
 WAIT, BREAK = Move("wait"), Move("break")
 
+_EVEN = Edge()
 _RANGE_NAMES = tuple(later(term, name) for name in RANGES)
 
 
@@ -51,6 +54,18 @@ def soak(t: Table, who: int) -> int:
 
 
 @lru_cache(maxsize=4096)
+def _turn(cast: Cast, who: int, moved: bool, spot: int, enemies: EnemySpots) -> Choice:
+    kinds, attacks, steps = cast.sheets[who].attack_kinds, list[Move](), list[Move]()
+    for enemy in enemies:
+        found = _moves_against(kinds, spot, *enemy)
+        attacks += found[0]
+        steps += found[1]
+    if moved:
+        return Choice(who, (*attacks, WAIT), msg("Attack or wait."))
+    return Choice(who, (*attacks, *steps, WAIT), msg("Take a step if you like, then attack or wait."))
+
+
+@lru_cache(maxsize=4096)
 def _moves_against(
     kinds: tuple[tuple[str, str], ...], spot: int, target: int, their_spot: int
 ) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
@@ -67,21 +82,16 @@ def _moves_against(
     return tuple(attacks), tuple(steps)
 
 
+def enemy_spots(t: Table, who: int) -> EnemySpots:
+    tracks = t.tracks
+    return tuple([(enemy, tracks[enemy].range) for enemy in t.enemies(who)])
+
+
 class Act(Turn):
     moved: bool = False
 
     def ask(self, t: Table) -> Choice:
-        kinds, spot = t.sheets[self.who].attack_kinds, t.tracks[self.who].range
-        attacks, steps = list[Move](), list[Move]()
-        for target in t.enemies(self.who):
-            found = _moves_against(kinds, spot, target, t.tracks[target].range)
-            attacks += found[0]
-            steps += found[1]
-        if self.moved:
-            return Choice(self.who, (*attacks, WAIT), msg("Attack or wait."))
-        return Choice(
-            self.who, (*attacks, *steps, WAIT), msg("Take a step if you like, then attack or wait.")
-        )
+        return _turn(t.cast, self.who, self.moved, t.tracks[self.who].range, enemy_spots(t, self.who))
 
     def complete(self, t: Table, move: Move) -> Move:
         if move.word == "attack" and not move.thing:
@@ -142,8 +152,9 @@ class Act(Turn):
 
     def _attack(self, t: Table, target: int, move: Move) -> None:
         sheet, all_out = t.sheets[self.who], ALL_OUT in move.flags
-        rules = ("K3", "K10" if sheet.adversary else "K9") if all_out else ("K3",)
-        t.say(_declared(t.names[self.who], t.names[target], move.thing, all_out), *rules)
+        if t.logging:
+            rules = ("K3", "K10" if sheet.adversary else "K9") if all_out else ("K3",)
+            t.say(_declared(t.names[self.who], t.names[target], move.thing, all_out), *rules)
         if not sheet.adversary:
             t.then(Attack(self.who, target, move.thing, all_out, _edge(t, self.who, target, move)))
         elif not t.sheets[target].adversary:
@@ -154,6 +165,18 @@ class Act(Turn):
             t.then(Wound(target, _told(t, blow), self.who, ("K5",)))
 
 
+@lru_cache(maxsize=4096)
+def _attack_test(cast: Cast, who: int, target: int, weapon: str, edge: Edge) -> D20Test:
+    hero = cast.sheets[who]
+    return d20_test(who, "attack", hero, hero.kind_of(weapon), cast.sheets[target].level, edge)
+
+
+@lru_cache(maxsize=4096)
+def _dodge_test(cast: Cast, who: int, attacker: int, edge: Edge) -> D20Test:
+    adversary = cast.sheets[attacker]
+    return d20_test(who, "dodge", cast.sheets[who], adversary.kind, adversary.level, edge)
+
+
 class Attack(Step):
     who: int
     target: int
@@ -162,8 +185,7 @@ class Attack(Step):
     edge: Edge
 
     def ask(self, t: Table) -> D20Test:
-        hero, level = t.sheets[self.who], t.sheets[self.target].level
-        return d20_test(self.who, "attack", hero, hero.kind_of(self.weapon), level, self.edge)
+        return _attack_test(t.cast, self.who, self.target, self.weapon, self.edge)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
@@ -203,8 +225,7 @@ class Dodge(Step):
     edge: Edge
 
     def ask(self, t: Table) -> D20Test:
-        adversary = t.sheets[self.target]
-        return d20_test(self.who, "dodge", t.sheets[self.who], adversary.kind, adversary.level, self.edge)
+        return _dodge_test(t.cast, self.who, self.target, self.edge)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         damage, fumbled = t.sheets[self.target].damage or 0, reading.outcome == "fumble"
@@ -325,7 +346,7 @@ def _edge(t: Table, who: int, target: int, move: Move) -> Edge:
     """Gathers, and tells, what bears on the hero's roll."""
     sheet = t.sheets[who]
     hero = t.names[target if sheet.adversary else who]
-    edge = Edge(bool(move.granted("advantage")), bool(move.granted("disadvantage")))
+    edge = Edge(bool(move.granted("advantage")), bool(move.granted("disadvantage"))) if move.grants else _EVEN
     if edge.advantage:
         t.add(msg("The GM gives {hero} advantage.", hero=hero), "K2")
     if edge.disadvantage:

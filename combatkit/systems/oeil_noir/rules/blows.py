@@ -1,6 +1,8 @@
 """One attack, from its roll through the defence to any fumble."""
 
-from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Wound
+from functools import lru_cache
+
+from combatkit.engine import Cast, Choice, Move, Objection, Reading, Roll, Step, Wound
 from combatkit.messages import msg
 from combatkit.systems.oeil_noir import rulebook
 from combatkit.systems.oeil_noir.rules.courage import end_charge
@@ -17,9 +19,21 @@ from combatkit.systems.oeil_noir.rules.rolls import (
     dodge_roll,
     parry_roll,
 )
-from combatkit.systems.oeil_noir.rules.state import Table, is_armed, own_charge
+from combatkit.systems.oeil_noir.rules.state import Board, Table, is_armed, own_charge
 
 PARRY, DODGE, TAKE = Move("parry"), Move("dodge"), Move("take")
+
+
+@lru_cache(maxsize=4096)
+def _attack_test(cast: Cast, who: int, blow: Blow, armed: bool, against_armed: bool) -> D20Test:
+    return attack_roll(who, cast.sheets[who], cast.rules, blow, armed=armed, against_armed=against_armed)
+
+
+@lru_cache(maxsize=4096)
+def defence_test(cast: Cast, who: int, move: Move, blow: Blow, against_armed: bool) -> D20Test:
+    if move == PARRY:
+        return parry_roll(who, cast.sheets[who], cast.rules, blow)
+    return dodge_roll(who, cast.sheets[who], cast.rules, blow, brawling=not against_armed)
 
 
 class Attack(Step):
@@ -34,9 +48,7 @@ class Attack(Step):
         who, tracks = self.who, t.tracks[self.who]
         if tracks.prone or tracks.dazed:
             return None
-        armed, against_armed = is_armed(t, who), is_armed(t, self.target)
-        blow = self.full_blow(t)
-        return attack_roll(who, t.sheets[who], t.rules, blow, armed=armed, against_armed=against_armed)
+        return _attack_test(t.cast, who, self.full_blow(t), is_armed(t, who), is_armed(t, self.target))
 
     def run(self, t: Table) -> None:
         name, cite = t.names[self.who], rulebook.FREE_ATTACK if self.blow.free else "O6"
@@ -103,10 +115,7 @@ class Defend(Step):
     chosen: Move | None = None
 
     def roll(self, t: Table, move: Move) -> D20Test:
-        sheet = t.sheets[self.who]
-        if move == PARRY:
-            return parry_roll(self.who, sheet, t.rules, self.blow)
-        return dodge_roll(self.who, sheet, t.rules, self.blow, brawling=not is_armed(t, self.target))
+        return defence_test(t.cast, self.who, move, self.blow, is_armed(t, self.target))
 
     def ask(self, t: Table) -> Choice | D20Test | None:
         if no_defence(t, self.who, self.blow):
@@ -157,7 +166,7 @@ class Defend(Step):
     def rolled(self, t: Table, reading: Reading) -> None:
         who, attacker = self.who, self.target
         if not self.blow.free:
-            t.board = t.board._replace(defended=t.board.defended | {who})
+            t.board = Board(t.board.defended | {who}, t.board.charges)
         if not reading.passed:
             if reading.outcome == "fumble":
                 t.add(msg("The blow lands first."), *t.rules.resting_on("fumbles_from"))

@@ -6,7 +6,7 @@ from combatkit.dice import formula
 from combatkit.engine import Cite, Initiative, Turn, order_message
 from combatkit.messages import Message, msg
 from combatkit.systems.oeil_noir import rulebook
-from combatkit.systems.oeil_noir.rules.state import Table, charge_of
+from combatkit.systems.oeil_noir.rules.state import Board, Table, charge_of
 
 
 class CourageTies(Initiative):
@@ -54,13 +54,14 @@ def end_charge(t: Table, who: int, why: Message, cite: Cite = "O4") -> None:
     t.say(msg("{charger}'s charge is over: {why}.", charger=charger, why=why), cite)
     coming = t.order[t.taken :] + t.order[: t.taken]
     if coming.index(charge.who) < coming.index(charge.target):
-        traded = {charge.who: charge.target, charge.target: charge.who}
-        t.order = tuple(traded.get(each, each) for each in t.order)
-        if len(t.standing) > 1:
+        order, one, other = list(t.order), t.order.index(charge.who), t.order.index(charge.target)
+        order[one], order[other] = charge.target, charge.who
+        t.order = tuple(order)
+        if t.logging and len(t.standing) > 1:
             t.add(
                 msg(
                     "{charger} and {defender} trade places in the order.", charger=charger, defender=defender
                 ),
                 rulebook.TURN_AFTER,
             )
-    t.board = t.board._replace(charges=t.board.charges - {charge})
+    t.board = Board(t.board.defended, t.board.charges - {charge})

@@ -3,7 +3,13 @@
 from combatkit.engine import Reading, Roll, Step, Wound
 from combatkit.messages import msg, msg_n
 from combatkit.systems.oeil_noir import rulebook
-from combatkit.systems.oeil_noir.rules.rolls import PUSHING_IMPACT, bonus_roll, fist_wounds, wounds_of
+from combatkit.systems.oeil_noir.rules.rolls import (
+    PUSHING_IMPACT,
+    bonus_roll,
+    damage_roll,
+    fist_wounds,
+    wounds_of,
+)
 from combatkit.systems.oeil_noir.rules.state import Table, is_armed, weapon_of
 
 
@@ -14,7 +20,7 @@ class Damage(Step):
 
     def ask(self, t: Table) -> Roll | None:
         weapon = weapon_of(t, self.who)
-        return None if weapon is None else Roll(who=self.who, name="damage", dice=weapon, cites=("O2",))
+        return None if weapon is None else damage_roll(self.who, weapon)
 
     def run(self, t: Table) -> None:
         t.say(
@@ -74,7 +80,7 @@ def push(t: Table, who: int) -> None:
 def _strike(t: Table, who: int, target: int, impact: int) -> None:
     impact, protection = max(0, impact), t.sheets[target].protection
     wounds = wounds_of(impact, protection)
-    if protection:
+    if protection and t.logging:
         sums = msg_n(
             "{impact} PI less {protection} protection leaves {n} wound.",
             "{impact} PI less {protection} protection leaves {n} wounds.",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from combatkit.dice import formula
+from combatkit.dice import Formula, formula
 from combatkit.engine import Cite, Reading, Roll, Term, sum_text
 from combatkit.messages import Text, later, msg, msg_in, term, tr
 from combatkit.systems.oeil_noir import rulebook
@@ -130,20 +130,23 @@ def _half(face: int) -> int:
     return (face + 1) // 2
 
 
+@lru_cache(maxsize=1024)
+def damage_roll(who: int, weapon: Formula) -> Roll:
+    return Roll(who=who, name="damage", dice=weapon, cites=("O2",))
+
+
+@lru_cache(maxsize=1024)
 def bonus_roll(who: int) -> BonusRoll:
     return BonusRoll(
         who=who, name="bonus", dice=formula("1d6"), about=msg("for moving"), cites=(rulebook.BONUS,)
     )
 
 
-_shared = lru_cache(maxsize=2048)(D20Test)
-
-
 def _test(
     who: int, name: str, rules: HouseRules, goal: tuple[Term, ...], cites: tuple[Cite, ...], **more: object
 ) -> D20Test:
     cites += rules.resting_on("fails_from")
-    return _shared(
+    return D20Test(
         who=who, name=name, dice=D20, under=True, goal=goal, cites=cites, fails_from=rules.fails_from, **more
     )
 

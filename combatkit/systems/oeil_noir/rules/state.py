@@ -33,14 +33,16 @@ Table: TypeAlias = engine.Table[Sheet, Tracks, Board, HouseRules]
 
 
 _CONDITIONS = ("prone", "dazed", "pickups", "spare_lost")
+_FRESH = Tracks()
 
 
 def retire(t: Table, who: int) -> None:
     """Take a fighter who is out off the position. The condition that they fell in becomes tallies."""
-    for name in _CONDITIONS:
-        t.tally(name, int(getattr(t.tracks[who], name)), who)
-    t.set(who, **Tracks()._asdict())
-    t.board = t.board._replace(defended=t.board.defended - {who})
+    if t.tracks[who] != _FRESH:
+        for name in _CONDITIONS:
+            t.tally(name, int(getattr(t.tracks[who], name)), who)
+        t.set(who, **_FRESH._asdict())
+    t.board = Board(t.board.defended - {who}, t.board.charges)
     for other, tracks in enumerate(t.tracks):
         if who in tracks.openings:
             t.set(other, openings=tracks.openings - {who})
@@ -62,7 +64,7 @@ def condition_of(t: Table, who: int) -> Tracks:
 
 def weapon_of(t: Table, who: int) -> Formula | None:
     """The PI of the weapon in hand."""
-    tracks = condition_of(t, who)
+    tracks = condition_of(t, who) if who in t.out else t.tracks[who]
     if not tracks.pickups:
         return t.sheets[who].damage
     return None if tracks.spare_lost else t.sheets[who].spare
@@ -81,5 +83,7 @@ def charge_of(t: Table, who: int) -> Charge | None:
 
 
 def own_charge(t: Table, who: int) -> Charge | None:
-    charge = charge_of(t, who)
-    return charge if charge and charge.who == who else None
+    for charge in t.board.charges:
+        if charge.who == who:
+            return charge
+    return None

@@ -12,7 +12,7 @@ from combatkit.systems.oeil_noir.rules.state import Board, Charge, Table, charge
 
 STAND, PICKUP, STOP = Move("stand"), Move("pickup"), Move("stop")
 MOVING = ("moving",)
-_PLAIN = Blow()
+_PLAIN, _MOVING, _CHARGING = Blow(), Blow(moving=True), Blow(charging=True)
 
 
 class NextTurn(InOrder):
@@ -31,16 +31,14 @@ class NextTurn(InOrder):
 
 
 @lru_cache(maxsize=1024)
-def _attacks(enemies: tuple[int, ...], armed: bool, charges: frozenset[Charge]) -> tuple[Move, ...]:
-    busy = {who for charge in charges for who in (charge.who, charge.target)}
-    moves = []
-    for target in enemies:
-        moves.append(Move("attack", target))
-        if armed:
-            moves.append(Move("attack", target, flags=MOVING))
-        if armed and target not in busy:
-            moves.append(Move("charge", target))
-    return tuple(moves)
+def _attacks(target: int, armed: bool, is_busy: bool) -> tuple[Move, ...]:
+    moves = (Move("attack", target), Move("attack", target, flags=MOVING), Move("charge", target))
+    return moves[: 2 if is_busy else 3] if armed else moves[:1]
+
+
+@lru_cache(maxsize=1024)
+def _pressing(who: int, target: int) -> Choice:
+    return Choice(who, (Move("attack", target), STOP), msg("Press the charge, or give it up."))
 
 
 class Act(Turn):
@@ -51,8 +49,11 @@ class Act(Turn):
         if tracks.prone:
             return Choice(who, (STAND,), msg("A prone fighter must get up."))
         if charge := own_charge(t, who):
-            return Choice(who, (Move("attack", charge.target), STOP), msg("Press the charge, or give it up."))
-        attacks = _attacks(tuple(t.enemies(who)), is_armed(t, who), t.board.charges)
+            return _pressing(who, charge.target)
+        armed, busy = is_armed(t, who), [each for charge in t.board.charges for each in charge[:2]]
+        attacks: tuple[Move, ...] = ()
+        for target in t.enemies(who):
+            attacks += _attacks(target, armed, target in busy)
         if tracks.pickups:
             return Choice(who, (PICKUP, *attacks), msg("Go for the lost weapon, or fight on without it."))
         return Choice(who, attacks, msg("Choose an attack."))
@@ -113,36 +114,43 @@ class Act(Turn):
             end_charge(t, who, msg("{name} gives it up", name=name))
 
     def _attack(self, t: Table, move: Move, target: int) -> None:
-        who, pair = self.who, {"name": t.names[self.who], "defender": t.names[target]}
-        charge = own_charge(t, who)
-        if charge or move.word == "charge":
-            sheet, made = t.sheets[who], charge.made + 1 if charge else 1
-            t.board = t.board._replace(charges=t.board.charges - {charge} | {Charge(who, target, made)})
-            parts = {"made": made, "most": sheet.charge_length, **pair}
-            if charge:
-                words = msg(
-                    "{name} presses the charge on {defender}: attack {made} of {most} at most.", **parts
-                )
-            else:
-                words = msg("{name} charges {defender}: attack {made} of {most} at most.", **parts)
-            t.say(words, "O4", *sheet.resting_on("charge_attacks"))
-            t.then(Attack(who, target, Blow(charging=True)))
-            if made == sheet.charge_length:
+        who, charge = self.who, own_charge(t, self.who)
+        made = charge.made + 1 if charge else int(move.word == "charge")
+        if t.logging:
+            _declare(t, who, target, made, bool(move.flags))
+        if made:
+            t.board = Board(t.board.defended, t.board.charges - {charge} | {Charge(who, target, made)})
+            t.then(Attack(who, target, _CHARGING))
+            if made == t.sheets[who].charge_length:
                 t.then(ChargeSpent(who))
         elif move.flags:
             t.set(target, openings=t.tracks[target].openings | {who})
-            t.say(msg("{name} makes a moving attack on {defender}.", **pair), "O3")
-            price = msg(
-                "That leaves {defender} an opening: the next attack on {name} is at +{size}, and its defence "
-                "at −{size}.",
-                size=OPENING,
-                **pair,
-            )
-            t.add(price, rulebook.OPENING)
-            t.then(Attack(who, target, Blow(moving=True)))
+            t.then(Attack(who, target, _MOVING))
         else:
-            t.say(msg("{name} attacks {defender}.", **pair))
             t.then(Attack(who, target, _PLAIN))
+
+
+def _declare(t: Table, who: int, target: int, made: int, moving: bool) -> None:
+    """`made` counts the attacks of a charge, this one included."""
+    sheet, pair = t.sheets[who], {"name": t.names[who], "defender": t.names[target]}
+    if made:
+        parts = {"made": made, "most": sheet.charge_length, **pair}
+        if made > 1:
+            words = msg("{name} presses the charge on {defender}: attack {made} of {most} at most.", **parts)
+        else:
+            words = msg("{name} charges {defender}: attack {made} of {most} at most.", **parts)
+        t.say(words, "O4", *sheet.resting_on("charge_attacks"))
+    elif moving:
+        t.say(msg("{name} makes a moving attack on {defender}.", **pair), "O3")
+        price = msg(
+            "That leaves {defender} an opening: the next attack on {name} is at +{size}, and its defence "
+            "at −{size}.",
+            size=OPENING,
+            **pair,
+        )
+        t.add(price, rulebook.OPENING)
+    else:
+        t.say(msg("{name} attacks {defender}.", **pair))
 
 
 class ChargeSpent(Step):

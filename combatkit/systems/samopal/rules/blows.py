@@ -1,9 +1,11 @@
 """What follows from an action: its test, the target's dodge, and the damage."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
-from combatkit.engine import Choice, Move, Objection, Reading, Roll, Step, Wound
+from combatkit.engine import Cast, Choice, Move, Objection, Reading, Roll, Step, Wound
 from combatkit.messages import msg, msg_n
 from combatkit.systems.samopal import rulebook
 from combatkit.systems.samopal.rules.rolls import Roller
@@ -33,8 +35,14 @@ class Tracks(NamedTuple):
 Table: TypeAlias = engine.Table[Sheet, Tracks, None, HouseRules]
 
 
-def roller(t: Table, who: int, difficulty: int | None = None) -> Roller:
-    return Roller(t.sheets[who], t.rules, who, difficulty)
+def roller(t: Table, who: int) -> Roller:
+    return Roller(t.sheets[who], t.rules, who)
+
+
+@lru_cache(maxsize=4096)
+def _roll(cast: Cast, who: int, difficulty: int | None, kind: Callable[..., Roll], *details: object) -> Roll:
+    """`kind` is a method of `Roller`."""
+    return kind(Roller(cast.sheets[who], cast.rules, who, difficulty), *details)
 
 
 class D100Step(Step):
@@ -43,8 +51,8 @@ class D100Step(Step):
     who: int
     difficulty: int | None
 
-    def roller(self, t: Table) -> Roller:
-        return roller(t, self.who, self.difficulty)
+    def roll(self, t: Table, kind: Callable[..., Roll], *details: object) -> Roll:
+        return _roll(t.cast, self.who, self.difficulty, kind, *details)
 
 
 class StatTest(D100Step):
@@ -52,7 +60,7 @@ class StatTest(D100Step):
     skill: str
 
     def ask(self, t: Table) -> Roll:
-        return self.roller(t).test(self.stat, self.skill)
+        return self.roll(t, Roller.test, self.stat, self.skill)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         """What a test achieves is for the GM to tell."""
@@ -60,7 +68,7 @@ class StatTest(D100Step):
 
 class Hide(D100Step):
     def ask(self, t: Table) -> Roll:
-        return self.roller(t).hide()
+        return self.roll(t, Roller.hide)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
@@ -77,7 +85,7 @@ class Prepare(D100Step):
     miracle: str
 
     def ask(self, t: Table) -> Roll:
-        return self.roller(t).prepare(self.miracle)
+        return self.roll(t, Roller.prepare, self.miracle)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         held = t.tracks[self.who].prepared
@@ -97,16 +105,20 @@ class Strike(D100Step):
     thing: str
 
     def ask(self, t: Table) -> Roll:
-        hidden = t.tracks[self.target].hidden
-        if self.thing in t.sheets[self.who].miracles:
-            return self.roller(t).aim(self.thing, hidden)
-        return self.roller(t).attack(self.thing, hidden)
+        kind = Roller.aim if self.thing in t.sheets[self.who].miracles else Roller.attack
+        return self.roll(t, kind, self.thing, t.tracks[self.target].hidden)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
             t.then(Defend(self.target, self.who, self.thing))
         elif self.thing in t.sheets[self.who].miracles:
             t.add(msg("{thing} misses, and is spent.", thing=self.thing), rulebook.ONE_HELD)
+
+
+@lru_cache(maxsize=4096)
+def _dodge_or_take(who: int, attacker: str, thing: str) -> Choice:
+    prompt = msg("{name} hits with {thing}. Dodge it, or take it?", name=attacker, thing=shown(thing))
+    return Choice(who, (DODGE, TAKE), prompt)
 
 
 class Defend(Step):
@@ -119,12 +131,7 @@ class Defend(Step):
     def ask(self, t: Table) -> Choice | None:
         if not t.tracks[self.who].can_dodge:
             return None
-        name, thing = t.names[self.attacker], shown(self.thing)
-        return Choice(
-            self.who,
-            (DODGE, TAKE),
-            msg("{name} hits with {thing}. Dodge it, or take it?", name=name, thing=thing),
-        )
+        return _dodge_or_take(self.who, t.names[self.attacker], self.thing)
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         if move.word in (DODGE.word, TAKE.word):
@@ -167,7 +174,7 @@ class Dodge(D100Step):
     thing: str
 
     def ask(self, t: Table) -> Roll:
-        return self.roller(t).dodge()
+        return self.roll(t, Roller.dodge)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
@@ -184,7 +191,7 @@ class Effect(Step):
     thing: str
 
     def ask(self, t: Table) -> Roll:
-        return roller(t, self.who).effect(self.thing)
+        return _roll(t.cast, self.who, None, Roller.effect, self.thing)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         # A minus from the GM must not turn a blow into healing, or healing into a blow.

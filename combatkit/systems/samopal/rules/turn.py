@@ -1,9 +1,8 @@
 """A turn: three actions, and which of them are legal."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from combatkit.engine import Choice, Move, Objection, Step, Turn
+from combatkit.engine import Cast, Choice, Move, Objection, Step, Turn
 from combatkit.messages import Message, later, msg, msg_n, term
 from combatkit.systems.samopal import rulebook
 from combatkit.systems.samopal.rules.blows import ACTIONS, Effect, Hide, Prepare, StatTest, Strike, Table
@@ -40,23 +39,15 @@ class Resume(Step):
 
 class Act(Turn):
     def ask(self, t: Table) -> Choice | None:
-        sheet, left = t.sheets[self.who], t.tracks[self.who].actions
-        if not left:
+        tracks = t.tracks[self.who]
+        if not tracks.actions:
             return None
-        moves = (
-            *(Move("attack", target, weapon) for target in t.enemies(self.who) for weapon in sheet.arms),
-            *self._casts(t),
-            *(Move("prepare", thing=miracle) for miracle in sheet.miracles),
-            HIDE,
-            MOVE,
-            END,
-            *_tests(sheet.all_skills),
-        )
-        return Choice(self.who, moves, msg_n("{n} action left.", "{n} actions left.", left))
+        attacks, others = _open_moves(t.cast, self.who, *t.enemies(self.who))
+        casts = self._casts(t, tracks.prepared) if tracks.prepared else ()
+        return Choice(self.who, attacks + casts + others, _actions_left(tracks.actions))
 
-    def _casts(self, t: Table) -> Iterator[Move]:
-        if held := t.tracks[self.who].prepared:
-            yield from self.legal(t, (Move("cast", target, held) for target in (None, *t.standing)))
+    def _casts(self, t: Table, held: str) -> tuple[Move, ...]:
+        return self.legal(t, (Move("cast", target, held) for target in (None, *t.standing)))
 
     def run(self, t: Table) -> None:
         t.say(msg("{name} has no actions left, so the turn passes.", name=t.names[self.who]), "M3", "M5")
@@ -169,11 +160,12 @@ class Act(Turn):
             t.then(StatTest(who, difficulty, move.topic, move.thing))
         else:
             t.say(msg("{name} moves, which needs no roll.", name=name), "M3")
-        t.add(
-            msg_n("That leaves {n} action.", "That leaves {n} actions.", left - 1)
-            if left > 1
-            else msg("That leaves no actions.")
-        )
+        if t.logging:
+            t.add(
+                msg_n("That leaves {n} action.", "That leaves {n} actions.", left - 1)
+                if left > 1
+                else msg("That leaves no actions.")
+            )
         t.then(Resume(who))
 
     def _cast(self, t: Table, move: Move) -> None:
@@ -203,6 +195,20 @@ def _refresh(t: Table, who: int) -> None:
     t.set(who, actions=ACTIONS)
 
 
+@lru_cache(maxsize=4096)
+def _open_moves(cast: Cast, who: int, *enemies: int) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+    """The attacks, and all the other moves but casts."""
+    sheet = cast.sheets[who]
+    attacks = (Move("attack", target, weapon) for target in enemies for weapon in sheet.arms)
+    preparations = (Move("prepare", thing=miracle) for miracle in sheet.miracles)
+    return tuple(attacks), (*preparations, HIDE, MOVE, END, *_tests(sheet.all_skills))
+
+
 @lru_cache(maxsize=256)
 def _tests(skills: tuple[str, ...]) -> tuple[Move, ...]:
     return tuple(Move("test", thing=skill, topic=stat) for stat in STATS for skill in ("", *skills))
+
+
+@cache
+def _actions_left(count: int) -> Message:
+    return msg_n("{n} action left.", "{n} actions left.", count)

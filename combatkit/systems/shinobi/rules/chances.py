@@ -16,12 +16,18 @@ def chance_to_stop(
     rules: HouseRules, attacks: Sequence[Roll], sheet: Sheet, word: str, thing: str
 ) -> Fraction:
     """That a defence matches the best of the attackers' totals."""
+    totals = best_totals(attacks).items()
+    stops = (p * pass_chance(defence_roll(rules, 0, sheet, word, thing, total)) for total, p in totals)
+    return sum(stops, Fraction())
+
+
+def best_totals(attacks: Sequence[Roll]) -> dict[int, Fraction]:
+    """The chance that each total is the best of these rolls."""
     best: dict[int, Fraction] = {}
     for throws in product(*(readings(roll).items() for roll in attacks)):
         total = max(reading.value for reading, _ in throws)
         best[total] = best.get(total, Fraction()) + prod(chance for _, chance in throws)
-    stops = (p * pass_chance(defence_roll(rules, 0, sheet, word, thing, total)) for total, p in best.items())
-    return sum(stops, Fraction())
+    return best
 
 
 class Try(NamedTuple):

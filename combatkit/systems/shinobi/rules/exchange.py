@@ -1,17 +1,33 @@
 """One attack, step by step: a partner, the attack's dice, the defence, and what lands."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
-from combatkit.engine import PASS, Choice, Cite, Move, Objection, Reading, Roll, Step, Wound
+from combatkit.engine import PASS, Cast, Choice, Cite, Move, Objection, Reading, Roll, Step, Wound
 from combatkit.messages import Text, later, msg, msg_n, term, tr
 from combatkit.systems.shinobi import rulebook
-from combatkit.systems.shinobi.rules.damage import COLUMN_WORDS, DODGE, Attack, Cover, guard_cover, pair_rank
+from combatkit.systems.shinobi.rules.damage import (
+    COLUMN_WORDS,
+    DODGE,
+    Attack,
+    Cover,
+    Figure,
+    guard_cover,
+    pair_rank,
+)
 from combatkit.systems.shinobi.rules.elements import element_text
 from combatkit.systems.shinobi.rules.ranks import HEIGHT, RANKS, Column
 from combatkit.systems.shinobi.rules.rolls import attack_roll, defence_roll
-from combatkit.systems.shinobi.rules.state import Table, break_concentration, pay, set_held, too_dear
-from combatkit.systems.shinobi.sheet import Technique
+from combatkit.systems.shinobi.rules.state import (
+    Table,
+    affordable,
+    break_concentration,
+    pay,
+    set_held,
+    too_dear,
+)
+from combatkit.systems.shinobi.sheet import Sheet, Technique
 
 PLAIN_DODGE, RESIST, TAKE = Move("dodge"), Move("resist"), Move("take")
 
@@ -23,17 +39,44 @@ class Blow(NamedTuple):
     thing: str
 
 
-def attack_of(t: Table, blows: tuple[Blow, ...]) -> Attack:
-    sheet = t.sheets[blows[0].who]
+Blows: TypeAlias = tuple[Blow, ...]
+
+
+def attack_of(t: Table, blows: Blows) -> Attack:
+    return joined_attack(t.cast, blows)
+
+
+@lru_cache(maxsize=4096)
+def joined_attack(cast: Cast, blows: Blows) -> Attack:
+    sheet = cast.sheets[blows[0].who]
     if blows[0].thing not in sheet.by_name:
         return Attack(strike=sheet.strike)
-    return Attack(tuple(t.sheets[who].by_name[thing] for who, thing in blows))
+    return Attack(tuple(cast.sheets[who].by_name[thing] for who, thing in blows))
 
 
-def cover_of(t: Table, attack: Attack, defender: int, move: Move) -> Cover:
+@lru_cache(maxsize=4096)
+def damage_of(cast: Cast, blows: Blows, column: Column | None) -> Figure:
+    return joined_attack(cast, blows).damage(cast.rules, column)
+
+
+@lru_cache(maxsize=4096)
+def cover_of(cast: Cast, blows: Blows, defender: int, move: Move) -> Cover:
     if move.word == "guard":
-        return guard_cover(t.rules, attack, t.sheets[defender].by_name[move.thing])
+        return guard_cover(cast.rules, joined_attack(cast, blows), cast.sheets[defender].by_name[move.thing])
     return DODGE
+
+
+@lru_cache(maxsize=4096)
+def blow_roll(cast: Cast, blows: Blows, place: int) -> Roll:
+    """That of the attacker at this place among the blows."""
+    who, thing = blows[place]
+    partners = (cast.sheets[other].by_name[name] for other, name in blows if other != who)
+    return attack_roll(cast.rules, who, cast.sheets[who], thing, next(partners, None))
+
+
+@lru_cache(maxsize=4096)
+def answering_roll(cast: Cast, who: int, move: Move, total: int) -> Roll:
+    return defence_roll(cast.rules, who, cast.sheets[who], move.word, move.thing, total)
 
 
 def described(technique: Technique) -> str:
@@ -59,13 +102,13 @@ class Invite(Step):
     """Nobody up to this place in the header is asked any more."""
 
     def _joins(self, t: Table, ally: int) -> tuple[Move, ...]:
-        names = t.sheets[ally].by_name
-        return tuple(Move("join", thing=name) for name in names if not _join_objection(t, ally, name))
+        return _ways_to_join(t.cast, ally, affordable(t, ally))
 
     def ally(self, t: Table) -> int | None:
         for ally in t.allies(self.who):
-            free = not (t.tracks[ally].held or t.tracks[ally].joined or ally in t.skips)
-            if ally > self.asked and free and _will_post(t, ally) and self._joins(t, ally):
+            if ally <= self.asked or t.tracks[ally].held or t.tracks[ally].joined or ally in t.skips:
+                continue
+            if self._joins(t, ally) and _will_post(t, ally):
                 return ally
         return None
 
@@ -79,13 +122,16 @@ class Invite(Step):
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         ally = self.ally(t)
-        return _join_objection(t, ally, move.thing) if move.thing and ally is not None else None
+        if ally is None or not move.thing:
+            return None
+        sheet = t.sheets[ally]
+        return _cannot_join(sheet, move.thing) or too_dear(t, ally, sheet.by_name[move.thing])
 
     def chose(self, t: Table, move: Move) -> None:
         ally = self.ally(t)
         assert ally is not None
         if move == PASS:
-            t.then(replace(self, asked=ally))
+            t.then(Invite(self.who, self.target, self.thing, asked=ally))
             return
         technique = t.sheets[ally].by_name[move.thing]
         t.say(msg("{name} joins in with {thing} ({facts}).", **_using(t, ally, technique)), rulebook.JOINING)
@@ -103,21 +149,19 @@ class Strike(Step):
     """Each attacker rolls. One who leaves before rolling takes no part."""
 
     target: int
-    blows: tuple[Blow, ...]
+    blows: Blows
     totals: tuple[int, ...] = ()
 
     def _leavers(self, t: Table) -> list[Blow]:
-        return [blow for blow in self.blows[len(self.totals) :] if blow.who in t.out]
+        return [blow for blow in self.blows[len(self.totals) :] if blow.who in t.out] if t.out else []
 
     def ask(self, t: Table) -> Roll | None:
         if len(self.totals) == len(self.blows) or self._leavers(t):
             return None
-        who, thing = self.blows[len(self.totals)]
-        partners = (t.sheets[other].by_name[name] for other, name in self.blows if other != who)
-        return attack_roll(t.rules, who, t.sheets[who], thing, next(partners, None))
+        return blow_roll(t.cast, self.blows, len(self.totals))
 
     def rolled(self, t: Table, reading: Reading) -> None:
-        t.then(replace(self, totals=(*self.totals, reading.value)))
+        t.then(Strike(self.target, self.blows, (*self.totals, reading.value)))
 
     def run(self, t: Table) -> None:
         if leavers := self._leavers(t):
@@ -133,66 +177,29 @@ class Strike(Step):
 
 class Defend(Step):
     who: int
-    blows: tuple[Blow, ...]
+    blows: Blows
     total: int
 
     def ask(self, t: Table) -> Choice | None:
-        attack = attack_of(t, self.blows)
-        if t.tracks[self.who].held or (attack.is_genjutsu and not attack.dodgeable):
+        if t.tracks[self.who].held:
             return None
-        techniques = t.sheets[self.who].techniques
-        guards = (Move("guard", thing=each.name) for each in techniques)
-        evasions = (Move("dodge", thing=each.name) for each in techniques if each.evasive)
-        moves = (*guards, PLAIN_DODGE, *evasions, RESIST, TAKE)
-        legal = tuple(move for move in moves if not self._objection(t, attack, move))
-        return Choice(
-            self.who,
-            legal,
-            msg("Answer {title}. It takes {total} or more to stop it.", title=attack.title, total=self.total),
-        )
+        return _answer(t.cast, self.who, self.blows, self.total, affordable(t, self.who))
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         if move.word in ("attack", "concentrate"):
             return Objection(msg("{name} must first answer the attack.", name=t.names[self.who]), "S4")
-        return self._objection(t, attack_of(t, self.blows), move)
-
-    def _objection(self, t: Table, attack: Attack, move: Move) -> Objection | None:
-        if attack.is_genjutsu and move.word in ("guard", "take"):
-            return Objection(
-                msg("{thing} is a genjutsu, to be resisted or dodged.", thing=attack.title), "S10"
-            )
-        if move.word == "resist" and not attack.is_genjutsu:
-            return Objection(msg("Only a genjutsu is resisted."), "S10")
-        if move.word == "dodge" and attack.area:
-            cite = rulebook.NO_EVADING_AREA if move.thing else "S4"
-            return Objection(msg("An attack on an area cannot be dodged."), cite)
-        if not (thing := move.thing):
-            return None
-        technique = t.sheets[self.who].by_name.get(thing)
-        if technique is None and move.word == "guard":
-            return Objection(
-                msg("{thing} is a weapon, and it takes a technique to guard.", thing=thing), "S4"
-            )
-        if technique is None:
-            return Objection(
-                msg("{thing} is a weapon, and it takes a technique to dodge.", thing=thing), "S4"
-            )
-        if move.word == "guard" and technique.is_genjutsu:
-            return Objection(
-                msg("{thing} is a genjutsu, and cannot guard.", thing=thing), rulebook.NO_GENJUTSU_GUARD
-            )
-        if move.word == "dodge" and not technique.evasive:
-            return Objection(msg("{thing} is not evasive, and cannot be used to dodge.", thing=thing), "S4")
-        return too_dear(t, self.who, technique)
+        sheet = t.sheets[self.who]
+        if objection := _unfit(sheet, attack_of(t, self.blows), move):
+            return objection
+        return too_dear(t, self.who, sheet.by_name[move.thing]) if move.thing else None
 
     def plain(self, t: Table, choice: Choice) -> Move:
         attack, techniques = attack_of(t, self.blows), t.sheets[self.who].by_name
         if attack.is_genjutsu:
             return RESIST
         guards = [move for move in choice.moves if move.word == "guard" and attack.techniques]
-        whole = [
-            m for m in guards if not attack.damage(t.rules, cover_of(t, attack, self.who, m).holds).value
-        ]
+        covers = {move: cover_of(t.cast, self.blows, self.who, move) for move in guards}
+        whole = [move for move in guards if not damage_of(t.cast, self.blows, covers[move].holds).value]
         if whole:
             return min(whole, key=lambda move: HEIGHT[techniques[move.thing].rank])
         return PLAIN_DODGE if PLAIN_DODGE in choice.moves else TAKE
@@ -201,7 +208,7 @@ class Defend(Step):
         name, attack = t.names[self.who], attack_of(t, self.blows)
         if move == TAKE:
             t.say(msg("{name} takes the hit.", name=name), "S4")
-            _land(t, self.who, attack, "full", "S5")
+            _land(t, self.who, self.blows, "full", "S5")
             return
         if move.thing:
             technique = t.sheets[self.who].by_name[move.thing]
@@ -210,7 +217,7 @@ class Defend(Step):
             else:
                 t.say(msg("{name} dodges with {thing} ({facts}).", **_using(t, self.who, technique)), "S4")
             pay(t, self.who, technique)
-            if cover_of(t, attack, self.who, move).holds == "full":
+            if cover_of(t.cast, self.blows, self.who, move).holds == "full":
                 t.add(msg("It is too weak to help, but is rolled all the same."), rulebook.FUTILE_GUARD)
         elif move == RESIST:
             t.say(msg("{name} tries to resist.", name=name), "S10")
@@ -229,21 +236,60 @@ class Defend(Step):
             )
         else:
             t.say(msg("{name} is held, and cannot defend.", name=name), rulebook.HELPLESS)
-            _land(t, self.who, attack, "full", "S5")
+            _land(t, self.who, self.blows, "full", "S5")
+
+
+@lru_cache(maxsize=4096)
+def _answer(cast: Cast, who: int, blows: Blows, total: int, paid_for: tuple[str, ...]) -> Choice | None:
+    attack = joined_attack(cast, blows)
+    if attack.is_genjutsu and not attack.dodgeable:
+        return None
+    prompt = msg("Answer {title}. It takes {total} or more to stop it.", title=attack.title, total=total)
+    return Choice(who, defences(cast, who, blows, paid_for), prompt)
+
+
+@lru_cache(maxsize=4096)
+def defences(cast: Cast, who: int, blows: Blows, paid_for: tuple[str, ...]) -> tuple[Move, ...]:
+    guards, evasions = ([Move(word, thing=name) for name in paid_for] for word in ("guard", "dodge"))
+    moves, attack = (*guards, PLAIN_DODGE, *evasions, RESIST, TAKE), joined_attack(cast, blows)
+    return tuple(move for move in moves if not _unfit(cast.sheets[who], attack, move))
+
+
+def _unfit(sheet: Sheet, attack: Attack, move: Move) -> Objection | None:
+    """Why this is no defence against that attack, at any price."""
+    if attack.is_genjutsu and move.word in ("guard", "take"):
+        return Objection(msg("{thing} is a genjutsu, to be resisted or dodged.", thing=attack.title), "S10")
+    if move.word == "resist" and not attack.is_genjutsu:
+        return Objection(msg("Only a genjutsu is resisted."), "S10")
+    if move.word == "dodge" and attack.area:
+        cite = rulebook.NO_EVADING_AREA if move.thing else "S4"
+        return Objection(msg("An attack on an area cannot be dodged."), cite)
+    if not (thing := move.thing):
+        return None
+    technique = sheet.by_name.get(thing)
+    if technique is None and move.word == "guard":
+        return Objection(msg("{thing} is a weapon, and it takes a technique to guard.", thing=thing), "S4")
+    if technique is None:
+        return Objection(msg("{thing} is a weapon, and it takes a technique to dodge.", thing=thing), "S4")
+    if move.word == "guard" and technique.is_genjutsu:
+        return Objection(
+            msg("{thing} is a genjutsu, and cannot guard.", thing=thing), rulebook.NO_GENJUTSU_GUARD
+        )
+    if move.word == "dodge" and not technique.evasive:
+        return Objection(msg("{thing} is not evasive, and cannot be used to dodge.", thing=thing), "S4")
+    return None
 
 
 class Defence(Step):
     """The defender's roll."""
 
     who: int
-    blows: tuple[Blow, ...]
+    blows: Blows
     total: int
     move: Move
 
     def ask(self, t: Table) -> Roll:
-        return defence_roll(
-            t.rules, self.who, t.sheets[self.who], self.move.word, self.move.thing, self.total
-        )
+        return answering_roll(t.cast, self.who, self.move, self.total)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         attack = attack_of(t, self.blows)
@@ -251,11 +297,11 @@ class Defence(Step):
             if not reading.passed:
                 _take_hold(t, self.who, attack.techniques[0])
             return
-        cover = cover_of(t, attack, self.who, self.move)
+        cover = cover_of(t.cast, self.blows, self.who, self.move)
         if cover.why:
             t.add(msg("{thing}: {why}.", thing=self.move.thing, why=cover.why), *cover.stand_ins)
         column, cite = (cover.holds, cover.holds_cite) if reading.passed else (cover.fails, cover.fails_cite)
-        _land(t, self.who, attack, column, cite)
+        _land(t, self.who, self.blows, column, cite)
 
 
 def _using(t: Table, who: int, technique: Technique) -> dict[str, Text]:
@@ -266,22 +312,25 @@ def _will_post(t: Table, who: int) -> bool:
     return any(isinstance(step, StillToPost) and step.who == who for step in t.agenda)
 
 
-def _join_objection(t: Table, who: int, thing: str) -> Objection | None:
-    technique = t.sheets[who].by_name.get(thing)
-    if technique is None or technique.is_genjutsu:
-        return Objection(
-            msg("It takes a ninjutsu or a taijutsu to join, and {thing} is neither.", thing=thing), "S8"
-        )
-    return too_dear(t, who, technique)
+@lru_cache(maxsize=4096)
+def _ways_to_join(cast: Cast, who: int, paid_for: tuple[str, ...]) -> tuple[Move, ...]:
+    return tuple(Move("join", thing=name) for name in paid_for if not _cannot_join(cast.sheets[who], name))
 
 
-def _land(t: Table, who: int, attack: Attack, column: Column | None, cite: Cite) -> None:
+def _cannot_join(sheet: Sheet, thing: str) -> Objection | None:
+    if thing in sheet.by_name and not sheet.by_name[thing].is_genjutsu:
+        return None
+    reason = msg("It takes a ninjutsu or a taijutsu to join, and {thing} is neither.", thing=thing)
+    return Objection(reason, "S8")
+
+
+def _land(t: Table, who: int, blows: Blows, column: Column | None, cite: Cite) -> None:
     if column is None:
         t.add(msg("No damage."), cite)
         return
-    damage = attack.damage(t.rules, column)
+    damage = damage_of(t.cast, blows, column)
     if t.logging:
-        _tell_damage(t, attack, column, cite)
+        _tell_damage(t, attack_of(t, blows), column, cite)
     if damage.value:
         break_concentration(t, who)
         t.then(Wound(who, damage.value, cites=("S5", *damage.cites)))

@@ -1,14 +1,15 @@
 """A fighter's post: chakra gathered, tries at escape, and the action."""
 
 from dataclasses import replace
+from functools import lru_cache
 
-from combatkit.engine import Choice, Move, Objection, Reading, Roll, Turn
+from combatkit.engine import Cast, Choice, Move, Objection, Reading, Roll, Turn
 from combatkit.messages import later, msg, msg_n
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.exchange import Blow, Invite, StillToPost, Strike, described
 from combatkit.systems.shinobi.rules.ranks import HEIGHT
 from combatkit.systems.shinobi.rules.rolls import TRIES_A_POST, escape_roll
-from combatkit.systems.shinobi.rules.state import Table, can_pay, pay, set_held, too_dear
+from combatkit.systems.shinobi.rules.state import Table, affordable, pay, set_held, too_dear
 
 CONCENTRATE = Move("concentrate")
 
@@ -80,16 +81,18 @@ class Escape(Turn):
             t.add(left if held > 1 else msg("The hold on {name} wears off.", name=name), "S11")
 
 
+@lru_cache(maxsize=4096)
+def _attacks(cast: Cast, who: int, paid_for: tuple[str, ...], target: int) -> tuple[Move, ...]:
+    return tuple(Move("attack", target, thing) for thing in ("", *cast.sheets[who].weapons, *paid_for))
+
+
 class Act(Turn):
     def ask(self, t: Table) -> Choice | None:
         if t.tracks[self.who].held:
             return None
-        sheet = t.sheets[self.who]
-        # What can be paid for is the same against every enemy, so it is asked once.
-        paid_for = [each.name for each in sheet.techniques if can_pay(t, self.who, each)]
-        things, attacks = ("", *sheet.weapons, *paid_for), list[Move]()
+        usable, attacks = affordable(t, self.who), list[Move]()
         for target in t.enemies(self.who):
-            moves = [Move("attack", target, thing) for thing in things]
+            moves = _attacks(t.cast, self.who, usable, target)
             attacks += self.legal(t, moves) if t.tracks[target].held else moves
         return Choice(self.who, (*attacks, CONCENTRATE), msg("Attack, or concentrate."))
 
@@ -105,7 +108,9 @@ class Act(Turn):
 
     def plain(self, t: Table, choice: Choice) -> Move:
         techniques = t.sheets[self.who].techniques
-        usable = [each for each in techniques if not each.is_genjutsu and can_pay(t, self.who, each)]
+        usable = [
+            each for each in techniques if not each.is_genjutsu and each.name in affordable(t, self.who)
+        ]
         best = max(usable, key=lambda each: HEIGHT[each.rank], default=None)
         return Move("attack", t.enemies(self.who)[0], best.name if best else "")
 

@@ -1,9 +1,10 @@
 """What a fight remembers of each fighter, and the ways in which that changes."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from combatkit import engine
-from combatkit.engine import Objection
+from combatkit.engine import Cast, Objection
 from combatkit.messages import msg, msg_n
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.damage import figure
@@ -11,6 +12,8 @@ from combatkit.systems.shinobi.rules.ranks import HouseRules
 from combatkit.systems.shinobi.sheet import Sheet, Technique
 
 MOST_WARNINGS = 3
+
+Lasting: TypeAlias = tuple[tuple[str, int], ...]
 
 
 class Tracks(NamedTuple):
@@ -22,7 +25,7 @@ class Tracks(NamedTuple):
     concentrating: bool = False
     joined: bool = False
     """This round's action went on a paired attack, and the post has yet to come up."""
-    lasting: tuple[tuple[str, int], ...] = ()
+    lasting: Lasting = ()
     """Techniques that are free now, each with the rounds that it has left after this one."""
 
 
@@ -34,15 +37,28 @@ def is_up(t: Table, who: int, technique: Technique) -> bool:
 
 
 def price(t: Table, who: int, technique: Technique) -> int:
-    return 0 if is_up(t, who, technique) else figure(t.rules, technique, "cost").value
+    return prices(t.cast, who, t.tracks[who].lasting)[technique.name]
 
 
-def can_pay(t: Table, who: int, technique: Technique) -> bool:
-    return price(t, who, technique) <= t.tracks[who].chakra
+@lru_cache(maxsize=4096)
+def prices(cast: Cast, who: int, lasting: Lasting) -> dict[str, int]:
+    costs = {each.name: figure(cast.rules, each, "cost").value for each in cast.sheets[who].techniques}
+    return costs | {name: 0 for name, _ in lasting}
+
+
+def affordable(t: Table, who: int) -> tuple[str, ...]:
+    """The names of the techniques that can be paid for."""
+    tracks = t.tracks[who]
+    return paid_for(t.cast, who, tracks.chakra, tracks.lasting)
+
+
+@lru_cache(maxsize=4096)
+def paid_for(cast: Cast, who: int, chakra: int, lasting: Lasting = ()) -> tuple[str, ...]:
+    return tuple(name for name, cost in prices(cast, who, lasting).items() if cost <= chakra)
 
 
 def too_dear(t: Table, who: int, technique: Technique) -> Objection | None:
-    if can_pay(t, who, technique):
+    if technique.name in affordable(t, who):
         return None
     reason = msg(
         "{technique} costs {cost} {pool}, and {name} has {left}.",
@@ -59,13 +75,15 @@ def pay(t: Table, who: int, technique: Technique) -> None:
     if is_up(t, who, technique):
         t.add(msg("It is still up, and so costs nothing."), rulebook.LASTING)
         return
-    cost, before = figure(t.rules, technique, "cost"), t.tracks[who]
-    if not cost.value:
+    cost, before = price(t, who, technique), t.tracks[who]
+    if not cost:
         return
-    left = before.chakra - cost.value
+    left = before.chakra - cost
     t.set(who, chakra=left)
-    sums = {"cost": cost.value, "pool": t.sheets[who].pool_name, "before": before.chakra, "after": left}
-    t.add(msg("It costs {cost} {pool}: {before} → {after}.", **sums), "S6", *cost.cites)
+    if t.logging:
+        sums = {"cost": cost, "pool": t.sheets[who].pool_name, "before": before.chakra, "after": left}
+        cites = figure(t.rules, technique, "cost").cites
+        t.add(msg("It costs {cost} {pool}: {before} → {after}.", **sums), "S6", *cites)
     if technique.lasts:
         t.set(who, lasting=tuple(sorted((*before.lasting, (technique.name, technique.lasts)))))
         stays = msg_n(

@@ -111,7 +111,7 @@ class MoveCards:
         if preview is None:
             taken = self._suffered(attack, "full")
             return Card(h("span.shinobi-small", taken.body, ", ", tr("no roll")), taken.cites)
-        cover = cover_of(self.t, attack, self.who, move)
+        cover = cover_of(self.t.cast, step.blows, self.who, move)
         holds, fails = (self._suffered(attack, column) for column in (cover.holds, cover.fails))
         works = tr_in("a defence", "holds") if move.word == "guard" else tr_in("a defence", "works")
         body = (
