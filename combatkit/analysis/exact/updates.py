@@ -34,7 +34,8 @@ def update_for(
     read = partial(_read, table, inputs[:, 0], _same_cells(here, source, who))
     if who < 0:
         return lambda: np.copyto(out, read())
-    matrices = np.array([_matrix(cast, row, source) for row in rows])
+    made = {detail: _matrix(cast, row, source) for detail, row in {row.detail: row for row in rows}.items()}
+    matrices = np.array([made[row.detail] for row in rows])
     _, own, theirs = matrices.shape
     beyond = prod(len(axis) for axis in here.axes[who + 1 :])
     if beyond == 1:

@@ -6,7 +6,7 @@ Whatever has only one answer is folded into the edge.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,7 +21,8 @@ from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.events import ROUND
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.rolls import Reading
-from combatkit.engine.core.steps import Over, Question
+from combatkit.engine.core.steps import Harmed, Over, Question, Wound
+from combatkit.engine.core.system import System
 from combatkit.engine.core.table import AnyTable, Position, Table
 from combatkit.engine.history.snapshots import PendingRolls, Snapshot, outlasting
 
@@ -46,11 +47,12 @@ class Graph:
         self.cast, self.tactics = cast, tactics
         self._most_life = np.array(cast.most_life, np.int32)
         self._replier = Replier(cast, tactics)
+        self._ignores_amounts = type(cast.system).life_changed is System.life_changed
         self.clear()
 
     def clear(self) -> None:
         self.edges = 0
-        self.target = np.zeros(0, np.int32)
+        self.target = np.zeros(0, np.intp)
         """By edge: its node, or -1 until the rules have been asked."""
         self.rounds, self.actions = np.zeros(0, np.int16), np.zeros(0, np.int16)
         self.places: list[tuple[Position, Replies]] = []
@@ -73,15 +75,15 @@ class Graph:
         return self.bytes_for(len(self._entries) + len(self._shown), self.edges) + self._replier.size
 
     def bytes_for(self, positions: int, edges: int) -> int:
-        return positions * (560 + 24 * len(self.cast.names)) + edges * 14
+        return positions * (560 + 24 * len(self.cast.names)) + edges * 18
 
     def fallen(self, nodes: Array) -> Array:
         """A row for each node: which fighters have fallen."""
-        found, places = np.unique(nodes, return_inverse=True)
+        found = distinct(nodes)
         fallen = np.zeros((len(found), len(self.cast.names)), bool)
         for row, node in zip(fallen, found.tolist(), strict=True):
             row[list(Table(self.cast, self.places[node][0]).fallen)] = True
-        return fallen[places]
+        return fallen.take(found.searchsorted(nodes), axis=0)
 
     def enter(self, snapshots: Sequence[Snapshot]) -> Job[tuple[Array, Array, Array, Array]]:
         """For each snapshot, its node, a row of life, and the rounds and actions so far."""
@@ -99,14 +101,14 @@ class Graph:
 
     def follow(self, edges: Array) -> Job[Array]:
         """The node that each edge leads to."""
-        nodes = self.target.take(edges)
+        nodes: Array = self.target.take(edges)
         if nodes.min(initial=0) < 0:
             unknown = distinct(edges[nodes < 0])
             for start in range(0, len(unknown), _STEPS_A_PAUSE):
                 self._step(unknown[start : start + _STEPS_A_PAUSE])
                 yield None
             nodes = self.target.take(edges)
-        return nodes.astype(np.intp)
+        return nodes
 
     def suffer(self, nodes: Array, life: Array, rows: Array) -> Array:
         """Answer these questions of life from those rows of `life`, changing them. Returns the edges."""
@@ -168,6 +170,8 @@ class Graph:
     def _edge(self, position: Position, pending: PendingRolls, answer: Answer) -> Entry:
         if isinstance(answer, Sight):
             answer = self._replier.seeing(position, pending, answer)
+        if isinstance(answer, Harmed) and self._ignores_amounts and type(position.agenda[0]) is Wound:
+            return self._wounded(position, pending, answer)
         if not isinstance(answer, Replies):
             return self._answered(position, pending, answer)
         if answer.cases:
@@ -181,6 +185,14 @@ class Graph:
                 else Entry(self._add(position, answer), 0, 0)
             )
         return self._entries[key]
+
+    def _wounded(self, position: Position, pending: PendingRolls, answer: Harmed) -> Entry:
+        """Wounds that differ only in their amount lead to the same place."""
+        wound: Any = position.agenda[0]
+        key = (wound.who, wound.by, answer, pending, position._replace(agenda=position.agenda[1:]))
+        if (entry := self._entries.get(key)) is None:
+            entry = self._entries[key] = self._answered(position, pending, answer)
+        return entry
 
     def _answered(self, position: Position, pending: PendingRolls, answer: Answer) -> Entry:
         t = table_at(self.cast, position)

@@ -1,16 +1,21 @@
 """Random numbers from 0 to 1 for many fights at once."""
 
-from typing import Protocol
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol, TypeAlias
 
 import numpy as np
 
 from combatkit.analysis.arrays import Array
 
+Streams: TypeAlias = Callable[[], Array]
+"""Gives whose luck decides in each fight."""
+
 _DRAWS_A_ROUND = 4_096
 
 
 class Luck(Protocol):
-    def draw(self, rows: Array, streams: Array, rounds: Array) -> Array:
+    def draw(self, rows: Array, streams: Streams, rounds: Array) -> Array:
         """One number for each of these fights."""
 
     def shuffle(self, rows: Array, rounds: Array, fighters: int) -> Array:
@@ -21,7 +26,7 @@ class FreshLuck:
     def __init__(self, generator: np.random.Generator) -> None:
         self._generator = generator
 
-    def draw(self, rows: Array, streams: Array, rounds: Array) -> Array:
+    def draw(self, rows: Array, streams: Streams, rounds: Array) -> Array:
         return self._generator.random(len(rows))
 
     def shuffle(self, rows: Array, rounds: Array, fighters: int) -> Array:
@@ -39,14 +44,15 @@ class SharedLuck:
         self._fights = _scrambled(_scrambled(numbers.astype(np.uint64)) + np.uint64(seed % 2**64))
         self._drawn = np.zeros(len(numbers) * self._streams, np.int64)
 
-    def draw(self, rows: Array, streams: Array, rounds: Array) -> Array:
-        cells = rows * self._streams + streams
+    def draw(self, rows: Array, streams: Streams, rounds: Array) -> Array:
+        stream = streams()
+        cells = rows * self._streams + stream
         count = np.maximum(self._drawn.take(cells), rounds * _DRAWS_A_ROUND) + 1
         self._drawn[cells] = count
-        return _fraction(self._fights.take(rows) + (count << 16 | streams).view(np.uint64))
+        return _fraction(self._fights.take(rows) + (count << 16 | stream).view(np.uint64))
 
     def shuffle(self, rows: Array, rounds: Array, fighters: int) -> Array:
-        keys = self.draw(rows, np.ones(len(rows), np.intp), rounds).view(np.uint64)
+        keys = self.draw(rows, partial(np.ones, len(rows), np.intp), rounds).view(np.uint64)
         return _fraction(_scrambled(keys)[:, None] + np.arange(fighters, dtype=np.uint64))
 
 

@@ -4,7 +4,7 @@ The dice that a fight gets never depend on what the graph knew beforehand.
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -139,7 +139,7 @@ class Rollouts:
 
     def _throw(self, going: _Going, luck: Luck) -> Array:
         graph, nodes = self._graph, going.nodes
-        drawn = luck.draw(going.rows, graph.stream.take(nodes), going.rounds)
+        drawn = luck.draw(going.rows, partial(graph.stream.take, nodes), going.rounds)
         drawn *= graph.width.take(nodes)
         picks = drawn.astype(np.intp)
         places = graph.start.take(nodes) + picks

@@ -17,7 +17,7 @@ from combatkit.analysis.sampling.rollouts import Played, Rollouts, joined
 from combatkit.analysis.tactics.names import Tactics
 from combatkit.engine.history.snapshots import Snapshot
 
-_MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 20_000, 160_000
+_MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 40_000, 160_000
 # The graph is dear at first, and pays only later if at all. It is tried on this share of the fights.
 _TRIAL = 0.03
 # It is kept if a step then costs no more than this, against one on the machine, since it only gets cheaper.
@@ -44,7 +44,8 @@ class Sampler:
         self._is_on_trial = standing > 2 and not solution
         self._rollouts = Rollouts(cached, shared or self._is_on_trial, solution)
         self._playouts, self._is_direct = Playouts(cached.graph.tactics), False
-        self._generator = np.random.default_rng([abs(seed), seed < 0])
+        # Twice as quick as the default generator, and a duel is mostly the throwing of dice.
+        self._generator = np.random.Generator(np.random.SFC64([abs(seed), seed < 0]))
         self._played, self._trial, self._price = 0, int(planned * _TRIAL), np.inf
         self._largest = min(_MOST_AT_ONCE, _FIGHTERS_AT_ONCE // fighters)
         self.first_batch = 1 + 400 // fighters**2

@@ -18,7 +18,7 @@ from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.words import quoted
 
-_LARGEST_BATCH = 20_000
+_LARGEST_BATCH = 40_000
 
 
 def simulated(
