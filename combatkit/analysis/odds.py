@@ -11,7 +11,7 @@ from combatkit.analysis.arrays import Array
 from combatkit.analysis.exact.solver import solved
 from combatkit.analysis.jobs import Job, finish, watch
 from combatkit.analysis.limits import TooBig, headline_error
-from combatkit.analysis.sampling.estimates import margin, sample
+from combatkit.analysis.sampling.estimates import Precision, margin, sample
 from combatkit.analysis.starts import Start, snapshot_of
 from combatkit.analysis.tactics.names import BEST, SENSIBLE, Tactics, side_named
 from combatkit.displays import Displayed
@@ -89,7 +89,7 @@ def odds(
     start: Start,
     tactics: Tactics = SENSIBLE,
     progress: bool = False,
-    error: float | None = None,
+    error: Precision = None,
     exact: float = 1,
 ) -> Odds:
     """As `odds_of`, for one start. With `progress`, long work shows a bar."""
@@ -103,7 +103,7 @@ def odds(
 def odds_of(
     snapshots: Sequence[Snapshot],
     tactics: Tactics = SENSIBLE,
-    error: float | None = None,
+    error: Precision = None,
     exact: float = 1,
     effort: float = 1,
 ) -> Job[list[Odds]]:
@@ -131,7 +131,7 @@ def exact_odds(snapshots: Sequence[Snapshot], tactics: Tactics = BEST, share: fl
 def simulated_odds(
     snapshots: Sequence[Snapshot],
     tactics: Tactics = SENSIBLE,
-    error: float | None = None,
+    error: Precision = None,
     effort: float = 1,
     seed: int = 0,
 ) -> Job[list[Odds]]:

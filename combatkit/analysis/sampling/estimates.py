@@ -1,6 +1,7 @@
 """Chances by simulation, for fights too big to solve. The same question always gets the same answer."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -16,8 +17,25 @@ Z = 1.959964
 """How many standard errors hold 95% of the chance."""
 
 
+class Hunch(NamedTuple):
+    """A side may have this chance. Fights stop short of a headline once it is known that it has not."""
+
+    side: str
+    chance: float
+    error: float
+    """They go on at least until this is met."""
+
+    def is_refuted(self, wins: int, fights: int, headline: float) -> bool:
+        error = margin(wins / fights, fights)
+        return headline < error < min(self.error, abs(wins / fights - self.chance))
+
+
+Precision: TypeAlias = float | Hunch | None
+"""How far to simulate: to this error, to test a hunch, or for a headline."""
+
+
 def sample(
-    snapshots: Sequence[Snapshot], tactics: Tactics, error: float | None, effort: float = 1, seed: int = 0
+    snapshots: Sequence[Snapshot], tactics: Tactics, error: Precision, effort: float = 1, seed: int = 0
 ) -> Job[list[Played]]:
     """Fights from each snapshot, on the same dice.
 
@@ -25,6 +43,7 @@ def sample(
     at least until each chance is fit for a headline.
     """
     cast, count = snapshots[0].cast, len(snapshots)
+    hunch, error = (error, None) if isinstance(error, Hunch) else (None, error)
     target = error or (limits.headline_error(len(cast.names)) if effort >= 1 else 1)
     cheap = 0 if error else limits.ESTIMATE_STEPS * effort
     most = limits.MOST_ESTIMATE_STEPS * min(effort, 1)
@@ -37,10 +56,14 @@ def sample(
             batches.append((yield from with_progress(job, share)))
             endings = np.concatenate([batch.endings for batch in batches]).reshape(wanted, count)
             done, each = wanted, max(sampler.cost - before, 1) / size
+            if hunch and hunch.is_refuted(
+                (endings == cast.side_names.index(hunch.side)).sum(), endings.size, target
+            ):
+                break
             needed = max(fights_needed(column, target) for column in endings.T)
             spare = min(int((cheap - sampler.cost) / each), limits.ESTIMATE_FIGHTS - done)
             size = max(spare, max(needed - done, done // 16 + 1) if needed > done else 0)
-            size = min(size, done * (3 if size == spare else 1), int((most - sampler.cost) / each))
+            size = min(size, done * 3 if size == spare else done // 2 + 1, int((most - sampler.cost) / each))
             share = done / max(needed, done + 1)
     played = joined(batches)
     return [Played(*(column[start::count] for column in played)) for start in range(count)]

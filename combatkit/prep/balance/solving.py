@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 from combatkit.analysis.jobs import progress_bar
 from combatkit.analysis.odds import Odds, odds
+from combatkit.analysis.sampling.estimates import Precision
 from combatkit.analysis.tactics.names import Custom, Tactics
 from combatkit.engine.core.system import System
 from combatkit.engine.history.party import Rest
@@ -48,8 +49,8 @@ class Workers:
         self.bar.total = total
         self.bar.update(done - self.bar.n)
 
-    def solve(self, plans: Sequence[Plan], error: float | None = None, exact: float = 1) -> list[Answer]:
-        """`error` is the one to simulate to, by default a headline's. `exact` is as for `odds`."""
+    def solve(self, plans: Sequence[Plan], error: Precision = None, exact: float = 1) -> list[Answer]:
+        """`error` and `exact` are as for `odds`."""
         self.bar.total = max(self.bar.total, self.bar.n + len(plans))
         tasks = [_Task(plan, self.tactics, error, exact, current_language()) for plan in plans]
         answers: list[Answer] = [""] * len(tasks)
@@ -90,7 +91,7 @@ def solving(tactics: Tactics, executor: Executor | None = None) -> Iterator[Work
 class _Task:
     plan: Plan
     tactics: Tactics
-    error: float | None
+    error: Precision
     exact: float
     language: str
 
@@ -118,7 +119,7 @@ class _Posted(NamedTuple):
     code: bytes
     fights: list[tuple[Sheets, Rules, str]]
     rest: Rest
-    error: float | None
+    error: Precision
     exact: float
     language: str
 

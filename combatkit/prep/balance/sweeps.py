@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from combatkit.analysis.limits import ESTIMATE_FIGHTS, headline_error
 from combatkit.analysis.odds import Odds
+from combatkit.analysis.sampling.estimates import Hunch, Precision
 from combatkit.analysis.tactics.names import Tactics
 from combatkit.errors import InputError
 from combatkit.messages import tr
@@ -135,9 +136,9 @@ def allowed(dial: Dial, values: Iterable[object]) -> dict[Any, Plan]:
 
 
 def solved(
-    curve: Curve, plans: dict[Any, Plan], workers: Workers, exact: float, error: float | None = None
+    curve: Curve, plans: dict[Any, Plan], workers: Workers, exact: float, error: Precision = None
 ) -> Curve:
-    """With these values added, or worked out anew. `error` is the one to simulate to.
+    """With these values added, or worked out anew.
 
     Once a value has had to be simulated, the others are spared the attempt to solve them.
     """
@@ -149,7 +150,8 @@ def solved(
             raise InputError(
                 tr("With {figure} at {value}: {fault}", figure=curve.dial.title, value=value, fault=answer)
             )
-        points[value] = Point(value, plan, answer, rough=error == ROUGH and not answer.exact)
+        rough = not answer.known if isinstance(error, Hunch) else error == ROUGH and not answer.exact
+        points[value] = Point(value, plan, answer, rough)
     curve = replace(curve, points=list(points.values()))
     return replace(curve, points=[points[value] for value in sorted(points)]) if curve.numeric else curve
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from combatkit.analysis.limits import headline_error
 from combatkit.analysis.odds import Odds
-from combatkit.analysis.sampling.estimates import fights_for, margin
+from combatkit.analysis.sampling.estimates import Hunch, Precision, fights_for, margin
 from combatkit.analysis.sampling.playouts import Ending, play_out
 from combatkit.analysis.tactics.names import Tactics
 from combatkit.engine.core.cast import Cast
@@ -26,6 +26,7 @@ from combatkit.messages import tr
 from combatkit.prep.balance.lineups import Lineup, Plan
 
 _LEAST_FOR_A_HEADLINE = 400
+_TRIALS_A_LOOK = 100
 _MOST_CASTS_KEPT = 256
 
 
@@ -65,11 +66,12 @@ def trials(plan: Plan, tactics: Tactics) -> Iterator[list[Leg]]:
 class Score:
     """How the trials so far have ended."""
 
-    def __init__(self, plan: Plan, error: float | None) -> None:
-        """`error` is the 95% half-width to reach; by default, that of a headline."""
+    def __init__(self, plan: Plan, error: Precision) -> None:
         self._plan = plan
+        self._hunch, error = (error, None) if isinstance(error, Hunch) else (None, error)
         self._least = 1 if error else _LEAST_FOR_A_HEADLINE
-        self._wanted = error or max(headline_error(len(lineup.cast.names)) for lineup in plan.fights)
+        self._headline = max(headline_error(len(lineup.cast.names)) for lineup in plan.fights)
+        self._wanted = error or self._headline
         self._endings: defaultdict[str | None, int] = defaultdict(int)
         self.trials = 0
 
@@ -86,7 +88,16 @@ class Score:
 
     @property
     def settled(self) -> bool:
-        return self.trials >= self._least and self.error <= self._wanted
+        hunch, trials = self._hunch, self.trials
+        # Looked at only now and then, since every look may refute it by chance.
+        if (
+            hunch
+            and trials
+            and trials % _TRIALS_A_LOOK == 0
+            and hunch.is_refuted(self._endings[hunch.side], trials, self._wanted)
+        ):
+            return True
+        return trials >= self._least and self.error <= self._wanted
 
     @property
     def needed(self) -> int:
@@ -99,14 +110,15 @@ class Score:
         first = self._plan.first
         wins = {side: self._endings[side] / self.trials for side in first.cast.side_names}
         draw = self._endings[None] / self.trials
-        return Odds(wins, draw, first.by_side(tactics), error=self.error, fights=self.trials)
+        known = self.error <= self._headline
+        return Odds(wins, draw, first.by_side(tactics), self.error, self.trials, known)
 
     @property
     def _others(self) -> list[str]:
         return [side for side in self._plan.first.cast.side_names if side != self._plan.first.side]
 
 
-def trial_odds(plan: Plan, tactics: Tactics, error: float | None) -> Odds:
+def trial_odds(plan: Plan, tactics: Tactics, error: Precision) -> Odds:
     score, played = Score(plan, error), trials(plan, tactics)
     while not score.settled:
         score.add(next(played))

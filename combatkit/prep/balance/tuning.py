@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from math import hypot
+from math import hypot, sqrt
 from typing import Any
 
+from combatkit.analysis.sampling.estimates import Hunch, Precision
 from combatkit.errors import InputError
 from combatkit.messages import tr
 from combatkit.prep.balance.dials import Dial
@@ -31,7 +32,7 @@ NEAR = 0.05
 """A chance this close to the wanted one counts as reaching it."""
 
 _MOST_WIDENINGS = 4
-_MOST_ROUGH_STEPS, _MOST_FINE_STEPS = 6, 4
+_MOST_GUESSES, _MOST_RETRIES = 8, 2
 _LEVEL = 0.005
 
 
@@ -125,7 +126,7 @@ class _Search:
     def found(self) -> Tuning:
         return Tuning(self.curve, self.wanted)
 
-    def add(self, values: list[Any], error: float | None) -> bool:
+    def add(self, values: list[Any], error: Precision) -> bool:
         """False if every one of them is refused, or known that well already."""
         new = [v for v in values if not (point := self.curve.tried(v)) or (point.rough and error is None)]
         plans = allowed(self.curve.dial, new)
@@ -152,30 +153,42 @@ class _Search:
                 return
 
     def close_in(self) -> None:
-        """Guess and guess again: with few fights while far from the wanted chance, and many only near it."""
-        for _ in range(_MOST_ROUGH_STEPS):
-            unclear = any(self.found.gap(point) <= point.odds.error for point in self.curve.points)
-            if not self.add(self._guess()[:1], ROUGH) or unclear:
+        """Each guess gets fights until it is known to be off, or is fit for a headline."""
+        hunch = Hunch(self.curve.dial.plan.first.side, self.wanted, ROUGH)
+        for _ in range(_MOST_GUESSES):
+            if self._is_near or not self.add(self._guess(), hunch):
                 break
-        for _ in range(_MOST_FINE_STEPS):
-            if not any(self.add([value], None) for value in self._guess()):
-                break
-            # A rough figure that may lie on either side would only mislead the next guess.
-            gap = self.found.gap
-            clear = [p for p in self.curve.points if not p.rough or gap(p) > p.odds.error]
-            self.curve = replace(self.curve, points=clear)
-            # Within its error of the wanted chance, no other value could be shown to be nearer.
-            if gap(best := self.found.nearest) <= best.odds.error:
+            self._drop_unclear()
+        for _ in range(_MOST_RETRIES):
+            if self._is_near or not self.add(self._may_be_nearer(), None):
                 break
 
+    @property
+    def _is_near(self) -> bool:
+        """No other value could be shown to be nearer, since its figure would have an error too."""
+        best = self.found.nearest
+        return self.found.gap(best) <= min(NEAR, sqrt(2) * best.odds.error)
+
+    def _drop_unclear(self) -> None:
+        """A rough figure that may lie on either side would only mislead the next guess."""
+        first, *inner, last = self.curve.points
+        clear = [point for point in inner if not point.rough or self.found.gap(point) > point.odds.error]
+        self.curve = replace(self.curve, points=[first, *clear, last])
+
+    def _may_be_nearer(self) -> list[int]:
+        """The likeliest of the rough values, if any may be nearer than those that are known well."""
+        gap, known = self.found.gap, self.found.gap(self.found.nearest)
+        rough = sorted((point for point in self.curve.points if point.rough), key=gap)
+        return [point.value for point in rough if gap(point) - point.odds.error < known][:1]
+
     def _guess(self) -> list[int]:
-        """Where the line between two points meets the wanted chance; or, if they are neighbours, both."""
+        """Where the line between two points meets the wanted chance, if a value lies between them."""
         centre = self.curve.dial.centre or 0
         if not (crossings := self.found.crossings):
-            return [min(self.curve.points, key=self.found.gap).value]
+            return []
         a, b = min(crossings, key=lambda pair: abs(pair[0].value + pair[1].value - 2 * centre))
         if b.value - a.value == 1:
-            return [point.value for point in sorted((a, b), key=self.found.gap)]
+            return []
         # Kept off the ends, where a curve that bends would be crept along.
         share = min(max((self.wanted - a.win) / (b.win - a.win), 0.15), 0.85)
         return [min(max(round(a.value + share * (b.value - a.value)), a.value + 1), b.value - 1)]
