@@ -16,6 +16,9 @@ from combatkit.engine.history.snapshots import Snapshot
 Z = 1.959964
 """How many standard errors hold 95% of the chance."""
 
+# Past so many fights the batches grow more slowly, so that a hunch is given up in good time.
+_DOUBLED_UP_TO = 128
+
 
 class Hunch(NamedTuple):
     """A side may have this chance. Fights stop short of a headline once it is known that it has not."""
@@ -63,7 +66,8 @@ def sample(
             needed = max(fights_needed(column, target) for column in endings.T)
             spare = min(int((cheap - sampler.cost) / each), limits.ESTIMATE_FIGHTS - done)
             size = max(spare, max(needed - done, done // 16 + 1) if needed > done else 0)
-            size = min(size, done * 3 if size == spare else done // 2 + 1, int((most - sampler.cost) / each))
+            growth = 3 * done if size == spare else done if done < _DOUBLED_UP_TO else done // 2
+            size = min(size, growth, int((most - sampler.cost) / each))
             share = done / max(needed, done + 1)
     played = joined(batches)
     return [Played(*(column[start::count] for column in played)) for start in range(count)]
