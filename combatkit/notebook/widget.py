@@ -19,7 +19,7 @@ from IPython.display import display
 from combatkit import assets
 from combatkit.messages import tr, watch_language
 from combatkit.notebook.keeper import CellWriter, Keeper
-from combatkit.notebook.kernel import Cell, has_user, running_cell
+from combatkit.notebook.kernel import Cell, has_user, running_cell, wait_until_sent
 from combatkit.notebook.phrases import browser_phrases
 from combatkit.view.screen import Download, Effect, Screen, Visit, Window
 from combatkit.words import quoted
@@ -180,8 +180,9 @@ class ScreenWidget(anywidget.AnyWidget):
                 raise
             finally:
                 self.reply = {"id": message["id"], "accepted": accepted, "effect": self._described(effect)}
-        # Only now, so that the answer is not kept waiting.
         if changed:
+            # The thread that sends the answer could not run while this one drew the picture.
+            wait_until_sent()
             self._send_still()
 
     def _described(self, effect: Effect | None) -> dict[str, object] | None:
