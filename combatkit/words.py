@@ -13,6 +13,8 @@ _LATIN_ACCENTS = range(0x300, 0x370)
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """A key under which case, width, accents and spacing make no difference."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     # Kana voicing marks lie outside the range, so バ and ハ stay apart.
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", text).casefold())
     bare = "".join(letter for letter in letters if ord(letter) not in _LATIN_ACCENTS)

@@ -8,6 +8,8 @@ from combatkit.dice.rolling.hands import AnyHand, RolledDie
 from combatkit.dice.syntax import tree
 from combatkit.dice.syntax.notation import division_by_zero, negative_count
 
+_OF_TERMS = (tree.Chain, tree.Selection)
+
 
 @dataclass(slots=True)
 class Rolled:
@@ -55,7 +57,7 @@ def _first_dice(node: tree.Node, hand: AnyHand) -> Rolled:
     if isinstance(node, tree.Pool):
         count = _count(node, hand)
         return Rolled(node, 0, (count,), [hand.throw(node.faces) for _ in range(count.value)])
-    if isinstance(node, tree.Chain | tree.Selection):
+    if isinstance(node, _OF_TERMS):
         return Rolled(node, 0, [_first_dice(term, hand) for term in node.terms])
     if isinstance(node, tree.Digits):
         count = _count(node, hand)
@@ -66,9 +68,8 @@ def _first_dice(node: tree.Node, hand: AnyHand) -> Rolled:
 
 
 def _count(dice: tree.Pool | tree.Digits, hand: AnyHand) -> Rolled:
-    count = _first_dice(dice.count, hand)
-    if count.parts:
-        _settle(count, hand)
+    node = dice.count
+    count = Rolled(node, node.value) if isinstance(node, tree.Constant) else rolled(node, hand)
     if count.value < 0:
         raise negative_count(dice, count.value)
     if count.value > MOST_DICE:

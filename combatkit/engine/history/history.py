@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import copy
-from dataclasses import replace
 from numbers import Integral
 from typing import NamedTuple, Self
 
@@ -89,7 +88,7 @@ class History:
         )
         history.seed_is_given, history.roster, history._source = seed is not None, roster or {}, header
         lines = history._reader.script(script, first_line + header.count("\n"))
-        history._play([replace(line, drawn=True) if n in drawn else line for n, line in enumerate(lines)])
+        history._play([line._replace(drawn=True) if n in drawn else line for n, line in enumerate(lines)])
         history.set_aside = read_set_aside(script)
         return history
 

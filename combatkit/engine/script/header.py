@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -168,11 +169,12 @@ def read_sheet(
     if isinstance(entry, str):
         entry = {"from": entry}
     if isinstance(entry, Mapping):
-        own = {key: value for key, value in entry.items() if fold(str(key)) != "from"}
-        bases = [_named_sheet(system, entry[key], roster or {}) for key in entry if key not in own]
+        froms = from_keys(entry)
+        bases = [_named_sheet(system, entry[key], roster or {}) for key in froms]
         if len(bases) > 1:
             raise FieldError(tr("{field} is given twice", field="from"))
         if bases:
+            own = {key: value for key, value in entry.items() if key not in froms}
             base, own = _fields(system, bases[0]), _fields(system, own)
             raised = [field for field in base if starts_full and own.get(f"max_{field}") not in (None, "")]
             entry = {field: base[field] for field in base if field not in raised} | own
@@ -182,6 +184,16 @@ def read_sheet(
     if fault := thing_fault(system, system.things(sheet)):
         raise FieldError(fault)
     return sheet
+
+
+def from_keys(entry: Mapping[Any, Any]) -> list[Any]:
+    """Those that name a sheet to start from."""
+    return list(filter(_is_from, entry))
+
+
+@lru_cache(maxsize=1024)
+def _is_from(key: Hashable) -> bool:
+    return fold(str(key)) == "from"
 
 
 def _with_defaults_below_maxima(system: System, entry: Mapping[Any, Any]) -> dict[Any, Any]:

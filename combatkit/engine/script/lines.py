@@ -6,7 +6,7 @@ The reader is led by the names that it knows, so a name may hold spaces, `#`, br
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from combatkit.engine import limits
 from combatkit.engine.core.cast import Cast
@@ -34,8 +34,7 @@ _MOST_FILLERS = 12
 _SAID_OF_A_GROUP = ("enter", "conceal", "reveal")
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     text: str
     number: int | None
     """Its place in the cell; None for a line played alone."""
@@ -137,19 +136,19 @@ class LineReader:
         arrival = self._arrival(after) if word == "enter" else None
         if not arrival and not self._is_end(after):
             return []
-        return [replace(line, who=who, move=Move(word), order=arrival) for who in group[0]]
+        return [line._replace(who=who, move=Move(word), order=arrival) for who in group[0]]
 
     def _read(self, line: Line, rest: str) -> Line:
         who, rest = self._words.match(rest, self._fighters) or self._no_fighter(line.text)
         word, rest = self._verb(line, rest)
         verb = self._system.verb.get(word) or Verb(word, "", "")
-        line = replace(line, who=who, move=Move(word))
+        line = line._replace(who=who, move=Move(word))
         if verb in COMMON_VERBS and word == "set":
-            return replace(line, order=self._setting(line, rest))
+            return line._replace(order=self._setting(line, rest))
         if verb in COMMON_VERBS and word in ("tag", "untag"):
-            return replace(line, order=self._tagging(line, rest, counted=word == "tag"))
+            return line._replace(order=self._tagging(line, rest, counted=word == "tag"))
         if verb in COMMON_VERBS and word == "enter" and (arrival := self._arrival(rest)):
-            return replace(line, order=arrival)
+            return line._replace(order=arrival)
         return self._details(line, verb, rest)
 
     def _verb(self, line: Line, rest: str) -> tuple[str, str]:
@@ -193,9 +192,9 @@ class LineReader:
             elif not move.topic and (topic := words.match(rest, topics)):
                 move, rest = move._replace(topic=topic[0]), topic[1]
             elif (dice := _DICE.match(rest)) and not line.dice:
-                line, rest = replace(line, dice=_given(dice)), rest[dice.end() :].lstrip()
+                line, rest = line._replace(dice=_given(dice)), rest[dice.end() :].lstrip()
             elif (modifier := _MODIFIER.match(rest)) and not line.modifier:
-                line, rest = replace(line, modifier=_figure(modifier)), rest[modifier.end() :].lstrip()
+                line, rest = line._replace(modifier=_figure(modifier)), rest[modifier.end() :].lstrip()
             elif (flag := words.match(rest, flag_forms)) and flag[0] not in flags:
                 flags[flag[0]], rest = _flag_number(verb, *flag)
             elif after := words.match(rest, words.withs):
@@ -222,7 +221,7 @@ class LineReader:
             flags=tuple(flag for flag in verb.flags if flag in flags),
             grants=tuple((grant.word, flags[grant.word]) for grant in verb.grants if grant.word in flags),
         )
-        return replace(line, move=move)
+        return line._replace(move=move)
 
     def _target(self, rest: str) -> tuple[int, str] | None:
         """The longer reading wins, since a fighter may be called by a preposition, as A is in Spanish."""

@@ -1,11 +1,12 @@
 """Which names a script can tell apart. The rest are refused in the header, with the reason."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from combatkit.engine.core.system import System
 from combatkit.engine.script.lines import continues_a_line
 from combatkit.engine.script.vocabulary import flag_forms, word_forms
-from combatkit.messages import tr
+from combatkit.messages import current_language, tr
 from combatkit.words import fold, quoted
 
 
@@ -24,9 +25,17 @@ def fighter_fault(system: System, names: Iterable[str]) -> tuple[str, str] | Non
 
 def thing_fault(system: System, things: Mapping[str, str]) -> str | None:
     """Why a script could not tell these weapons, abilities or the like apart."""
-    distinct = {(fold(spelling), name): spelling for spelling, name in things.items()}
-    clash = _clash(distinct.values(), _flags(system))
+    clash = _thing_clash(system, tuple(things.items()), current_language())
     return clash[1] if clash else None
+
+
+# The fighters of a long roster have much the same things.
+@lru_cache(maxsize=256)
+def _thing_clash(
+    system: System, things: tuple[tuple[str, str], ...], language: str
+) -> tuple[str, str] | None:
+    distinct = {(fold(spelling), name): spelling for spelling, name in things}
+    return _clash(distinct.values(), _flags(system))
 
 
 def _flags(system: System) -> dict[str, str]:
@@ -36,9 +45,9 @@ def _flags(system: System) -> dict[str, str]:
 def _clash(names: Iterable[str], keywords: Mapping[str, object]) -> tuple[str, str] | None:
     seen: dict[str, str] = {}
     for name in names:
-        if fold(name) in seen:
+        if (key := fold(name)) in seen:
             return name, tr("{name} is there twice: case and accents make no difference.", name=quoted(name))
-        seen[fold(name)] = name
+        seen[key] = name
     for key, name in seen.items():
         for end in range(1, len(key)):
             if key[end] in " [【#" and key[:end] in seen and continues_a_line(key[end:].lstrip(), keywords):

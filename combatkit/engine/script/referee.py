@@ -125,7 +125,7 @@ class Referee:
         if isinstance(question, Roll):
             for place, (pending, line) in enumerate(self._promised):
                 if pending.fits(question):
-                    self._throw(question, replace(line, modifier=0))
+                    self._throw(question, line._replace(modifier=0))
                     del self._promised[place]
                     return True
             return False

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from combatkit.engine.core.steps import Over
 from combatkit.engine.history.snapshots import Snapshot
@@ -27,7 +26,7 @@ class Replay:
     def read(self, written: Written) -> Line | None:
         with suppress(InputError):
             for line in self.reader.script(written.text, None):
-                return replace(line, round=written.round, drawn=written.drawn)
+                return line._replace(round=written.round, drawn=written.drawn)
         return None
 
     def play(self, needed: Sequence[Line], later: Iterable[Written] = ()) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
@@ -45,17 +46,22 @@ def yes_or_no(value: object) -> bool:
 
 
 def whole_number(value: object) -> int:
-    try:
-        number = float(fold(str(value)[:100]))
-    except ValueError:
-        number = float("nan")
-    if not number.is_integer():
+    if (number := _whole(str(value)[:100])) is None:
         raise ValueError(tr("must be a whole number, not {value}", value=quoted(value)))
-    return int(number)
+    return number
+
+
+@lru_cache(maxsize=1024)
+def _whole(text: str) -> int | None:
+    try:
+        number = float(fold(text))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() else None
 
 
 def tidy_name(value: object) -> str:
-    if isinstance(value, Mapping | list | tuple) or value is None:
+    if not isinstance(value, str) and (isinstance(value, Mapping | list | tuple) or value is None):
         raise ValueError(tr("must be a name; if it holds brackets, braces or a colon, put it in quotes"))
     name = " ".join(str(value).split())
     if len(name) > limits.NAME_LENGTH:

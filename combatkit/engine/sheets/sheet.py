@@ -1,7 +1,7 @@
 """Sheets and house rules: records whose fields go by several names, and whose errors are plain."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args, get_origin
 
@@ -132,8 +132,12 @@ class Record(BaseModel):
         return {term(name): name for name in cls.abouts()} | cls.synonyms() | cls.spellings()
 
     @classmethod
-    def field_named(cls, spelling: object) -> str | None:
-        return _field_named(cls, str(spelling), current_language())
+    def field_named(cls, spelling: Hashable) -> str | None:
+        return _field_finder(cls, current_language())(spelling)
+
+    @classmethod
+    def fields_named(cls, spellings: Iterable[Hashable]) -> list[str | None]:
+        return list(map(_field_finder(cls, current_language()), spellings))
 
     @classmethod
     def close_field(cls, spelling: str) -> str | None:
@@ -149,8 +153,7 @@ class Record(BaseModel):
     def in_english(cls, data: Mapping[Any, Any]) -> dict[str, Any]:
         """The same data under the fields' English names."""
         renamed: dict[str, Any] = {}
-        for spelling, value in data.items():
-            name = cls.field_named(spelling)
+        for (spelling, value), name in zip(data.items(), cls.fields_named(data), strict=True):
             if name is None:
                 raise FieldError(
                     tr("there is no such field. {hint}", hint=cls._hint(str(spelling))), (str(spelling),)
@@ -181,9 +184,9 @@ class Record(BaseModel):
             return data
         words, given = _words_by_field(cls, current_language()), {}
         for name, value in cls.in_english(data).items():
-            if name in words and fold(str(value)) in words[name]:
-                given[name] = words[name][fold(str(value))]
-            elif value not in (None, "") and not _left_empty(cls, name, value):
+            if name in words and (word := words[name].get(fold(str(value)))) is not None:
+                given[name] = word
+            elif value not in (None, "") and not (is_nothing(value) and _left_empty(cls, name, value)):
                 given[name] = value
         return given
 
@@ -219,7 +222,7 @@ class Sheet(Record):
         """`life` is the field of life, where that goes by none of the usual names."""
         if not isinstance(data, Mapping):
             return super().read(data)
-        typed, texts = settled(data, life or cls.field_named("life") or "", cls.abouts(), cls.field_named)
+        typed, texts = settled(cls, data, life or cls.field_named("life") or "")
         if not texts:
             return super().read(typed)
         dice = {}
@@ -244,10 +247,11 @@ class Sheet(Record):
         inner = (key for each in data.values() if isinstance(each, Mapping) for key in each)
         return bool(plain) or not all(cls.field_named(key) or field_key(key) == "from" for key in inner)
 
-    @cached_property
+    @property
     def unthrown(self) -> Mapping[str, Formula]:
         """The life or count that was given as dice. Until a fight throws them, the field is their average."""
-        return {}
+        dice: Mapping[str, Formula] = self.__dict__.get("unthrown", {})
+        return dice
 
     @property
     def effectless(self) -> tuple[Text, ...]:
@@ -291,9 +295,10 @@ def inner_record(annotation: object) -> type[Record] | None:
     return next(filter(None, map(inner_record, get_args(annotation))), None)
 
 
-@lru_cache(maxsize=4096)
-def _field_named(record: type[Record], spelling: str, language: str) -> str | None:
-    return _fields_by_key(record, language).get(field_key(spelling))
+@cache
+def _field_finder(record: type[Record], language: str) -> Callable[[Hashable], str | None]:
+    fields = _fields_by_key(record, language)
+    return lru_cache(maxsize=1024)(lambda spelling: fields.get(field_key(spelling)))
 
 
 @cache
@@ -312,7 +317,8 @@ def _words_by_field(record: type[Record], language: str) -> dict[str, dict[str, 
 
 
 def _left_empty(record: type[Record], name: str, value: object) -> bool:
-    if name in _FREE_TEXT or not is_nothing(value):
+    """Whether a word for nothing leaves this field empty."""
+    if name in _FREE_TEXT:
         return False
     # To a switch, the Russian for none is a no.
     return (

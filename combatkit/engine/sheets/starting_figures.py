@@ -2,14 +2,18 @@
 
 import math
 import re
-from collections.abc import Callable, Container, Mapping
-from typing import Any
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from combatkit.dice import Formula, formula
 from combatkit.engine.sheets.fields import playable
 from combatkit.engine.sheets.synonyms import is_nothing
 from combatkit.messages import tr
 from combatkit.words import fold, quoted
+
+if TYPE_CHECKING:
+    from combatkit.engine.sheets.sheet import Record
 
 _DICE = re.compile(r"(?:\d|^)[dwкд](?![^\W\d])")
 _AVERAGE_AND_DICE = re.compile(r"(\d+) ?\(\d*[dwкд][-+\d ]*\)")
@@ -18,30 +22,43 @@ _LETTERS_READ = 100
 
 
 def settled(
-    data: Mapping[Any, Any], life: str, fields: Container[str], field_named: Callable[[object], str | None]
+    record: "type[Record]", data: Mapping[Any, Any], life: str
 ) -> tuple[dict[Any, Any], dict[str, str]]:
     """A sheet's data with its life as a plain figure, and apart from it the life and count that are dice."""
-    named = {key: field_named(key) for key in data}
-    blank = {key for key, value in data.items() if value in (None, "") or is_nothing(value)}
-    typed = {key: data[key] for key in data if key not in blank or f"max_{named[key]}" not in fields}
-    keys = {named[key]: key for key in typed if key not in blank}
-    for field, key in list(keys.items()):
+    figures, starts = _figures(record, life)
+    typed, keys = dict(data), {}
+    for key, field in zip(data, record.fields_named(data), strict=True):
+        if field not in figures:
+            continue
+        if data[key] not in (None, "") and not is_nothing(data[key]):
+            keys[field] = key
+        elif f"max_{field}" in starts:
+            del typed[key]
+    for limit, now in starts.items():
         # Someone with only a maximum starts at it.
-        now = field_named(field.removeprefix("max_")) if field and field.startswith("max_") else None
-        if now and now not in keys:
+        if limit in keys and now not in keys:
+            key = keys[limit]
             keys[now], typed[now] = now, typed[key] if str(typed[key]).isdigit() else typed.pop(key)
     dice = {}
     for field in (life, "count"):
-        if field not in keys or not isinstance(text := typed.get(keys[field]), str):
+        if field not in keys or not isinstance(text := typed.get(keys[field]), str) or text.isdigit():
             continue
         text, limit = fold(text[:_LETTERS_READ]), f"max_{field}"
         if found := _AVERAGE_AND_DICE.fullmatch(text):
             typed[keys[field]] = found[1]
-        elif (found := _NOW_AND_MOST.fullmatch(text)) and limit in fields and limit not in keys:
+        elif (found := _NOW_AND_MOST.fullmatch(text)) and limit in starts and limit not in keys:
             typed[keys[field]], typed[limit] = found[1], found[2]
         elif _DICE.search(text):
             dice[field] = typed.pop(keys[field])
     return typed, dice
+
+
+@cache
+def _figures(record: "type[Record]", life: str) -> tuple[set[str], dict[str, str]]:
+    """The fields to settle, and for each maximum the field that it limits."""
+    limits = (field for field in record.abouts() if field.startswith("max_"))
+    starts = {limit: now for limit in limits if (now := record.field_named(limit.removeprefix("max_")))}
+    return {life, "count", *starts, *starts.values()}, starts
 
 
 def figure_dice(text: str, field: str) -> Formula:

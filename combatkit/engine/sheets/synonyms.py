@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from combatkit.words import fold, nearest
 
@@ -59,14 +60,21 @@ def synonyms_of(field: str) -> tuple[str, ...]:
 
 def is_dash(typed: object) -> bool:
     """Whether this is what people put in a cell to show that they left it empty on purpose."""
-    return isinstance(typed, str) and _DASH.fullmatch(fold(typed[:_LONGEST])) is not None
+    return isinstance(typed, str) and not typed[:1].isdigit() and _is_dash(typed[:_LONGEST])
 
 
 def is_nothing(typed: object) -> bool:
     """Whether this is a dash, or a word such as none."""
-    if not isinstance(typed, str) or typed[:1].isdigit():
-        return False
-    return is_dash(typed) or fold(typed[:_LONGEST]).strip("().") in _NOTHING
+    return isinstance(typed, str) and not typed[:1].isdigit() and _is_nothing(typed[:_LONGEST])
+
+
+def _is_dash(text: str) -> bool:
+    return _DASH.fullmatch(fold(text)) is not None
+
+
+@lru_cache(maxsize=1024)
+def _is_nothing(text: str) -> bool:
+    return _is_dash(text) or fold(text).strip("().") in _NOTHING
 
 
 def is_everyday_word(key: str) -> bool:

@@ -24,7 +24,7 @@ _WIDE_PUNCTUATION = {
 _QUOTED_OR_WIDE = re.compile(
     r"""(?<![^\s{\[,])(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\n]|'')*+')|[""" + "".join(_WIDE_PUNCTUATION) + "]"
 )
-_NOTHING = ("", "~", "null", "Null", "NULL")
+_NOTHING = {"", "~", "null", "Null", "NULL"}
 # PyYAML has its quick parser only where it was built with libyaml.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -33,7 +33,6 @@ class Located(dict[str, Any]):
     """A mapping that knows the line of each key."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.lines: dict[str, int] = {}
 
 
@@ -49,9 +48,9 @@ class YamlError(InputError):
 
 def read_yaml(text: str) -> Any:
     """Nested `Located`, lists, text and None. Lines count from 1."""
-    narrowed = _QUOTED_OR_WIDE.sub(lambda match: _WIDE_PUNCTUATION.get(match[0], match[0]), text)
+    narrowed = text if text.isascii() else _QUOTED_OR_WIDE.sub(_narrowed, text)
     try:
-        return _Builder(yaml.parse(narrowed, Loader=_LOADER)).document()
+        return _Builder(iter(_LOADER(narrowed).get_event, None)).document()
     except yaml.MarkedYAMLError as error:
         unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
         mark = error.context_mark if unclosed or "key" in (error.context or "") else error.problem_mark
@@ -93,6 +92,10 @@ def line_of(data: object, path: tuple[str | int, ...], line: int) -> int:
     return line
 
 
+def _narrowed(match: re.Match[str]) -> str:
+    return _WIDE_PUNCTUATION.get(match[0], match[0])
+
+
 class _Writer(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
@@ -125,17 +128,18 @@ class _Builder:
     def _value(self, event: Any, depth: int) -> Any:
         if depth > limits.YAML_NESTING:
             raise self._refusal(tr("this is nested more than {most} deep.", most=limits.YAML_NESTING), event)
-        if isinstance(event, yaml.AliasEvent):
+        kind = type(event)
+        if kind is yaml.AliasEvent:
             return self._alias(event)
         if event.tag:
             raise self._refusal(tr("a value that starts with ! needs quotes."), event)
         before = self._values
         self._values += 1
         value: Any
-        if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in _NOTHING else event.value
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._value(item, depth + 1) for item in self._until_end()]
+        if kind is yaml.ScalarEvent:
+            value = None if event.value in _NOTHING and not event.style else event.value
+        elif kind is yaml.SequenceStartEvent:
+            value = self._sequence(depth)
         else:
             value = self._mapping(depth)
         if event.anchor:
@@ -156,24 +160,22 @@ class _Builder:
 
     def _mapping(self, depth: int) -> Located:
         mapping = Located()
-        for key in self._until_end():
+        while not isinstance(key := next(self._events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent) or key.tag or key.anchor:
                 raise self._refusal(
                     tr("a name that starts with a bracket, a brace, *, & or ! needs quotes."), key
                 )
             if key.value in mapping:
                 raise self._refusal(tr("{name} is given twice.", name=quoted(key.value)), key)
-            mapping.lines[key.value] = self._line(key)
+            mapping.lines[key.value] = key.start_mark.line + 1
             mapping[key.value] = self._value(next(self._events), depth + 1)
         return mapping
 
-    def _until_end(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield event
+    def _sequence(self, depth: int) -> list[Any]:
+        items = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            items.append(self._value(event, depth + 1))
+        return items
 
     def _refusal(self, cause: str, event: Any) -> YamlError:
-        return YamlError(cause, self._line(event))
-
-    @staticmethod
-    def _line(event: Any) -> int:
-        return int(event.start_mark.line) + 1
+        return YamlError(cause, event.start_mark.line + 1)

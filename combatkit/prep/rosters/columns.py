@@ -69,6 +69,12 @@ class SourceColumn:
         return any(map(_DICE.search, cells)) or 2 * sum(map(bool, map(_FIGURE.fullmatch, cells))) > len(cells)
 
     @property
+    def is_distinct(self) -> bool:
+        """No two rows of a catalogue share a number."""
+        cells = list(self.cells.values())
+        return len(set(cells)) == len(cells) and (len(cells) > 1 or len("".join(cells)) > 1)
+
+    @property
     def numbers_the_rows(self) -> bool:
         cells = list(self.cells.values())
         running = any(cells == [str(n + start) for n in range(len(cells))] for start in (0, 1))
@@ -143,10 +149,7 @@ def read_columns(record: type[Record], columns: list[SourceColumn], chosen: Role
 
 
 def _headed(column: SourceColumn, field: str) -> ColumnRole:
-    cells = list(column.cells.values())
-    # No two rows of a catalogue share a number.
-    distinct = len(set(cells)) == len(cells) and (len(cells) > 1 or len("".join(cells)) > 1)
-    if field == "count" and column.key in _NUMBERING and distinct:
+    if field == "count" and column.key in _NUMBERING and column.is_distinct:
         question = msg(
             "{heading} may say how many there are of each fighter (count), or number the rows (notes).",
             heading=later(quoted, column.heading),
@@ -236,6 +239,8 @@ def _among_rivals(record: type[Record], own: ColumnRole, found: list[ColumnRole]
         for each in found
         if each is own or (each.role == role and not each.column.cells.keys().isdisjoint(column.cells))
     ]
+    if len(rivals) == 1:
+        return own
     own_names = set(map(bare_key, record.spellings()))
     best = max(
         rivals,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from combatkit.engine.core.system import System
-from combatkit.engine.script.header import Sheets, read_sheet
+from combatkit.engine.script.header import Sheets, from_keys, read_sheet
 from combatkit.engine.sheets.fields import tidy_name
 from combatkit.engine.sheets.sheet import FieldError
 from combatkit.errors import InputError
@@ -77,7 +77,7 @@ def checked_entries(
         while waiting and len(errors) < _MOST_FAULTY:
             number = next(reversed(waiting))
             base = _base(entries[number].data)
-            parent = numbers.get(fold(base or ""), number)
+            parent = numbers.get(fold(base), number) if base else number
             if parent not in done and parent not in waiting:
                 waiting[parent] = None
                 continue
@@ -107,7 +107,7 @@ def checked_entries(
 
 def _base(data: object) -> str | None:
     if isinstance(data, Mapping):
-        return next((str(value) for key, value in data.items() if fold(str(key)) == "from"), None)
+        return str(data[keys[0]]) if (keys := from_keys(data)) else None
     return data if isinstance(data, str) else None
 
 
@@ -123,15 +123,16 @@ def _no_such_sheet(name: str, names: list[str]) -> FieldError:
 
 def _tidy(sheet: dict[str, Any]) -> dict[str, Any]:
     """Accents in one piece with their letters, and notes in the form that every kind of file can hold."""
-    sheet = dict(_composed(sheet))
-    lines = sheet.pop("notes", "").strip().splitlines()
+    sheet = {field: each if isinstance(each, int) else _composed(each) for field, each in sheet.items()}
+    if not (lines := sheet.pop("notes", "").strip().splitlines()):
+        return sheet
     notes = re.sub("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", "\n".join(lines)).strip()
     return sheet | {"notes": notes} if notes else sheet
 
 
 def _composed(value: Any) -> Any:
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value)
     if isinstance(value, dict):
         return {_composed(key): _composed(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_composed(each) for each in value]
-    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+    return [_composed(each) for each in value] if isinstance(value, list) else value

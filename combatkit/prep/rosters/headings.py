@@ -1,8 +1,8 @@
 """Finds the row of headings in a grid of cells, and the fighters' rows below it."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from combatkit.engine.sheets.sheet import Record, bare_key
@@ -47,17 +47,20 @@ def heads_names(heading: object) -> bool:
     return bare_key(heading) in _NAME_KEYS | _FIGHTER_KEYS
 
 
-def fields_headed(record: type[Record], headings: Sequence[str]) -> list[str | None]:
+def fields_headed(record: type[Record], headings: Iterable[str]) -> Sequence[str | None]:
     """The field that each heading names, if any. A word such as Monster is the name where none other is."""
-    keys, known = (
-        [bare_key(heading[:_LETTERS_READ]) for heading in headings],
-        _by_bare_key(record, current_language()),
-    )
+    return _fields_headed(record, tuple(headings), current_language())
+
+
+# In JSON and YAML every sheet has headings of its own, and most have the same.
+@lru_cache(maxsize=256)
+def _fields_headed(record: type[Record], headings: tuple[str, ...], language: str) -> Sequence[str | None]:
+    keys, known = [bare_key(heading[:_LETTERS_READ]) for heading in headings], _by_bare_key(record, language)
     # Nombre is a name in Spanish, but beside the French nom it says how many.
     names = _NAME_KEYS - ({"nombre"} if "nom" in keys else set())
     if names.isdisjoint(keys):
         names = _FIGHTER_KEYS - known.keys()
-    return ["name" if key in names else known.get(key) for key in keys]
+    return tuple("name" if key in names else known.get(key) for key in keys)
 
 
 def headings_in(record: type[Record], rows: Sequence[Sequence[Any]]) -> Headings:
@@ -106,7 +109,7 @@ def _by_bare_key(record: type[Record], language: str) -> dict[str, str]:
 
 
 def _is_filled(cell: object) -> bool:
-    return isinstance(cell, dict | list | tuple) or bool(cell_text(cell))
+    return bool(cell_text(cell)) or isinstance(cell, dict | list | tuple)
 
 
 def _check_headed(grid: CellGrid, row: SourceRow, headings: int) -> None:

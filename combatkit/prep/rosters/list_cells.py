@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from combatkit.engine.sheets.sheet import FieldError, Record
@@ -23,6 +23,7 @@ NO_ENTRIES = ("no", "non", "0", "false")
 """What a column of lists may say for none, besides the words that mean so anywhere."""
 _MOST_WORDS_IN_A_LABEL = 4
 _MOST_WORDS_IN_A_DETAIL = 20
+_LETTERS_COMPARED = 100
 
 
 def read_cell(shape: Shape, text: str) -> Any:
@@ -151,7 +152,7 @@ def _detail(record: type[Record], part: str) -> list[tuple[str, Any]]:
         for keyword, rest in (*(cut[::-1] for cut in cuts), *cuts):
             if fold(keyword) in keywords:
                 return [keywords[fold(keyword)], *_detail(record, rest)]
-    if meant := nearest(words[0], (*record.spellings(), *keywords), cutoff=0.8):
+    if meant := _label_like(record, words[0][:_LETTERS_COMPARED]):
         hint = (
             tr("It needs a value after it.")
             if fold(meant) == fold(part)
@@ -162,6 +163,11 @@ def _detail(record: type[Record], part: str) -> list[tuple[str, Any]]:
     if main is None or (shapes[main].kind == "text" and _FIGURE.match(fold(part))):
         raise FieldError(tr("{detail} needs the name of its field before it", detail=quoted(part)))
     return [(main, _unquoted(part))]
+
+
+@lru_cache(maxsize=1024)
+def _label_like(record: type[Record], word: str) -> str | None:
+    return nearest(word, (*record.spellings(), *_keywords(record)), cutoff=0.8)
 
 
 @cache

@@ -26,7 +26,7 @@ from combatkit.prep.rosters.columns import (
 )
 from combatkit.prep.rosters.entries import RosterEntry, checked_entries
 from combatkit.prep.rosters.roster import Roster
-from combatkit.prep.rosters.row_values import RowValues, row_values
+from combatkit.prep.rosters.row_values import RowValues, table_values
 from combatkit.prep.rosters.source_table import SourceRow, SourceTable, cell_text
 from combatkit.prep.rosters.sources import is_file, read_source
 from combatkit.words import fold, listed, quoted
@@ -158,7 +158,8 @@ class Loader:
             if all(each.role != NAME for each in roles):
                 nameless.append(table)
                 continue
-            own = [_ReadRow(table, roles, row, row_values(record, roles, row)) for row in table.rows]
+            read = zip(table.rows, table_values(record, roles, table.rows), strict=True)
+            own = [_ReadRow(table, roles, row, values) for row, values in read]
             _find_totals(own)
             rows += own
         _settle_sides(record, rows)
@@ -244,11 +245,12 @@ class _ReadRow(NamedTuple):
 
 
 def _find_totals(rows: list[_ReadRow]) -> None:
+    suspects = {n for n, each in enumerate(rows) if fold(str(each.values.name)).rstrip(":") in _TOTALS}
     sums: Counter[int] = Counter()
-    for _, _, row, values in rows:
+    for number, (_, _, row, values) in enumerate(rows[: max(suspects, default=-1) + 1]):
         texts = ((n, cell_text(cell)) for n, cell in row.cells.items())
         figures = {n: int(text) for n, text in texts if _FIGURE.fullmatch(text)}
-        if fold(str(values.name)).rstrip(":") in _TOTALS and figures and figures.items() <= sums.items():
+        if number in suspects and figures and figures.items() <= sums.items():
             values.faults.append(
                 FieldError(tr("this looks like a row of totals, not a fighter. Delete it"), (NAME,))
             )
@@ -277,10 +279,10 @@ def _settle_sides(record: Any, rows: list[_ReadRow]) -> None:
 
 
 def _sided(record: Any, rows: list[_ReadRow]) -> Iterator[tuple[RowValues, str]]:
-    for each in rows:
-        for key, value in each.values.fields.items():
+    for values in (each.values for each in rows if "side" in each.values.columns):
+        for key, value in values.fields.items():
             if value and isinstance(value, str) and record.field_named(key) == "side":
-                yield each.values, key
+                yield values, key
 
 
 def _side_key(side: str) -> str:

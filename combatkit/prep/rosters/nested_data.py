@@ -1,6 +1,6 @@
 """JSON, YAML and Python's own dicts and lists as a table, so that they are read as a spreadsheet is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -63,10 +63,11 @@ def document_table(system: System, document: object, where: Text, name: str) -> 
     try:
         for path, sheet, given in _sheets(system, document, name):
             limits.check_extent(where or tr("The roster"), len(rows), len(columns))
-            cells = dict(_cells(system, sheet))
-            fields = dict(zip(fields_headed(system.sheet, list(cells)), cells.values(), strict=True))
-            added = {key: value for key, value in given.items() if key not in fields}
-            label = cell_text((fields | added).get("name"))
+            cells = _cells(system, sheet)
+            named = fields_headed(system.sheet, cells)
+            added = {key: value for key, value in given.items() if key not in named}
+            fields = added if "name" in added else dict(zip(named, cells.values(), strict=True))
+            label = cell_text(fields.get("name"))
             label = label if label and label.isprintable() else tr("no. {number}", number=len(rows) + 1)
             filled = {columns.setdefault(key, len(columns)): cell for key, cell in (added | cells).items()}
             rows.append(row := SourceRow(label, filled))
@@ -122,8 +123,8 @@ def _imported(system: System, document: Mapping[Any, Any]) -> Mapping[str, objec
     return system.imported(document) if sheet is None else sheet
 
 
-def _fields(system: System, sheet: Mapping[Any, Any]) -> list[str | None]:
-    return fields_headed(system.sheet, list(map(str, sheet)))
+def _fields(system: System, sheet: Mapping[Any, Any]) -> Sequence[str | None]:
+    return fields_headed(system.sheet, map(str, sheet))
 
 
 def _groups(system: System, document: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -168,10 +169,15 @@ def _is_one_sheet(system: System, document: Mapping[Any, Any]) -> bool:
     return not all(isinstance(value, str) for value in document.values()) and system.sheet.is_one(document)
 
 
-def _cells(system: System, sheet: Mapping[Any, Any]) -> Iterator[tuple[str, Any]]:
+def _cells(system: System, sheet: Mapping[Any, Any]) -> dict[str, Any]:
     """A group that is no field, such as `stats`, gives a column for each thing in it."""
+    cells = {}
     for (key, value), named in zip(sheet.items(), _fields(system, sheet), strict=True):
-        if isinstance(value, Mapping) and not named:
-            yield from ((f"{key}{INSIDE}{inner}", each) for inner, each in value.items() if cell_text(each))
-        elif (named and isinstance(value, Mapping | list | tuple)) or cell_text(value):
-            yield str(key), value
+        if isinstance(value, str):
+            if value.strip():
+                cells[str(key)] = value
+        elif not named and isinstance(value, Mapping):
+            cells |= {f"{key}{INSIDE}{inner}": each for inner, each in value.items() if cell_text(each)}
+        elif (named and isinstance(value, list | tuple | Mapping)) or cell_text(value):
+            cells[str(key)] = value
+    return cells

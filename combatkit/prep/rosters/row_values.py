@@ -1,4 +1,4 @@
-"""One row's cells as the name and the fields of a sheet."""
+"""Each row's cells as the name and the fields of a sheet."""
 
 import datetime
 import re
@@ -9,7 +9,7 @@ from combatkit.engine.sheets.sheet import FieldError, Record
 from combatkit.engine.sheets.synonyms import is_dash, is_nothing
 from combatkit.messages import tr
 from combatkit.prep.rosters import roster_limits as limits
-from combatkit.prep.rosters.columns import FROM, LEAVE_OUT, NAME, NOTES, ColumnRole
+from combatkit.prep.rosters.columns import FROM, LEAVE_OUT, NAME, NOTES, ColumnRole, SourceColumn
 from combatkit.prep.rosters.list_cells import NO_ENTRIES, read_cell
 from combatkit.prep.rosters.source_table import BrokenCell, SourceRow, cell_text
 from combatkit.prep.rosters.workbooks import FAILED_FORMULA
@@ -30,44 +30,58 @@ class RowValues(NamedTuple):
     faults: list[FieldError]
 
 
-def row_values(record: type[Record], roles: Sequence[ColumnRole], row: SourceRow) -> RowValues:
-    values: dict[str, Any] = {}
-    columns: dict[str, int] = {}
-    faults: list[FieldError] = []
-    notes: list[str] = []
-    for number, cell in row.cells.items():
-        column, role, _ = roles[number]
-        if role == NOTES:
-            if record.field_named(column.key) == NOTES:
-                notes.insert(0, cell_text(cell))
-            elif not is_dash(cell):
-                notes.append(f"{column.heading}: {cell_text(cell)}".removeprefix(": "))
-        elif role != LEAVE_OUT:
-            try:
-                value = _value(shapes_of(record).get(role, _TEXT), role, cell)
-                if value is not None:
-                    values[role] = _merged(values[role], value) if role in values else value
-                    columns.setdefault(role, number)
-            except FieldError as error:
-                faults.append(FieldError(error.cause, (role, *error.path)))
-                columns[role] = number
-    name = values.pop(NAME, None)
-    if name is None and NAME not in columns:
-        faults.append(FieldError(tr("the name is missing. Give one, or delete the row"), (NAME,)))
-    # A word for nothing matters only where it takes away what the sheet would inherit.
-    fields = {role: value for role, value in values.items() if value != "" or FROM in values}
+def table_values(
+    record: type[Record], roles: Sequence[ColumnRole], rows: Sequence[SourceRow]
+) -> list[RowValues]:
+    shapes = [shapes_of(record).get(each.role, _TEXT) for each in roles]
     # A sheet may go by the very word that was used, as when stamina stands for chakra.
-    spelt = {role: roles[n].column.key for role, n in columns.items()}
-    fields = {
-        spelt[key] if record.field_named(spelt[key]) == key else key: each for key, each in fields.items()
-    }
-    return RowValues(name, fields | ({NOTES: "\n".join(notes)} if notes else {}), columns, faults)
+    keys = [column.key if record.field_named(column.key) == role else role for column, role, _ in roles]
+
+    def row_values(row: SourceRow) -> RowValues:
+        values: dict[str, Any] = {}
+        columns: dict[str, int] = {}
+        faults: list[FieldError] = []
+        notes: list[str] = []
+        for number, cell in row.cells.items():
+            role = roles[number].role
+            if role == NOTES:
+                _note(record, roles[number].column, cell, notes)
+            elif role != LEAVE_OUT:
+                try:
+                    if (value := _value(shapes[number], role, cell)) is None:
+                        continue
+                    if role in values:
+                        values[role] = _merged(values[role], value)
+                    else:
+                        values[role] = value
+                        columns.setdefault(role, number)
+                except FieldError as error:
+                    faults.append(FieldError(error.cause, (role, *error.path)))
+                    columns[role] = number
+        name = values.pop(NAME, None)
+        if name is None and NAME not in columns:
+            faults.append(FieldError(tr("the name is missing. Give one, or delete the row"), (NAME,)))
+        # A word for nothing matters only where it takes away what the sheet would inherit.
+        fields = {keys[columns[role]]: each for role, each in values.items() if each != "" or FROM in values}
+        if notes:
+            fields[NOTES] = "\n".join(notes)
+        return RowValues(name, fields, columns, faults)
+
+    return list(map(row_values, rows))
+
+
+def _note(record: type[Record], column: SourceColumn, cell: object, notes: list[str]) -> None:
+    if record.field_named(column.key) == NOTES:
+        notes.insert(0, cell_text(cell))
+    elif not is_dash(cell):
+        notes.append(f"{column.heading}: {cell_text(cell)}".removeprefix(": "))
 
 
 def _value(shape: Shape, role: str, cell: Any) -> Any:
     """None for an empty cell, and an empty text for a word that means nothing."""
-    if isinstance(cell, str) and _ERROR_TEXT.fullmatch(cell.strip()):
-        cell = FAILED_FORMULA
+    if isinstance(cell, str):
+        is_figure = shape.kind == "number" and cell.isdigit() and len(cell) <= limits.CELL_CHARACTERS
+        return cell if is_figure else _typed(shape, role, cell.strip())
     if isinstance(cell, BrokenCell):
         raise FieldError(cell.cause)
     if isinstance(cell, Mapping | list | tuple):
@@ -77,8 +91,14 @@ def _value(shape: Shape, role: str, cell: Any) -> Any:
         raise FieldError(
             tr("the spreadsheet has made a date of this ({text}). Type it again after a ' mark", text=text)
         )
+    return _typed(shape, role, text)
+
+
+def _typed(shape: Shape, role: str, text: str) -> Any:
     if len(text) > limits.CELL_CHARACTERS:
         raise FieldError(tr("a cell may have at most {most:,} characters", most=limits.CELL_CHARACTERS))
+    if _ERROR_TEXT.fullmatch(text):
+        raise FieldError(FAILED_FORMULA.cause)
     if is_dash(text):
         return None
     # A name, a switch and a fixed word may each be such a word in earnest.

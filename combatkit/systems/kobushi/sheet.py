@@ -147,7 +147,7 @@ class Sheet(engine.Sheet):
     @classmethod
     def expand(cls, data: object) -> object:
         """A sheet may list its weapons and its powers apart."""
-        if not isinstance(data, Mapping):
+        if not isinstance(data, Mapping) or cls.fields_named(data).count("weapons") < 2:
             return data
         lists = [key for key in data if cls.field_named(key) == "weapons" and isinstance(data[key], Mapping)]
         merged = {name: weapon for key in lists for name, weapon in data[key].items()}
@@ -191,7 +191,8 @@ class Sheet(engine.Sheet):
     @classmethod
     def _role_first(cls, data: object) -> object:
         if isinstance(data, Mapping):
-            _check_role({cls.field_named(key): value for key, value in data.items() if value})
+            typed = zip(cls.fields_named(data), data.values(), strict=True)
+            _check_role({field: value for field, value in typed if value})
         return data
 
     @model_validator(mode="after")
