@@ -6,10 +6,9 @@ Everything loads on first use, so that `%load_ext combatkit` is instant.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from combatkit.displays import DRAWN_IN
+from combatkit.displays import DRAWN_IN, Presented
 from combatkit.errors import InputError
 from combatkit.messages import choose_language as language
-from combatkit.view.screen import Screen
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
@@ -48,15 +47,15 @@ def unload_ipython_extension(shell: "InteractiveShell") -> None:
     import_module("combatkit.notebook.extension").unload(shell)
 
 
-def _present(screen: Screen) -> Any:
+def _present(screen: Presented) -> Any:
     return import_module("combatkit.notebook.widget").present(screen)
 
 
-def _show(screen: Screen) -> bool:
+def _show(screen: Presented) -> bool:
     return bool(import_module("combatkit.notebook.widget").show(screen))
 
 
-Screen.presenter, Screen.displayer = _present, _show
+Presented.presenter, Presented.displayer = _present, _show
 DRAWN_IN |= {
     "combatkit.dice": "combatkit.dice.render",
     "combatkit.analysis.review": "combatkit.forms.odds.review_display",

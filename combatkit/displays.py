@@ -4,8 +4,10 @@ The result subclasses `Displayed` (as a dataclass, with `repr=False`). The modul
 for its package registers two functions, with `@text_of.register` and `@html_of.register`.
 """
 
+from collections.abc import Callable
 from functools import singledispatch
 from importlib import import_module
+from typing import Any, ClassVar
 
 DRAWN_IN: dict[str, str] = {}
 """From a package that computes to the module that draws its results, which is loaded when first needed."""
@@ -37,3 +39,11 @@ class Displayed:
         for package, module in DRAWN_IN.items():
             if type(self).__module__.startswith(package):
                 import_module(module)
+
+
+class Presented:
+    """The base of `Screen`, through which the notebook's layer shows it live."""
+
+    presenter: ClassVar[Callable[[Any], Any] | None] = None
+    """Gives the data and the metadata of a live widget, or nothing where nobody could click it."""
+    displayer: ClassVar[Callable[[Any], bool] | None] = None

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakMethod
 
+from combatkit.displays import Presented
 from combatkit.errors import InputError
 from combatkit.view.markup import Html, h, join
 
@@ -66,12 +67,9 @@ class _Wiring:
     acting: bool = False
 
 
-class Screen:
+class Screen(Presented):
     """Subclasses give `html`, `static_html` and `text`, and a `do_<name>(value, fields)` for each action."""
 
-    # Returns the data and the metadata of a live widget, or nothing where nobody could click it.
-    presenter: ClassVar[Callable[["Screen"], Any] | None] = None
-    displayer: ClassVar[Callable[["Screen"], bool] | None] = None
     # A screen with nothing to click sets this to False, and costs the kernel no widget.
     live: bool = True
     # Work that the browser kept is offered back. A screen that sets this takes it back unasked.
