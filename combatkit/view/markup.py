@@ -1,7 +1,7 @@
 """HTML built so that text is always escaped."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ Child: TypeAlias = "Text | int | float | Iterable[Child] | None"
 _VOID_TAGS = frozenset({"br", "hr", "input", "meta"})
 _SPECIAL = re.compile("[&<>'\"]")
 # `Markup(text)` would first look for other things that it can be made from, once for every element.
-_safe = partial(str.__new__, Markup)
+_safe: Callable[[str], Html] = partial(str.__new__, Markup)
 
 
 def h(selector: str, /, *children: Child, **attributes: object) -> Html:

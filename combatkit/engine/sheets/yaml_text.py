@@ -167,7 +167,7 @@ class _Builder:
                 )
             if key.value in mapping:
                 raise self._refusal(tr("{name} is given twice.", name=quoted(key.value)), key)
-            mapping.lines[key.value] = key.start_mark.line + 1
+            mapping.lines[key.value] = key.start_mark.line + 1  # type: ignore[union-attr]
             mapping[key.value] = self._value(next(self._events), depth + 1)
         return mapping
 
