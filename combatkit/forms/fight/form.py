@@ -1,53 +1,35 @@
-"""The live form of a fight. It keeps what is being looked at; the fight itself is in the `History`."""
+"""The live form of a fight. It answers clicks; the fight itself is in the `History`."""
 
 import shlex
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
 
 from combatkit import systems
 from combatkit.analysis.tactics.opponent import Opponent, play_out
-from combatkit.engine.core.moves import Move
 from combatkit.engine.core.rolls import Roll
-from combatkit.engine.core.steps import Choice, Over
 from combatkit.engine.core.system import System
 from combatkit.engine.history.history import History
-from combatkit.engine.history.snapshots import Snapshot, Told
-from combatkit.engine.panel import Offer
 from combatkit.engine.script.header import Sheets
 from combatkit.errors import InputError
 from combatkit.forms.fight.copying import LogCopier
-from combatkit.forms.fight.corrections import Correction, set_aside_note
-from combatkit.forms.fight.desk import choice_desk, for_this_roll
-from combatkit.forms.fight.dice_entry import dice_entry, dice_in_brackets
-from combatkit.forms.fight.fighter_cards import cards, scene_chips, subtitle
+from combatkit.forms.fight.corrections import Correction
+from combatkit.forms.fight.dice_entry import dice_in_brackets
 from combatkit.forms.fight.gm_tools import GmTools
-from combatkit.forms.fight.log import log_entries
+from combatkit.forms.fight.layout import FightLayout, Viewpoint
 from combatkit.forms.fight.next_fight_form import NextFightForm
-from combatkit.forms.fight.offers import chosen_target, offers_at
 from combatkit.forms.fight.players import PlayersView
 from combatkit.forms.fight.states import SavedFight, fight_state, read_state
-from combatkit.forms.fight.stepping import stepped, stepper
-from combatkit.forms.fight.still import ending, still_html, still_text
+from combatkit.forms.fight.stepping import stepped
+from combatkit.forms.fight.still import still_html, still_text
 from combatkit.forms.odds.adviser import Adviser
-from combatkit.forms.rule_view import opened_rule
 from combatkit.messages import tr
-from combatkit.view.markup import Child, Html, h, join
-from combatkit.view.parts import button, frame, row, section, tabs
+from combatkit.view.markup import Html, h, join
+from combatkit.view.parts import tabs
 from combatkit.view.screen import Copy, Fields, NewCell, Screen, Window
-
-_EVENTS_A_PAGE = 40
-# The page holds the script, so that it can still be copied once the kernel has gone.
-_MOST_KEPT_IN_PAGE = 2_000
 
 
 class FightForm(Screen):
-    _cursor: int | None
-    _modifier: int
-    _grants: dict[str, int]
-    _correction: Correction | None
-
     def __init__(self, history: History, opponent: Opponent | None = None, in_notebook: bool = True) -> None:
         self.history = history
         self.opponent = opponent or Opponent(history)
@@ -64,10 +46,7 @@ class FightForm(Screen):
         self._successor: FightForm | None = None
         """The fight that was last begun from this one, by a click or in Python."""
         self._tab: int | None = None
-        self._target: int | None = None
-        self._rule: str | None = None
-        self._events_shown = _EVENTS_A_PAGE
-        self._forget()
+        self._view = Viewpoint()
         history.watchers.append(self._fight_changed)
 
     @classmethod
@@ -163,7 +142,7 @@ class FightForm(Screen):
 
     def look_at(self, length: int) -> None:
         """Show the fight as it was when its history had this many snapshots."""
-        self._cursor = length if 0 < length < len(self.history.snapshots) else None
+        self._view.cursor = length if 0 < length < len(self.history.snapshots) else None
 
     def do_play(self, value: str, fields: Fields) -> None:
         self._play(value)
@@ -192,7 +171,7 @@ class FightForm(Screen):
     def do_correct(self, value: str, fields: Fields) -> None:
         place = _number(value)
         if place is not None and 0 < place < len(self.history.snapshots):
-            self._correction = Correction(self.history, place, self._corrected)
+            self._view.correction = Correction(self.history, place, self._corrected)
 
     def do_retry(self, value: str, fields: Fields) -> None:
         self.history.retry()
@@ -202,29 +181,31 @@ class FightForm(Screen):
         self.history.discard()
 
     def do_step(self, value: str, fields: Fields) -> None:
-        self.look_at(stepped(self.history.snapshots, len(self._shown), value))
+        self.look_at(stepped(self.history.snapshots, len(self._view.shown(self.history)), value))
 
     def do_resume(self, value: str, fields: Fields) -> None:
-        self.history.rewind(len(self._shown))
+        self.history.rewind(len(self._view.shown(self.history)))
 
     def do_target(self, value: str, fields: Fields) -> None:
-        self._target = _number(value.partition(":")[2])
+        self._view.target = _number(value.partition(":")[2])
 
     def do_modifier(self, value: str, fields: Fields) -> None:
-        self._modifier = _number(value.partition(":")[2]) or 0
+        self._view.modifier = _number(value.partition(":")[2]) or 0
 
     def do_grant(self, value: str, fields: Fields) -> None:
         word, _, given = value.partition(":")
         number = 1 if given == "true" else _number(given)
-        self._grants = {
-            key: n for key, n in (self._grants | {word: number}).items() if n is not None and n >= 0
+        self._view.grants = {
+            key: n for key, n in (self._view.grants | {word: number}).items() if n is not None and n >= 0
         }
 
     def do_rule(self, value: str, fields: Fields) -> None:
-        self._rule = value if value in self.history.cast.system.rulebook and value != self._rule else None
+        self._view.rule = (
+            value if value in self.history.cast.system.rulebook and value != self._view.rule else None
+        )
 
     def do_earlier(self, value: str, fields: Fields) -> None:
-        self._events_shown *= 2
+        self._view.events_shown *= 2
 
     def do_tab(self, value: str, fields: Fields) -> None:
         self._tab = _number(value)
@@ -247,19 +228,18 @@ class FightForm(Screen):
     def html(self) -> Html:
         fights = self.fights
         if not self._is_first or len(fights) == 1:
-            return self._fight()
+            return self._drawn()
         shown = self._tab if self._tab in range(len(fights)) else len(fights) - 1
         names = {n: tr("Fight {number}", number=n + 1) for n in range(len(fights))}
-        body = self.embed("next", fights[shown]) if shown else self._fight()
+        body = self.embed("next", fights[shown]) if shown else self._drawn()
         return h("div.ck-fights", tabs(names, shown, "tab", tr("Fights")), body)
-
-    @property
-    def _shown(self) -> Sequence[Snapshot]:
-        return self.history.snapshots if self._cursor is None else self.history.snapshots[: self._cursor]
 
     @property
     def _on_the_table(self) -> "FightForm":
         return self._successor._on_the_table if self._successor else self
+
+    def _drawn(self) -> Html:
+        return FightLayout(self, self._view, self._in_notebook).html()
 
     def _take_options(self, saved: SavedFight) -> None:
         self.adviser.shows_odds = saved.odds
@@ -282,19 +262,13 @@ class FightForm(Screen):
         self.following, self._tab, form._is_first = form, None, False
         return form
 
-    def _forget(self) -> None:
-        """Drop what held for one position only."""
-        self._cursor = self._correction = None
-        self._modifier = 0
-        self._grants = {}
-
     def _fight_changed(self) -> None:
-        self._forget()
+        self._view.forget()
         self.error = self.gm_tools.error = self.onward.error = None
         self.changed()
 
     def _corrected(self) -> None:
-        self._correction = None
+        self._view.correction = None
         self.adviser.reply()
 
     def _play(self, lines: str) -> None:
@@ -304,154 +278,8 @@ class FightForm(Screen):
     def _throw(self, dice: str) -> None:
         if not isinstance(self.history.now.question, Roll):
             raise InputError(tr("No roll is due now."))
-        modifier = f"{self._modifier:+d}" if self._modifier else ""
+        modifier = f"{self._view.modifier:+d}" if self._view.modifier else ""
         self._play(" ".join(part for part in (self.history.now.moves[0], modifier, dice) if part))
-
-    def _offers(self) -> dict[Move, Offer]:
-        now = self.history.now
-        if self._cursor is not None or self.opponent.due or not isinstance(now.question, Choice):
-            return {}
-        return offers_at(now, now.question, chosen_target(now, now.question, self._target), self._grants)
-
-    def _fight(self) -> Html:
-        shown, system = self._shown, self.history.cast.system
-        now, offers = shown[-1], self.adviser.consider(len(shown), self._offers())
-        panel = system.panel(shown, offers) if system.panel else None
-        drawing, placed = (panel.draw(), panel.drawn) if panel else (None, set())
-        unplaced = {move: offer for move, offer in offers.items() if move not in placed}
-        on_panel = bool(placed) and not self._correction
-        board = (
-            h("div.ck-fight-panel", drawing, data_next=self._next_key if on_panel else None)
-            if panel
-            else None
-        )
-        desk = h(
-            "div.ck-fight-desk",
-            h("div.ck-latest", " ".join(map(self.history.tell, now.events)), data_announce=True),
-            h(
-                "div.ck-desk-next",
-                self._desk(now, unplaced, not placed),
-                data_next=None if on_panel else self._next_key,
-            ),
-            self.alert(),
-            set_aside_note(self.history),
-        )
-        keep = self.cell if len(self.history.snapshots) <= _MOST_KEPT_IN_PAGE else None
-        return frame(
-            system.title,
-            cards(now),
-            self.embed("adviser", self.adviser),
-            h(
-                "div.ck-fight",
-                desk,
-                board,
-                self._log(shown),
-                data_panel=bool(panel),
-                data_keep=keep,
-                data_keep_name="fight.txt",
-            ),
-            self._foot(now),
-            subtitle=subtitle(now),
-            tools=[
-                scene_chips(now),
-                self._tools(self._cursor is None and not isinstance(now.question, Over)),
-            ],
-        )
-
-    @property
-    def _next_key(self) -> str:
-        """Changes when there is something new to do, and so not with a GM's line."""
-        if self._correction:
-            return f"line {self._correction.number}"
-        played = (
-            each.actions for each in reversed(self.history.snapshots) if not isinstance(each.action, Told)
-        )
-        return str(next(played))
-
-    def _desk(self, now: Snapshot, offers: dict[Move, Offer], has_focus: bool) -> Child:
-        question = now.question
-        if self._correction:
-            return self.embed("correction", self._correction)
-        if self._cursor is not None:
-            where = tr(
-                "Looking back: after roll {number} of {count}",
-                number=now.throws,
-                count=self.history.now.throws,
-            )
-            back = button(tr("Back to the present"), "step", "last", kind="primary")
-            resume = button(
-                tr("Play on from here"), "resume", title=tr("Takes back what followed. Redo restores it.")
-            )
-            return h("div.ck-prompt", where), self.adviser.alternatives(), row(back, resume)
-        if isinstance(question, Over):
-            has_gone_on = self.following and (
-                self.following.history.can_start_again or self.following.following
-            )
-            onward = self.embed("onward", self.onward) if now.table.standing and not has_gone_on else None
-            return h("div.ck-prompt.ck-ending", ending(question)), onward
-        if self.opponent.due:
-            thinking = tr("{name} is thinking…", name=now.cast.names[question.who])
-            return h("div.ck-prompt", thinking, data_side=now.colour(question.who))
-        if isinstance(question, Roll):
-            return dice_entry(now, question.helped(self._modifier), self.history.my_dice)
-        assert isinstance(question, Choice)
-        return choice_desk(now, question, offers, self._target, has_focus)
-
-    def _log(self, shown: Sequence[Snapshot]) -> Html:
-        entries, has_more = log_entries(shown, self._events_shown, self.history.seed)
-        earlier = (
-            h("li", button(tr("Show earlier"), "earlier", kind="quiet"), data_key="earlier")
-            if has_more
-            else None
-        )
-        return section(
-            tr("Log"),
-            h("ol.ck-log", earlier, entries, data_scroll_end=True, tabindex=0, aria_label=tr("Log")),
-            opened_rule(self.history.cast.system.rulebook, self._rule) if self._rule else None,
-            tools=stepper(at_start=len(shown) == 1, at_end=self._cursor is None),
-            class_="ck-fight-log",
-        )
-
-    def _tools(self, playing: bool) -> Child:
-        history = self.history
-        to_the_end, afresh = (
-            tr("To the end, by sensible tactics."),
-            tr("Clears the moves. Undo brings them back."),
-        )
-        return [
-            button(tr("Undo"), "undo", kind="quiet", disabled=not self.can_undo, data_repeat=True),
-            button(tr("Redo"), "redo", kind="quiet", disabled=not history.can_redo, data_repeat=True),
-            button(tr("Play out"), "auto", "", "quiet", not playing or history.my_dice, title=to_the_end),
-            button(tr("Start again"), "again", "", "quiet", not history.can_start_again, title=afresh),
-        ]
-
-    def _foot(self, now: Snapshot) -> Html:
-        granted = for_this_roll(now, self._modifier, self._grants)
-        tools = h("div.ck-stack", row(granted) if granted else None, self.embed("gm", self.gm_tools))
-        second_screen = tr("A window for a second screen, with no secrets and no odds.")
-        sharing = row(
-            button(tr("Players' view"), "players", title=second_screen),
-            button(tr("Script to cell"), "cell") if self._in_notebook else None,
-            button(tr("Copy script"), "copy"),
-            class_="ck-sharing",
-        )
-        return h(
-            "div.ck-fight-foot",
-            h(
-                "details.ck-gm",
-                h("summary", tr("GM tools")),
-                tools,
-                data_key="gm",
-                hidden=self._cursor is not None,
-            ),
-            h(
-                "details.ck-gm",
-                h("summary", tr("Copy the log")),
-                self.embed("copier", self.copier),
-                data_key="log",
-            ),
-            sharing,
-        )
 
 
 def _number(text: str) -> int | None:
