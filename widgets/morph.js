@@ -2,6 +2,7 @@
 // focus, caret, half-typed text, scroll and open details.
 
 const IDENTITY = ["data-key", "data-screen", "data-do", "name", "type"];
+const CONTROLS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 // Whether Python last drew a <details> open. The user's own choice stands until that changes.
 const drawnOpen = new WeakMap();
 
@@ -10,9 +11,22 @@ function kindOf(node) {
   return [node.nodeName, node.classList[0], ...IDENTITY.map((name) => node.getAttribute(name))].join("|");
 }
 
-function identityOf(node) {
+/** What tells a node from others of its kind. */
+function nameOf(node) {
   const summary = node.nodeName === "DETAILS" ? node.firstElementChild?.textContent : undefined;
-  return `${kindOf(node)}|${summary ?? node.dataset?.value}`;
+  return summary ?? node.getAttribute?.("data-value");
+}
+
+function identityOf(node) {
+  return `${kindOf(node)}|${nameOf(node)}`;
+}
+
+/** True only of nodes with one identity, and far quicker than spelling that out. */
+function areTwins(old, next) {
+  if (old.nodeName !== next.nodeName) return false;
+  if (old.nodeType !== Node.ELEMENT_NODE) return true;
+  const agree = (name) => old.getAttribute(name) === next.getAttribute(name);
+  return agree("class") && IDENTITY.every(agree) && nameOf(old) === nameOf(next);
 }
 
 // Map.groupBy is too new for many phones.
@@ -66,7 +80,8 @@ function morphAttributes(old, next) {
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name)) old.removeAttribute(name);
   }
-  for (const { name, value } of next.attributes) {
+  for (const name of next.getAttributeNames()) {
+    const value = next.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
 }
@@ -82,7 +97,7 @@ function morphNode(old, next, isHeld) {
     if (drawnOpen.get(old) === open) next.open = old.open;
     drawnOpen.set(old, open);
   }
-  const isControl = old.matches("input, select, textarea");
+  const isControl = CONTROLS.has(old.nodeName);
   const entered = isControl && old[valueProperty(old)];
   const keepsEntry = isControl && (isHeld(old) || drawnValue(old) === drawnValue(next));
   morphAttributes(old, next);
@@ -91,11 +106,27 @@ function morphNode(old, next, isHeld) {
   if (isControl && (!keepsEntry || old.selectedIndex === -1)) showDrawnValue(old);
 }
 
+function nodesFrom(first) {
+  const nodes = [];
+  for (let node = first; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
 function morphChildren(parent, source, isHeld) {
-  const newNodes = [...source.childNodes];
-  const { partners, spare } = pair(parent.childNodes, newNodes);
-  for (const node of spare) node.remove();
   let cursor = parent.firstChild;
+  let next = source.firstChild;
+  // Most nodes stay where they were.
+  while (cursor && next && areTwins(cursor, next)) {
+    morphNode(cursor, next, isHeld);
+    cursor = cursor.nextSibling;
+    next = next.nextSibling;
+  }
+  if (!cursor && !next) return;
+  const newNodes = nodesFrom(next);
+  const oldNodes = nodesFrom(cursor);
+  const { partners, spare } = pair(oldNodes, newNodes);
+  for (const node of spare) node.remove();
+  cursor = oldNodes.find((node) => !spare.has(node)) ?? null;
   newNodes.forEach((node, index) => {
     const partner = partners[index];
     if (partner === cursor) cursor = cursor.nextSibling;

@@ -135,8 +135,8 @@ function render({ model, el }, shared) {
     shared.broken = true;
     keepFocus(stage, () => morph(stage, painted, isHeld));
     shared.broken = false;
-    followLogs(stage);
     announce();
+    followLogs(stage);
     if (answersThisView && leads && nextStep(stage) !== step) showNextStep(stage);
   }
 
