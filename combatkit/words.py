@@ -1,6 +1,5 @@
 """Matching and phrasing words the way people type and read them."""
 
-import difflib
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -23,6 +22,8 @@ def fold(text: str) -> str:
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known spelling that `word` was most likely meant to be."""
+    import difflib
+
     by_key = {fold(spelling): spelling for spelling in known}
     matches = difflib.get_close_matches(fold(word[:100]), by_key, n=1, cutoff=cutoff)
     return by_key[matches[0]] if matches else None

@@ -8,7 +8,6 @@ from IPython.core.getipython import get_ipython
 
 from combatkit.errors import InputError
 from combatkit.messages import LANGUAGES
-from combatkit.notebook.continuations import continuations
 from combatkit.notebook.options import DRILL_VALUES, FIGHT_SWITCHES, FIGHT_VALUES
 
 _MAGIC = re.compile(r"\s*(?:\w+\s*=\s*)?%%?(fight|rules|drill|language)\s+(.*)")
@@ -42,10 +41,11 @@ def _completions(above: list[str], line: str, variables: dict[str, Any]) -> tupl
 
 
 def _on_magic_line(magic: str, typed: str) -> tuple[str, list[str]] | None:
+    from combatkit import systems
+    from combatkit.notebook.continuations import continuations
+
     if magic == "language":
         return continuations(typed, LANGUAGES)
-    from combatkit import systems
-
     if " " not in typed:
         return continuations(typed, systems.names())
     name, last = typed.split()[0], typed.rpartition(" ")[2]

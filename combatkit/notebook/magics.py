@@ -15,7 +15,6 @@ from IPython.core.magic import (
 import combatkit as ck
 from combatkit.errors import InputError
 from combatkit.messages import tr
-from combatkit.notebook.kernel import has_user, running_cell
 from combatkit.notebook.options import (
     DRILL_VALUES,
     FIGHT_SWITCHES,
@@ -144,6 +143,8 @@ def _hand_over(fight: "Fight", choices: list[str]) -> None:
 
 
 def _write_clicks_into_cell(fight: "Fight") -> None:
+    from combatkit.notebook.kernel import has_user, running_cell
+
     if has_user() and (running := running_cell()):
         from combatkit.notebook.fight_cell import FightCell
         from combatkit.notebook.widget import widget_of

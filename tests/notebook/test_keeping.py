@@ -284,3 +284,14 @@ def test_a_fight_opened_from_a_report_comes_back(notebook):
     assert book.click(book["report"].rehearsals.played[0].form, "auto")
     script = book["report"].played.script
     assert book.run()["report"].played.script == script
+
+
+def test_a_click_is_answered_before_its_picture_is_drawn(notebook, monkeypatch):
+    book = notebook(DUEL).run()
+    shown, when_sent = widget.widget_of(book["f"].form), []
+    monkeypatch.setattr(widget, "wait_until_sent", lambda: when_sent.append((shown.html, shown.still)))
+    book.play("A charge")
+    ((html, still),) = when_sent
+    assert html == shown.html
+    assert "A charges" not in str(still)
+    assert "A charges" in str(shown.still)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from combatkit.dice.roll_limits import MOST_DICE, too_many_dice, within_digits
 from combatkit.dice.rolling.hands import AnyHand, RolledDie
@@ -9,6 +10,7 @@ from combatkit.dice.syntax import tree
 from combatkit.dice.syntax.notation import division_by_zero, negative_count
 
 _OF_TERMS = (tree.Chain, tree.Selection)
+_VALUE = attrgetter("value")
 
 
 @dataclass(slots=True)
@@ -91,8 +93,8 @@ def _settle(result: Rolled, hand: AnyHand) -> int:
         result.value = sum(map(node.score, values) if node.counting else values)
     elif isinstance(node, tree.Chain):
         total = _settle(result.parts[0], hand)
-        for sign, part in zip(node.signs, result.parts[1:], strict=True):
-            value = _settle(part, hand)
+        for place, sign in enumerate(node.signs, 1):
+            value = _settle(part := result.parts[place], hand)
             if value == 0 and sign in tree.DIVISIONS:
                 raise division_by_zero(part.node)
             total = within_digits(tree.ARITHMETIC[sign](total, value))
@@ -117,7 +119,7 @@ def _modified(dice: Sequence[RolledDie], modifier: tree.Modifier, hand: AnyHand)
     match modifier:
         case tree.Keep():
             start, stop = modifier.window(len(live))
-            live.sort(key=lambda die: die.value)
+            live.sort(key=_VALUE)
             for die in live[:start] + live[stop:]:
                 die.kept = False
                 for extra in die.extras:

@@ -65,7 +65,7 @@ def is_dash(typed: object) -> bool:
 
 def is_nothing(typed: object) -> bool:
     """Whether this is a dash, or a word such as none."""
-    return isinstance(typed, str) and not typed[:1].isdigit() and _is_nothing(typed[:_LONGEST])
+    return isinstance(typed, str) and not typed.isdigit() and _is_nothing(typed[:_LONGEST])
 
 
 def _is_dash(text: str) -> bool:

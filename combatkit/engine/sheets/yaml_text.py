@@ -32,6 +32,8 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 class Located(dict[str, Any]):
     """A mapping that knows the line of each key."""
 
+    __slots__ = ("lines",)
+
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
 
@@ -160,14 +162,16 @@ class _Builder:
 
     def _mapping(self, depth: int) -> Located:
         mapping = Located()
-        while not isinstance(key := next(self._events), yaml.MappingEndEvent):
-            if not isinstance(key, yaml.ScalarEvent) or key.tag or key.anchor:
+        for key in self._events:
+            if (kind := type(key)) is yaml.MappingEndEvent:
+                break
+            if kind is not yaml.ScalarEvent or key.tag or key.anchor:
                 raise self._refusal(
                     tr("a name that starts with a bracket, a brace, *, & or ! needs quotes."), key
                 )
             if key.value in mapping:
                 raise self._refusal(tr("{name} is given twice.", name=quoted(key.value)), key)
-            mapping.lines[key.value] = key.start_mark.line + 1  # type: ignore[union-attr]
+            mapping.lines[key.value] = key.start_mark.line + 1
             mapping[key.value] = self._value(next(self._events), depth + 1)
         return mapping
 

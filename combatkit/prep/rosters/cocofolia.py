@@ -31,7 +31,8 @@ class Clipboard(str):
 
 def read_character(system: System, document: Mapping[Any, Any]) -> dict[str, object] | None:
     """Its statuses and parameters as fields by their labels. None for any other kind of document."""
-    if bare_key(document.get("kind")) != "character" or not isinstance(data := document.get("data"), Mapping):
+    data = document.get("data")
+    if data is None or not isinstance(data, Mapping) or bare_key(document.get("kind")) != "character":
         return None
     sheet: dict[str, object] = {"name": data.get("name")}
     notes = [str(data.get("memo") or "")]

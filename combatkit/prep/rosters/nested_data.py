@@ -162,8 +162,9 @@ def _fields_of_a_sheet(system: System, value: object) -> set[str]:
 
 def _is_one_sheet(system: System, document: Mapping[Any, Any]) -> bool:
     """A fighter who is called Monster, or Health, has a sheet or the name of one after the colon."""
-    known = {fold(str(name)) for name in (*system.bundled, *document)}
-    for value, named in zip(document.values(), _fields(system, document), strict=True):
+    fields = _fields(system, document)
+    known = {fold(str(name)) for name in (*system.bundled, *document)} if any(fields) else set()
+    for value, named in zip(document.values(), fields, strict=True):
         if named == "from" or (named and isinstance(value, str) and fold(value) not in known):
             return not isinstance(value, Mapping)
     return not all(isinstance(value, str) for value in document.values()) and system.sheet.is_one(document)

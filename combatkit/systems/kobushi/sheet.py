@@ -197,9 +197,10 @@ class Sheet(engine.Sheet):
 
     @model_validator(mode="after")
     def _one_kind_of_fighter(self) -> Self:
+        given = self.model_fields_set
         for name in self.foreign_fields:
             # A spreadsheet's column of yes and no says no for the other kind of fighter too.
-            if name in self.model_fields_set and getattr(self, name):
+            if name in given and getattr(self, name):
                 raise FieldError(str(_NOT_FOR_AN_ADVERSARY if self.adversary else _NOT_FOR_A_HERO), (name,))
         if self.adversary and self.damage is None:
             raise FieldError(tr("must be given for an adversary, as a fixed figure (K5)"), ("damage",))
