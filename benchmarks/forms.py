@@ -62,7 +62,9 @@ CLICK_TO_PAINT = """async form => {
 }"""
 
 
-def one_click(form: Locator) -> float:
+def one_click(notebook: OpenNotebook, form: Locator) -> float:
+    # What follows our click must not be timed as part of the peer's.
+    notebook.settle()
     form.locator("button").scroll_into_view_if_needed()
     return form.evaluate(CLICK_TO_PAINT)
 
@@ -75,7 +77,7 @@ def measure() -> Result:
             notebook.open([OURS, THEIRS], "light")
             notebook.run()
             forms = notebook.form(), notebook.page.locator(".bare")
-            rounds = [[one_click(form) for form in forms] for _ in range(30)]
+            rounds = [[one_click(notebook, form) for form in forms] for _ in range(30)]
         finally:
             server.stop()
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))

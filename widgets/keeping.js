@@ -4,7 +4,7 @@ import { isOwnPage } from "./dom.js";
 import { findCell, METADATA_KEY, rewrite } from "./notebook.js";
 import { readRecords, writeRecords } from "./storage.js";
 
-const AFTER_PAINT_MS = 80;
+export const AFTER_PAINT_MS = 80;
 
 function visit() {
   const { token, ...query } = Object.fromEntries(new URLSearchParams(location.search));

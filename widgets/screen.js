@@ -5,7 +5,7 @@ import { addressOf, listenForActions } from "./actions.js";
 import { element, isOwnPage } from "./dom.js";
 import { createEffects } from "./effects.js";
 import { keepFocus, keepKeysFromNotebook } from "./focus.js";
-import { keepWork } from "./keeping.js";
+import { AFTER_PAINT_MS, keepWork } from "./keeping.js";
 import { watchLink } from "./link.js";
 import { morph, showDrawnValue } from "./morph.js";
 import { followLogs, holdSteady, nextStep, showNextStep } from "./scrolling.js";
@@ -46,12 +46,13 @@ function render({ model, el }, shared) {
   let announced;
   let pollTimer;
   let slowTimer;
+  let stillTimer;
   // Whether the user's last act here was one after which the page may scroll to the next step.
   let leads = false;
 
   // Nothing is drawn for a quick answer, since that paint would hold up the answer's own.
   function markWaiting() {
-    root.toggleAttribute("data-waiting", unanswered.size > 0);
+    root.toggleAttribute("data-waiting", unanswered.size > 0 || Boolean(stillTimer));
     root.removeAttribute("data-slow");
     clearTimeout(slowTimer);
     if (unanswered.size) slowTimer = setTimeout(() => root.toggleAttribute("data-slow", true), SLOW_MS);
@@ -110,6 +111,11 @@ function render({ model, el }, shared) {
     );
   }
 
+  function askForStill() {
+    stillTimer = undefined;
+    post({ still: true }, { poll: true });
+  }
+
   function settle(origin, { accepted, effect }) {
     const { control, submitted = [] } = origin;
     // Refused text stays to be corrected, and so does text that is still being typed.
@@ -153,6 +159,7 @@ function render({ model, el }, shared) {
       // Answers come in order, so anything sent earlier was lost on the way.
       for (const id of unanswered.keys()) if (unanswered.delete(id) && id === reply.id) break;
       settle(origin, reply);
+      if (reply.stale) stillTimer ??= setTimeout(askForStill, AFTER_PAINT_MS);
     }
     markWaiting();
     checkLink();

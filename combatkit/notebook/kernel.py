@@ -1,7 +1,6 @@
 """What the kernel knows of the request that it is answering."""
 
 import os
-import sys
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -32,11 +31,6 @@ def has_user() -> bool:
     if cell is None or cell.id or os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
         return True
     return _request()["content"].get("allow_stdin") is not False
-
-
-def wait_until_sent() -> None:
-    """Returns once all messages to the browser have left, since printed text queues behind them."""
-    sys.stdout.flush()
 
 
 def _request() -> Mapping[str, Any]:

@@ -19,7 +19,7 @@ from IPython.display import display
 from combatkit import assets
 from combatkit.messages import tr, watch_language
 from combatkit.notebook.keeper import CellWriter, Keeper
-from combatkit.notebook.kernel import Cell, has_user, running_cell, wait_until_sent
+from combatkit.notebook.kernel import Cell, has_user, running_cell
 from combatkit.notebook.phrases import browser_phrases
 from combatkit.view.screen import Download, Effect, Screen, Visit, Window
 from combatkit.words import quoted
@@ -57,7 +57,7 @@ class ScreenWidget(anywidget.AnyWidget):
     def __init__(self, screen: Screen, writer: CellWriter | None = None) -> None:
         self.screen, self.keeper = screen, Keeper(screen, writer)
         self._in_window: Screen | None = None
-        self._answering = self._just_shown = False
+        self._answering = self._just_shown = self._still_is_stale = False
         own_id = uuid4().hex
         # A view count of 0, not None, asks the browser to keep it up to date.
         super().__init__(model_id=own_id, own_id=own_id, _view_count=0, **self._painted(), **_sources())
@@ -137,17 +137,28 @@ class ScreenWidget(anywidget.AnyWidget):
     def _send_orders(self) -> None:
         self.orders = self.keeper.orders
 
+    @property
+    def _has_still(self) -> bool:
+        return bool(self.keeper.cell and self.keeper.cell.id and self.keeper.is_in_notebook)
+
     def _send_still(self) -> None:
-        if self.keeper.cell and self.keeper.cell.id and self.keeper.is_in_notebook:
-            with _painting:
+        with _painting:
+            self._still_is_stale = False
+            if self.keeper.cell and self._has_still:
                 self.still = {"cell": self.keeper.cell.id, "data": self.screen.still()}
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         match message:
             case {"id": str(ident), "ping": True}:
-                self.reply = {"id": ident, "accepted": True}
+                self._reply(ident)
                 # The link may have dropped an update.
                 self.send_state(["html", "orders", "still"])
+            case {"id": str(ident), "still": True}:
+                with _painting, self.hold_sync():
+                    try:
+                        self._send_still()
+                    finally:
+                        self._reply(ident)
             case {"id": str()} if isinstance(message, dict):
                 self._answer(message)
             case {"cell": str(source), "written": str() | None as written}:
@@ -179,11 +190,13 @@ class ScreenWidget(anywidget.AnyWidget):
                 screen.error = tr("That failed through a fault in combatkit: {fault}", fault=cause)
                 raise
             finally:
-                self.reply = {"id": message["id"], "accepted": accepted, "effect": self._described(effect)}
-        if changed:
-            # The thread that sends the answer could not run while this one drew the picture.
-            wait_until_sent()
-            self._send_still()
+                self._still_is_stale |= changed and self._has_still
+                self._reply(message["id"], accepted, effect)
+
+    def _reply(self, ident: str, accepted: bool = True, effect: Effect | None = None) -> None:
+        """The browser asks for a stale picture once it has painted, since drawing one would hold that up."""
+        described, stale = self._described(effect), self._still_is_stale
+        self.reply = {"id": ident, "accepted": accepted, "effect": described, "stale": stale}
 
     def _described(self, effect: Effect | None) -> dict[str, object] | None:
         match effect:

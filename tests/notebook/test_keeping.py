@@ -286,12 +286,14 @@ def test_a_fight_opened_from_a_report_comes_back(notebook):
     assert book.run()["report"].played.script == script
 
 
-def test_a_click_is_answered_before_its_picture_is_drawn(notebook, monkeypatch):
+def test_the_picture_of_a_click_is_drawn_when_the_browser_asks(notebook):
     book = notebook(DUEL).run()
-    shown, when_sent = widget.widget_of(book["f"].form), []
-    monkeypatch.setattr(widget, "wait_until_sent", lambda: when_sent.append((shown.html, shown.still)))
+    shown = widget.widget_of(book["f"].form)
     book.play("A charge")
-    ((html, still),) = when_sent
-    assert html == shown.html
-    assert "A charges" not in str(still)
+    assert shown.reply["stale"]
+    assert "A charges" not in str(shown.still)
+    shown._receive(shown, {"id": "2", "ping": True}, [])
+    assert shown.reply["stale"]
+    shown._receive(shown, {"id": "3", "still": True}, [])
+    assert not shown.reply["stale"]
     assert "A charges" in str(shown.still)
