@@ -115,10 +115,10 @@ def _arrival(now: Snapshot, who: int) -> str:
 
 
 def _track(now: Snapshot, who: int, track: Track, value: object) -> Child:
-    name, original = track.label(now.cast.sheets[who])
-    label = term(name, original)
     if not track.on_card or (track.quiet and not value):
         return None
+    name, original = track.label(now.cast.sheets[who])
+    label = term(name, original)
     if isinstance(value, bool):
         return chip(label if value else tr("not {state}", state=messages.term(name)))
     is_life = track is now.cast.system.life

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from combatkit.engine import Cast, Choice, Move, Objection, Reading, Roll, Turn
+from combatkit.engine import Choice, Move, Objection, Reading, Roll, Turn
 from combatkit.messages import later, msg, msg_n
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.exchange import Blow, Invite, StillToPost, Strike, described
@@ -82,17 +82,17 @@ class Escape(Turn):
 
 
 @lru_cache(maxsize=4096)
-def _attacks(cast: Cast, who: int, paid_for: tuple[str, ...], target: int) -> tuple[Move, ...]:
-    return tuple(Move("attack", target, thing) for thing in ("", *cast.sheets[who].weapons, *paid_for))
+def _attacks(things: tuple[str, ...], target: int) -> tuple[Move, ...]:
+    return tuple(Move("attack", target, thing) for thing in things)
 
 
 class Act(Turn):
     def ask(self, t: Table) -> Choice | None:
         if t.tracks[self.who].held:
             return None
-        usable, attacks = affordable(t, self.who), list[Move]()
+        things, attacks = ("", *t.sheets[self.who].weapons, *affordable(t, self.who)), list[Move]()
         for target in t.enemies(self.who):
-            moves = _attacks(t.cast, self.who, usable, target)
+            moves = _attacks(things, target)
             attacks += self.legal(t, moves) if t.tracks[target].held else moves
         return Choice(self.who, (*attacks, CONCENTRATE), msg("Attack, or concentrate."))
 
