@@ -228,5 +228,5 @@ def test_static_output_survives_an_untrusted_notebook(open_notebook):
     assert output.locator("svg").count() == 0
     expect(output.get_by_text("80%")).to_be_hidden()
     fill = output.locator("span > span > span").first
-    assert fill.bounding_box()["width"] == pytest.approx(0.62 * 90, abs=1)
+    assert fill.bounding_box()["width"] == pytest.approx(0.62 * 60, abs=1)
     assert fill.evaluate("fill => getComputedStyle(fill).backgroundColor") == "rgb(59, 130, 217)"
