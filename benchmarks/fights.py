@@ -1,9 +1,11 @@
 """Exact odds and simulation against icepool and d20, in CPU time: `python -m benchmarks.fights`."""
 
+import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 import d20
@@ -22,7 +24,9 @@ from tests.analysis.fights import BATTLE, DUELS, duel
 IN_LINE = 0.6
 # Sensible tactics in a crowd seldom meet a position twice, so they run at the speed of the rules.
 NO_RECURRENCE = 0.05
-PEER_DUELS = 3_000
+PEER_DUELS, PEER_PATIENCE = 3_000, 120.0
+CHARGES = (4, 3)
+"""The most attacks in a charge by each swordsman."""
 SAMPLED_FIGHTS = 40
 STARTERS = {
     "samopal": ("cleric", "ghoul"),
@@ -42,9 +46,24 @@ def cpu_seconds(work: Callable[[], object], best_of: int = 1) -> float:
     return min(runs)
 
 
-def icepool_duel() -> float:
+def plain_wounds() -> icepool.Die:
     lands = (icepool.d20 <= 12) & (icepool.d20 > 8)
-    wounds = lands.if_else(icepool.d6 + 2, 0)
+    return lands.if_else(icepool.d6 + 2, 0)
+
+
+def charge_wounds(attacks: int) -> icepool.Die:
+    """A charge ends at a miss or a good parry."""
+    if not attacks:
+        return icepool.Die([0])
+    rest = charge_wounds(attacks - 1)
+    parried = icepool.d20.map(
+        lambda parry: 0 if parry <= 3 else rest if parry <= 8 else rest + icepool.d6 + 2
+    )
+    return (icepool.d20 <= 12).if_else(parried, 0).simplify()
+
+
+def icepool_duel(wounds: Sequence[icepool.Die], life: int = 30) -> float:
+    """The two take turns to deal these wounds."""
 
     def assault(lives: tuple[int, int], first: int, second: int) -> tuple[int, int]:
         alric, orc = lives
@@ -53,17 +72,43 @@ def icepool_duel() -> float:
             alric = max(0, alric - second) if orc else alric
         return alric, orc
 
-    ends = icepool.map(assault, icepool.Die([(30, 30)]), wounds, wounds, star=False, repeat="inf")
+    ends = icepool.map(assault, icepool.Die([(life, life)]), *wounds, star=False, repeat="inf")
     return float(ends.marginals[1].probability(0))
 
 
 def d20_duels() -> None:
+    """Each charges, as by sensible tactics."""
     for _ in range(PEER_DUELS):
         life, target = [30, 30], 0
         while life[target] > 0:
             target = 1 - target
-            if d20.roll("1d20").total <= 12 and d20.roll("1d20").total > 8:
-                life[target] -= d20.roll("1d6+2").total
+            for _ in range(CHARGES[1 - target]):
+                if life[target] <= 0 or d20.roll("1d20").total > 12 or (parry := d20.roll("1d20").total) <= 3:
+                    break
+                if parry > 8:
+                    life[target] -= d20.roll("1d6+2").total
+
+
+def against_icepool(tactics: Tactics, wounds: Sequence[icepool.Die]) -> Result:
+    """A peer that is stopped gives a ratio that is too low."""
+    short = ck.fight(
+        "oeil_noir", "rules: {fumbles_from: 21}\n" + duel("oeil_noir", life=8).history.cast.header
+    )
+    if abs(odds(short.history.now, tactics)["Alric"] - icepool_duel(wounds, 8)) > 1e-7:
+        raise AssertionError("The peer should play the same duel, fumbles aside.")
+    ours = cpu_seconds(partial(exact, duel("oeil_noir"), tactics), best_of=3)
+    theirs = PEER_PATIENCE
+    signal.signal(signal.SIGPROF, _stop)
+    with suppress(TimeoutError):
+        signal.setitimer(signal.ITIMER_PROF, PEER_PATIENCE)
+        theirs = cpu_seconds(partial(icepool_duel, wounds))
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    peer = "icepool, stopped unfinished" if theirs == PEER_PATIENCE else "icepool"
+    return Result(f"the duel's exact odds, by {tactics.words}", peer, ours, theirs, 530)
+
+
+def _stop(*_: object) -> None:
+    raise TimeoutError
 
 
 def exact(fight: ck.Fight, tactics: Tactics = SENSIBLE) -> None:
@@ -105,13 +150,11 @@ def against_dice(system: str, tactics: Tactics, fights: int, target: float = 1) 
 
 def run() -> Iterator[Result]:
     swords = duel("oeil_noir")
-    theirs = cpu_seconds(icepool_duel)
-    for tactics in (PLAIN, SENSIBLE):
-        ours = cpu_seconds(partial(exact, swords, tactics), best_of=3)
-        yield Result(f"the duel's exact odds, by {tactics.words}", "icepool, plain", ours, theirs, 50)
+    yield against_icepool(PLAIN, [plain_wounds()] * 2)
+    yield against_icepool(SENSIBLE, list(map(charge_wounds, CHARGES)))
     million = simulating(swords, 1_000_000)
     theirs = cpu_seconds(d20_duels) * 1_000_000 / PEER_DUELS
-    yield Result("a million simulated duels", "a loop over d20.roll", million, theirs, 100)
+    yield Result("a million simulated duels", "a loop over d20.roll", million, theirs, 250)
     for system, sheets in STARTERS.items():
         yield best_play(system, *sheets)
 
