@@ -68,6 +68,7 @@ class Score:
 
     def __init__(self, plan: Plan, error: Precision) -> None:
         self._plan = plan
+        self._hunch: Hunch | None
         self._hunch, error = (error, None) if isinstance(error, Hunch) else (None, error)
         self._least = 1 if error else _LEAST_FOR_A_HEADLINE
         self._headline = max(headline_error(len(lineup.cast.names)) for lineup in plan.fights)

@@ -36,8 +36,8 @@ ENDING = 0.6
 """So too near a fight's end: a fatal blow pays this share, as does one who will not live to spend it all."""
 SURPLUS = 1.5
 """One with this much chakra to a point of health will not live to spend it all."""
-CONCENTRATING = 0.3
-"""The point that it gains is mostly lost to a blow."""
+CONCENTRATING = 0.75
+"""The point that it gains counts for this share of what it brings, since the fight may end first."""
 FALLING = 14
 """What being put out costs, besides the health."""
 HELD = 0.29
@@ -50,7 +50,8 @@ class Sensible(Policy):
         "it. Strike the enemy who is most dangerous for their health, with whatever costs them most in "
         "health and chakra for its price: a technique, the best weapon, a genjutsu or a paired attack. "
         "Spend sparingly while the enemy has as much chakra, and freely in a group or near the end. Defend "
-        "in the way that costs least, and spare nothing on a fatal blow."
+        "in the way that costs least, and spare nothing on a fatal blow. Concentrate "
+        "when the point is worth more than a blow."
     )
 
     def choose(self, view: View) -> Move | Sequence[Move]:
@@ -74,11 +75,12 @@ def _target(t: Table, who: int) -> _Target:
 
 
 def _action(view: View, target: int) -> Move:
-    t, who = view.t, view.who
+    t, who, chakra = view.t, view.who, view.t.tracks[view.who].chakra
     things = tuple([move.thing for move in view.moves if move.target == target])
     worth, thing = _best_alone(view, target, things, _attack_rate(view, target))
-    can_gain = t.sheets[who].techniques and t.tracks[who].chakra < t.sheets[who].most_chakra
-    return CONCENTRATE if worth < CONCENTRATING and can_gain else Move("attack", target, thing)
+    if worth < CONCENTRATING * _gathering(t.cast, who, chakra, _target(t, target)):
+        return CONCENTRATE
+    return Move("attack", target, thing)
 
 
 def _best_alone(view: View, target: int, things: tuple[str, ...], rate: float) -> tuple[float, str]:
@@ -125,6 +127,26 @@ def _saving_rate(cast: Cast, who: int, usable: tuple[str, ...], enemy: _Target) 
     names = (name for name in usable if costs[name] and not cast.sheets[who].by_name[name].is_genjutsu)
     yields = (_harm(cast, (Blow(who, name),), enemy, None) / costs[name] for name in names)
     return max(CHAKRA, SAVING * max(yields, default=0))
+
+
+@lru_cache(maxsize=16_384)
+def _gathering(cast: Cast, who: int, chakra: int, target: _Target) -> float:
+    """What a point brings towards a technique that is too dear, if no blow breaks the concentration."""
+    sheet, simple = cast.sheets[who], _simple_harm(cast, who, target)
+
+    def gain(name: str, cost: int) -> float:
+        more = (_harm(cast, (Blow(who, name),), target, None) - simple) * (1 + sheet.by_name[name].lasts)
+        # The chakra in hand counts half, since it might have bought something cheaper.
+        return more / (cost - chakra / 2)
+
+    costs = prices(cast, who, ()).items()
+    best = max((gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0)
+    broken = _simple_harm(cast, target.who, _Target(who, ())) / max(1, _full_damage(cast, target.who, ""))
+    return best if target.paid_for is None else best * (1 - broken)
+
+
+def _simple_harm(cast: Cast, who: int, target: _Target) -> float:
+    return max(_harm(cast, (Blow(who, thing),), target, None) for thing in ("", *cast.sheets[who].weapons))
 
 
 @lru_cache(maxsize=16_384)
@@ -204,7 +226,11 @@ def _hold(cast: Cast, blows: Blows, who: int) -> float:
     rank = RANKS[joined_attack(cast, blows).rank]
     tries = escape_tries(cast.rules, cast.sheets[who].intellect, rank.penalty, rank.posts)
     captors = (each for each, side in enumerate(cast.sides) if side == cast.sides[blows[0].who])
-    return float(actions_lost(list(tries))) * HELD * sum(_power(cast, each) for each in (who, *captors))
+    theirs = sum(_power(cast, each) for each in captors)
+    # Chakra that would run out before the captive fell is only put off, not lost.
+    a_post = _damage_a_point(cast, who) * cast.sheets[who].chakra * theirs / cast.life[who]
+    own = max(_full_damage(cast, who, ""), min(_power(cast, who), a_post))
+    return float(actions_lost(list(tries))) * HELD * (own + theirs)
 
 
 def _hurt(damage: int, fatal: int | None) -> int:
@@ -224,10 +250,19 @@ def _damages(cast: Cast, blows: Blows) -> frozenset[int]:
     return frozenset(filter(None, through))
 
 
+def _full_damage(cast: Cast, who: int, thing: str) -> int:
+    return damage_of(cast, (Blow(who, thing),), "full").value
+
+
 @lru_cache(maxsize=4096)
 def _full_damages(cast: Cast, who: int) -> frozenset[int]:
-    blows = ((Blow(who, thing),) for thing in ("", *cast.sheets[who].by_name))
-    return frozenset(filter(None, (damage_of(cast, blow, "full").value for blow in blows)))
+    return frozenset(_full_damage(cast, who, thing) for thing in ("", *cast.sheets[who].by_name)) - {0}
+
+
+@lru_cache(maxsize=4096)
+def _damage_a_point(cast: Cast, who: int) -> float:
+    costs = prices(cast, who, ()).items()
+    return max((_full_damage(cast, who, name) / cost for name, cost in costs if cost), default=0)
 
 
 @lru_cache(maxsize=256)
@@ -239,4 +274,4 @@ def _priorities(cast: Cast) -> list[float]:
 def _power(cast: Cast, who: int) -> int:
     """The heaviest blow that the fighter's starting chakra buys."""
     things = ("", *paid_for(cast, who, cast.sheets[who].chakra))
-    return max(damage_of(cast, (Blow(who, thing),), "full").value for thing in things)
+    return max(_full_damage(cast, who, thing) for thing in things)

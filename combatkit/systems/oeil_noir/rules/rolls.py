@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from combatkit.dice import Formula, formula
 from combatkit.engine import Cite, Reading, Roll, Term, sum_text
@@ -143,7 +143,7 @@ def bonus_roll(who: int) -> BonusRoll:
 
 
 def _test(
-    who: int, name: str, rules: HouseRules, goal: tuple[Term, ...], cites: tuple[Cite, ...], **more: object
+    who: int, name: str, rules: HouseRules, goal: tuple[Term, ...], cites: tuple[Cite, ...], **more: Any
 ) -> D20Test:
     cites += rules.resting_on("fails_from")
     return D20Test(
