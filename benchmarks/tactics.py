@@ -21,11 +21,11 @@ from combatkit.engine import Move, Policy, View
 
 SOLVED_IN_SHINOBI = [("giant-toad", "giant-toad"), ("giant-toad", "illusionist")]
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
-ERROR = 0.05
+JUDGING_ERROR = 0.015
 SCREENING_FIGHTS = (20, 60, 200)
 """After each of these many fights, a rival that is behind beyond the error is dropped."""
 JUDGED_FIGHTS = 1000
-SEARCHED_FIGHTS = 5
+SEARCHED_FIGHTS = 100
 GROUPS = {
     "hell": ("example-a example-a example-b", "example-b example-b example-a"),
     "kobushi": ("gunslinger ninja medium", "oni sniper ghost demon"),
@@ -142,7 +142,7 @@ def gained_by_search(system: str, side: str, seed: int) -> float:
     for each in stretches(snapshots):
         now = snapshots[each.length - 1]
         if each.move and each.move not in moves_at(now):
-            before, after = finish(simulated_odds([now, each.result], error=ERROR / 2, seed=1 + seed))
+            before, after = finish(simulated_odds([now, each.result], error=JUDGING_ERROR, seed=1 + seed))
             gained += 100 * (after.score(side) - before.score(side))
     return gained
 
@@ -195,13 +195,14 @@ def against_simple_play(names: Sequence[str]) -> bool:
 
 
 def by_search() -> bool:
-    _heading("`shinobi` starter", "by sensible tactics", "points gained by search", "standard error")
+    _heading("`shinobi` starter", "by sensible tactics", "points gained by search")
     start = ck.fight("shinobi", systems.find("shinobi").starter).odds()
     met = True
     for side in start:
         gains = [gained_by_search("shinobi", side, seed) for seed in range(SEARCHED_FIGHTS)]
-        _row(side, 100 * start[side], mean(gains), stdev(gains) / len(gains) ** 0.5)
-        met &= mean(gains) > 0
+        gain = Estimate(mean(gains), Z * stdev(gains) / len(gains) ** 0.5)
+        _row(side, 100 * start[side], gain)
+        met &= gain.value > gain.error
     return met
 
 
