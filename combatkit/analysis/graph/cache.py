@@ -54,7 +54,7 @@ class Cache:
     @contextmanager
     def borrow(self, cast: Cast, tactics: Tactics) -> Iterator[Cached]:
         """An entry that an interrupt or a fault may have left half changed is never put back."""
-        key = (cast.system, cast.header, tactics)
+        key = (cast.system, cast.key, tactics)
         with self._lock:
             entry = self._entries.pop(key, None) or Cached(Graph(cast, tactics))
         if not entry.solution and entry.size > limits.GRAPH_BYTES // 2:

@@ -63,9 +63,17 @@ class Cast:
     @cached_property
     def header(self) -> str:
         """A header that needs no roster and no bundled sheet, so that it keeps its meaning."""
+        return write_yaml(self._plain())
+
+    @cached_property
+    def key(self) -> str:
+        """The same for casts with the same header, and far quicker to make."""
+        return repr(self._plain())
+
+    def _plain(self) -> dict[str, Any]:
         rules = self.rules.plain()
         sheets = {name: sheet.plain() for name, sheet in self.entries.items()}
-        return write_yaml(({"rules": rules} if rules else {}) | sheets)
+        return ({"rules": rules} if rules else {}) | sheets
 
     @cached_property
     def aliases(self) -> dict[str, int]:

@@ -9,6 +9,8 @@ from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.steps import Harm, Harmed, LifeChange
 from combatkit.engine.core.table import AnyTable
 
+_NO_THRESHOLDS: frozenset[str] = frozenset()
+
 
 class HarmCase(NamedTuple):
     """A range of life left after a harm, to which the rules react alike."""
@@ -40,8 +42,10 @@ def change(t: AnyTable, who: int, band: int, amount: int, by: int | None = None,
     if band != was:
         t.bands = (*t.bands[:who], band, *t.bands[who + 1 :])
     if amount and who not in t.out:
-        reached = frozenset(name for name, its_band in bands.items() if was < its_band <= band)
-        left = frozenset(name for name, its_band in bands.items() if band < its_band <= was)
+        reached = left = _NO_THRESHOLDS
+        if band != was:
+            reached = frozenset(name for name, its_band in bands.items() if was < its_band <= band)
+            left = frozenset(name for name, its_band in bands.items() if band < its_band <= was)
         t.cast.system.life_changed(t, who, LifeChange(amount, reached, left, by, gm))
 
 

@@ -1,7 +1,7 @@
 """Steps that throw for the order of play, and deal out turns by it."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import groupby
 from typing import ClassVar, NamedTuple, TypeAlias
 
@@ -14,6 +14,8 @@ from combatkit.messages import Message, Text, later, msg, tr
 from combatkit.words import listed
 
 Ranks: TypeAlias = tuple[tuple[int, ...], ...]
+Scores: TypeAlias = tuple[tuple[int, int], ...]
+"""Who has thrown, and what."""
 
 
 def ranked(scores: dict[int, int]) -> Ranks:
@@ -34,6 +36,28 @@ def _in_turn(fighters: tuple[Text, ...]) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
+def _ties(ranks: Ranks, rank_by_rank: bool) -> Ranks:
+    ties = tuple(rank for rank in ranks if len(rank) > 1)
+    return ties[:1] if rank_by_rank else ties
+
+
+@lru_cache(maxsize=1024)
+def _thrower(ranks: Ranks, rank_by_rank: bool, scores: Scores) -> int | None:
+    thrown = dict(scores)
+    return min(
+        (who for rank in _ties(ranks, rank_by_rank) for who in rank if who not in thrown), default=None
+    )
+
+
+@lru_cache(maxsize=1024)
+def _reranked(ranks: Ranks, rank_by_rank: bool, scores: Scores) -> Ranks:
+    thrown, ties, found = dict(scores), _ties(ranks, rank_by_rank), list[tuple[int, ...]]()
+    for rank in ranks:
+        found += ranked({who: thrown[who] for who in rank}) if rank in ties else [rank]
+    return tuple(found)
+
+
 class Initiative(Step):
     """Those who share a rank throw `dice`, highest first, until nobody does. That sets `t.order`."""
 
@@ -42,7 +66,7 @@ class Initiative(Step):
     """The highest tie is settled before the next is begun. Otherwise all who tie throw in header order."""
 
     ranks: Ranks
-    scores: tuple[tuple[int, int], ...] = ()
+    scores: Scores = ()
     again: bool = False
     """This throw is for a tie that an earlier one left."""
 
@@ -67,16 +91,12 @@ class Initiative(Step):
         return type(self)((*self.ranks, (who,)), self.scores, self.again)
 
     def standing(self, t: AnyTable) -> Ranks:
-        ranks = (tuple(who for who in rank if who not in t.out) for rank in self.ranks)
-        return tuple(filter(None, ranks)) if t.out else self.ranks
-
-    def _ties(self, t: AnyTable) -> Ranks:
-        ties = tuple(rank for rank in self.standing(t) if len(rank) > 1)
-        return ties[:1] if self.rank_by_rank else ties
+        if not t.out:
+            return self.ranks
+        return tuple(filter(None, (tuple(who for who in rank if who not in t.out) for rank in self.ranks)))
 
     def _thrower(self, t: AnyTable) -> int | None:
-        scores = dict(self.scores)
-        return min((who for rank in self._ties(t) for who in rank if who not in scores), default=None)
+        return _thrower(self.standing(t), self.rank_by_rank, self.scores)
 
     def ask(self, t: AnyTable) -> Roll | None:
         if (who := self._thrower(t)) is None:
@@ -96,18 +116,17 @@ class Initiative(Step):
         t.then(type(self)(self.ranks, (*self.scores, (who, reading.value)), self.again))
 
     def run(self, t: AnyTable) -> None:
-        if ties := self._ties(t):
-            scores, ranks = dict(self.scores), list[tuple[int, ...]]()
-            for rank in self.standing(t):
-                ranks += ranked({who: scores[who] for who in rank}) if rank in ties else [rank]
+        standing = self.standing(t)
+        if _ties(standing, self.rank_by_rank):
+            ranks = _reranked(standing, self.rank_by_rank, self.scores)
             if t.logging:
                 for rank in ranks:
-                    if len(rank) > 1 and rank[0] in scores:
+                    if len(rank) > 1 and rank[0] in dict(self.scores):
                         names = later(listed, tuple(t.names[who] for who in rank))
                         t.say(msg("{names} tie, and will throw again.", names=names))
-            t.then(type(self)(tuple(ranks), again=True))
+            t.then(type(self)(ranks, again=True))
             return
-        t.order, t.taken = tuple(who for (who,) in self.standing(t)), 0
+        t.order, t.taken = tuple([who for (who,) in standing]), 0
         if t.logging:
             self.announce(t)
         self.settled(t)

@@ -70,7 +70,7 @@ class Attack(Step):
         elif reading.value == SURE_HIT or blow.edge:
             land(t, who, target)
         else:
-            if blow.charging and (charge := own_charge(t, who)) and charge.made == 1:
+            if t.logging and blow.charging and (charge := own_charge(t, who)) and charge.made == 1:
                 push(t, target)
                 t.add(msg("The charge drives {target} back a square.", target=t.names[target]), "O4")
             t.then(Defend(target, who, blow))
@@ -106,6 +106,11 @@ def defences(t: Table, who: int, attacker: int) -> tuple[Move, ...]:
     return (PARRY, DODGE) if t.sheets[who].shield and is_armed(t, attacker) else (DODGE,)
 
 
+@lru_cache(maxsize=4096)
+def _defend_or_take(who: int, allowed: tuple[Move, ...], attacker: str) -> Choice:
+    return Choice(who, (*allowed, TAKE), msg("{target}'s blow is on its way.", target=attacker))
+
+
 class Defend(Step):
     """`who` is the defender, and `target` the attacker."""
 
@@ -124,9 +129,7 @@ class Defend(Step):
         # The GM may have taken the weapon since the choice was made.
         if self.chosen is not None and self.chosen in allowed:
             return self.roll(t, self.chosen)
-        return Choice(
-            self.who, (*allowed, TAKE), msg("{target}'s blow is on its way.", target=t.names[self.target])
-        )
+        return _defend_or_take(self.who, allowed, t.names[self.target])
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         name = t.names[self.who]

@@ -51,7 +51,8 @@ def end_charge(t: Table, who: int, why: Message, cite: Cite = "O4") -> None:
         # The charger has not used the turn in hand, so it is dealt again.
         t.agenda, t.taken = t.agenda[1:], t.taken - 1
     charger, defender = t.names[charge.who], t.names[charge.target]
-    t.say(msg("{charger}'s charge is over: {why}.", charger=charger, why=why), cite)
+    if t.logging:
+        t.say(msg("{charger}'s charge is over: {why}.", charger=charger, why=why), cite)
     coming = t.order[t.taken :] + t.order[: t.taken]
     if coming.index(charge.who) < coming.index(charge.target):
         order, one, other = list(t.order), t.order.index(charge.who), t.order.index(charge.target)

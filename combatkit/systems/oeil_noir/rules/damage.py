@@ -78,9 +78,17 @@ def push(t: Table, who: int) -> None:
 
 
 def _strike(t: Table, who: int, target: int, impact: int) -> None:
-    impact, protection = max(0, impact), t.sheets[target].protection
-    wounds = wounds_of(impact, protection)
-    if protection and t.logging:
+    impact = max(0, impact)
+    wounds = wounds_of(impact, t.sheets[target].protection)
+    if t.logging:
+        _tell_impact(t, target, impact, wounds)
+    if wounds:
+        t.then(Wound(target, wounds, who))
+
+
+def _tell_impact(t: Table, target: int, impact: int, wounds: int) -> None:
+    """With no board, a push is only told and counted."""
+    if protection := t.sheets[target].protection:
         sums = msg_n(
             "{impact} PI less {protection} protection leaves {n} wound.",
             "{impact} PI less {protection} protection leaves {n} wounds.",
@@ -99,8 +107,6 @@ def _strike(t: Table, who: int, target: int, impact: int) -> None:
             msg("With {impact} PI in this assault, {name} is pushed back a square.", impact=total, name=name),
             "O5",
         )
-    if wounds:
-        t.then(Wound(target, wounds, who))
 
 
 def impact_taken(t: Table, who: int) -> int:
