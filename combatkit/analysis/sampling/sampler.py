@@ -14,10 +14,12 @@ from combatkit.analysis.jobs import Job
 from combatkit.analysis.sampling.luck import FreshLuck, SharedLuck
 from combatkit.analysis.sampling.playouts import Playouts
 from combatkit.analysis.sampling.rollouts import Played, Rollouts, joined
-from combatkit.analysis.tactics.names import Tactics
+from combatkit.analysis.tactics.names import PLAIN, Tactics
 from combatkit.engine.history.snapshots import Snapshot
 
 _MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 40_000, 160_000
+# With more fighters, only plain tactics meet a position twice, and even a trial of the graph is slow.
+_MOST_THAT_RECUR = 20
 # The graph is dear at first, and pays only later if at all. It is tried on this share of the fights.
 _TRIAL = 0.03
 # It is kept if a step then costs no more than this, against one on the machine, since it only gets cheaper.
@@ -41,9 +43,10 @@ class Sampler:
         self._cast, self._snapshots, self._seed, self._shared = cached.graph.cast, snapshots, seed, shared
         self._fighters = fighters = len(self._cast.names)
         standing = max(fighters - len(now.stop.position.out) for now in snapshots)
-        self._is_on_trial = standing > 2 and not solution
+        self._is_direct = standing > _MOST_THAT_RECUR and cached.graph.tactics != PLAIN
+        self._is_on_trial = standing > 2 and not (solution or self._is_direct)
         self._rollouts = Rollouts(cached, shared or self._is_on_trial, solution)
-        self._playouts, self._is_direct = Playouts(cached.graph.tactics), False
+        self._playouts = Playouts(cached.graph.tactics)
         # Twice as quick as the default generator, and a duel is mostly the throwing of dice.
         self._generator = np.random.Generator(np.random.SFC64([abs(seed), seed < 0]))
         self._played, self._trial, self._price = 0, int(planned * _TRIAL), np.inf

@@ -28,16 +28,20 @@ class Cast:
             raise InputError(tr("A fight may have at most {fighters} fighters.", fighters=limits.FIGHTERS))
 
         spellings: dict[str, str] = {}
-        names, sheets, sides = [], [], []
+        names, sheets, sides, like = list[str](), [], [], []
         for entry, sheet in entries.items():
             side = system.side(sheet) or entry
+            first = len(names)
             for name in members(entry, sheet):
+                like.append(first)
                 names.append(name)
                 sheets.append(sheet)
                 sides.append(spellings.setdefault(fold(side), side))
         self.names: tuple[str, ...] = tuple(names)
         self.sheets: tuple[Any, ...] = tuple(sheets)
         self.sides: tuple[str, ...] = tuple(sides)
+        self.like: tuple[int, ...] = tuple(like)
+        """For each fighter, the first of their header entry. What is worked out for one serves them all."""
         self.side_names = tuple(spellings.values())
 
         self.life: tuple[int, ...] = tuple(getattr(sheet, system.life.name) for sheet in sheets)

@@ -1,7 +1,9 @@
 """Sensible tactics: the best weapon from the best spot, and armour kept for the worst blows."""
 
+from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import product
 
 from combatkit.dice import Formula
 from combatkit.engine import PASS, Cast, Move, Policy, View, pass_chance
@@ -42,7 +44,7 @@ class Sensible(Policy):
             heaviest = max(t.sheets[enemy].damage or 0 for enemy in t.enemies(who))
             return BREAK if step.amount >= 2 * heaviest or view.life_at_most(who, step.amount) else PASS
         assert isinstance(step, Act)
-        field = _survey(t.cast, who, step.moved, t.tracks[who].range, enemy_spots(t, who))
+        field = _survey(t.cast, t.cast.like[who], step.moved, t.tracks[who].range, enemy_spots(t, who))
         return view.aim(
             field.priorities.__getitem__, lambda enemy: field.step_for(enemy) or _attack(view, enemy)
         )
@@ -53,36 +55,44 @@ class _Field:
 
     def __init__(self, cast: Cast, who: int, moved: bool, here: int, enemies: EnemySpots) -> None:
         self._cast, self._who, self._enemies = cast, who, dict(enemies)
-        ways = ((Move(word, enemy), there) for enemy, there in enemies for word in STEPS if not moved)
-        self._steps = {move: step_from(here, there, move.word == "approach") for move, there in ways}
+        ways = product(set(self._enemies.values()), () if moved else STEPS)
+        self._steps = {(there, word): step_from(here, there, word == "approach") for there, word in ways}
         self._spots = (here, *sorted({spot for spot in self._steps.values() if spot is not None}))
-        self.priorities = {enemy: _priority(cast, who, self._spots, enemy, there) for enemy, there in enemies}
-        self.step_for = cache(self._step_for)
+        self._chosen: dict[int, Move | None] = {}
+        self.priorities = {
+            enemy: _priority(cast, self._who, self._spots, cast.like[enemy], there)
+            for enemy, there in enemies
+        }
 
-    def _step_for(self, target: int) -> Move | None:
-        spot = self._spot(target)
-        ways = (move for move, to in self._steps.items() if to == spot)
-        return min(ways, key=lambda move: move.target != target, default=None)
+    def step_for(self, target: int) -> Move | None:
+        """The step to take before striking this enemy. It names them, if it can."""
+        if target not in self._chosen:
+            spot, steps, enemies = self._spot(target), self._steps, self._enemies
+            ways = product((target, *enemies), STEPS if spot != self._spots[0] else ())
+            moves = (Move(word, enemy) for enemy, word in ways if steps[enemies[enemy], word] == spot)
+            self._chosen[target] = next(moves, None)
+        return self._chosen[target]
 
     def _spot(self, target: int) -> int:
-        cast, who, enemies, there = self._cast, self._who, self._enemies, self._enemies[target]
+        cast, who, there, target = self._cast, self._who, self._enemies[target], self._cast.like[target]
         in_reach = [
             spot for spot in self._spots if _best(cast, who, target, abs(spot - there))[1] is not None
         ]
         if len(in_reach) < 2:
             return min(in_reach or self._spots, key=lambda spot: abs(spot - there))
-        worst = sum(_peak(cast, enemy, who) for enemy in enemies)
+        enemies = Counter((cast.like[enemy], theirs) for enemy, theirs in self._enemies.items()).items()
+        worst = sum(count * _peak(cast, enemy, who) for (enemy, _), count in enemies)
 
         def worth(spot: int) -> float:
             apart = abs(spot - there)
             dealt = _best(cast, who, target, apart)[0] / _peak(cast, who, target)
-            risked = sum(_danger(cast, enemy, theirs, who, spot) for enemy, theirs in enemies.items()) / worst
+            risked = sum(count * _danger(cast, *enemy, who, spot) for enemy, count in enemies) / worst
             return round(dealt - CAUTION * risked - DRIFT * apart * _wants_to_close(cast, who, target), 9)
 
         return max(in_reach, key=worth)
 
 
-_survey = lru_cache(maxsize=4096)(_Field)
+_survey = lru_cache(maxsize=2048)(_Field)
 
 
 @lru_cache(maxsize=16_384)
@@ -116,9 +126,11 @@ def _worth_the_recoil(view: View, hero: int) -> bool:
     return health > damage and not view.life_at_most(who, int(lost * to_take / gained / DARING))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=65_536)
 def _best(cast: Cast, who: int, target: int, apart: int) -> tuple[float, str | None]:
     """The mean damage of the best attack at this range, and its weapon: None if nothing reaches."""
+    if (who, target) != (cast.like[who], cast.like[target]):
+        return _best(cast, cast.like[who], cast.like[target], apart)
     sheet, other = cast.sheets[who], cast.sheets[target]
     found: list[tuple[float, str]] = []
     for weapon in sheet.arms or ("",):

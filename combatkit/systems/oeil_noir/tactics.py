@@ -1,7 +1,8 @@
 """Sensible tactics: charge, since that takes the enemy's turns as well as your own."""
 
+from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from combatkit.dice import Formula
 from combatkit.engine import Cast, Move, Policy, View, pass_chance
@@ -77,7 +78,7 @@ def _defence(cast: Cast, who: int, blow: Blow, moves: tuple[Move, ...], against_
     return best if target > 0 else TAKE
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _priorities(cast: Cast, friends: frozenset[int]) -> list[float]:
     """The wounds that each enemy's fall would spare, for the time that it takes. A whole side agrees."""
 
@@ -85,19 +86,23 @@ def _priorities(cast: Cast, friends: frozenset[int]) -> list[float]:
         parries = cast.sheets[target].damage is not None
         return max(0.01, _mean_wounds(cast, who, cast.sheets[who].damage, target, parries, False))
 
+    @cache
     def priority(enemy: int) -> float:
-        spared = sum(wounds(enemy, each) for each in friends)
+        spared = sum(count * wounds(enemy, each) for each, count in ours)
         # It counts twice, since a charge also takes that enemy's turns.
-        return spared**2 * sum(wounds(each, enemy) for each in friends) / cast.life[enemy]
+        return spared**2 * sum(count * wounds(each, enemy) for each, count in ours) / cast.life[enemy]
 
-    return [0 if enemy in friends else priority(enemy) for enemy in range(len(cast.names))]
+    ours = Counter(cast.like[each] for each in friends).items()
+    return [0 if enemy in friends else priority(like) for enemy, like in enumerate(cast.like)]
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=65_536)
 def _mean_wounds(
     cast: Cast, who: int, weapon: Formula | None, target: int, parries: bool, moving: bool
 ) -> float:
     """Of one attack that is defended."""
+    if (who, target) != (cast.like[who], cast.like[target]):
+        return _mean_wounds(cast, cast.like[who], weapon, cast.like[target], parries, moving)
     sheet, other, blow = cast.sheets[who], cast.sheets[target], Blow(moving=moving)
     attack = attack_roll(who, sheet, cast.rules, blow, armed=weapon is not None, against_armed=parries)
     if parries:

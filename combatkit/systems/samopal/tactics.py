@@ -139,6 +139,8 @@ def _price(cast: Cast, who: int, allies: tuple[int, ...], enemies: tuple[int, ..
 @lru_cache(maxsize=16_384)
 def _priority(cast: Cast, friends: frozenset[int], enemy: int) -> float:
     """The damage that an enemy's fall would spare, for the time that it takes. A whole side agrees on it."""
+    if enemy != cast.like[enemy]:
+        return _priority(cast, friends, cast.like[enemy])
     dodge = FIRST_DODGE * sum(_dodge(cast, each) for each in friends) / len(friends)
     spared = max(use.rate(dodge, len(friends)) for use in _attacks(cast, enemy, False))
     return spared * sum(_threat(cast, each, enemy) for each in friends) / cast.life[enemy]

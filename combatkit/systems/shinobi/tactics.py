@@ -140,7 +140,9 @@ def _gathering(cast: Cast, who: int, chakra: int, target: _Target) -> float:
         return more / (cost - chakra / 2)
 
     costs = prices(cast, who, ()).items()
-    best = max((gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0)
+    best: float = max(
+        (gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0
+    )
     broken = _simple_harm(cast, target.who, _Target(who, ())) / max(1, _full_damage(cast, target.who, ""))
     return best if target.paid_for is None else best * (1 - broken)
 
@@ -174,11 +176,17 @@ def _best(
 def _least_loss(
     cast: Cast, attack: Defend, moves: tuple[Move, ...], lasting: Lasting, fatal: int | None, rate: float
 ) -> Move:
+    blows, who = _alike(cast, attack.blows), cast.like[attack.who]
+
     def loss(move: Move) -> tuple[float, Move]:
-        suffered = _suffered(cast, attack.blows, attack.total, attack.who, move, fatal)
-        return suffered + rate * _cost(cast, attack.who, lasting, move.thing), move
+        suffered = _suffered(cast, blows, attack.total, who, move, fatal)
+        return suffered + rate * _cost(cast, who, lasting, move.thing), move
 
     return min(moves, key=loss)
+
+
+def _alike(cast: Cast, blows: Blows) -> Blows:
+    return tuple(Blow(cast.like[who], thing) for who, thing in blows)
 
 
 def _is_fatal(cast: Cast, blows: Blows, fatal: int | None) -> bool:
@@ -195,6 +203,8 @@ def _cost(cast: Cast, who: int, lasting: Lasting, thing: str) -> float:
 def _harm(cast: Cast, blows: Blows, target: _Target, fatal: int | None) -> float:
     """What an attack costs a target who defends as well as they can."""
     who, usable = target
+    if (blows, who) != (like := (_alike(cast, blows), cast.like[who])):
+        return _harm(cast, like[0], _Target(like[1], usable), fatal)
     if usable is None:
         return _hurt(damage_of(cast, blows, "full").value, fatal)
     rate, costs = CHAKRA if _is_fatal(cast, blows, fatal) else DRAINING, prices(cast, who, ())

@@ -53,7 +53,7 @@ def soak(t: Table, who: int) -> int:
     return t.tracks[who].armour if t.sheets[who].adversary else 0
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _turn(cast: Cast, who: int, moved: bool, spot: int, enemies: EnemySpots) -> Choice:
     kinds, attacks, steps = cast.sheets[who].attack_kinds, list[Move](), list[Move]()
     for enemy in enemies:

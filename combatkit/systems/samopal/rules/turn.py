@@ -42,7 +42,7 @@ class Act(Turn):
         tracks = t.tracks[self.who]
         if not tracks.actions:
             return None
-        attacks, others = _open_moves(t.cast, self.who, *t.enemies(self.who))
+        attacks, others = _open_moves(t.cast, t.cast.like[self.who], *t.enemies(self.who))
         casts = self._casts(t, tracks.prepared) if tracks.prepared else ()
         return Choice(self.who, attacks + casts + others, _actions_left(tracks.actions))
 
@@ -195,7 +195,7 @@ def _refresh(t: Table, who: int) -> None:
     t.set(who, actions=ACTIONS)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _open_moves(cast: Cast, who: int, *enemies: int) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
     """The attacks, and all the other moves but casts."""
     sheet = cast.sheets[who]

@@ -70,7 +70,7 @@ def cover_of(cast: Cast, blows: Blows, defender: int, move: Move) -> Cover:
 def blow_roll(cast: Cast, blows: Blows, place: int) -> Roll:
     """That of the attacker at this place among the blows."""
     who, thing = blows[place]
-    partners = (cast.sheets[other].by_name[name] for other, name in blows if other != who)
+    partners = (cast.sheets[other].by_name[name] for other, name in blows[:place] + blows[place + 1 :])
     return attack_roll(cast.rules, who, cast.sheets[who], thing, next(partners, None))
 
 
