@@ -23,9 +23,8 @@ from combatkit.engine.core.rolls import (
     terms,
 )
 from combatkit.engine.core.sandbox import Sandbox
-from combatkit.engine.core.spellings import spellings_of
 from combatkit.engine.core.steps import Choice, Harm, LifeChange, Over, Step, Turn, Wound
-from combatkit.engine.core.system import System
+from combatkit.engine.core.system import System, spellings_of
 from combatkit.engine.core.table import AnyTable, Table
 from combatkit.engine.core.throws import Throw
 from combatkit.engine.core.tracks import Track

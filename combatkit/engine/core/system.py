@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from combatkit.engine.core.table import AnyTable
 from combatkit.engine.core.tracks import Track
 from combatkit.engine.sheets.sheet import HouseRules, Sheet
 from combatkit.messages import Text, msg
+from combatkit.words import fold
 
 if TYPE_CHECKING:
     from combatkit.dice import Command
@@ -163,3 +164,10 @@ class System(ABC):
 
     def __repr__(self) -> str:
         return f"<system {self.name}>"
+
+
+def spellings_of(names: Collection[str], others: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
+    """For `System.things`: every spelling, to its name. One that is itself a name keeps that meaning."""
+    taken = set(map(fold, names))
+    more = {other: name for name in names for other in others.get(name, ()) if fold(other) not in taken}
+    return {name: name for name in names} | more

@@ -5,7 +5,6 @@ import re
 from combatkit.engine.book.rulebook import marked
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.throws import Throw
-from combatkit.engine.core.tracks import Track
 from combatkit.engine.history.history import History
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.messages import Text, later, msg_in, term
@@ -64,11 +63,13 @@ def log_records(history: History) -> list[dict[str, object]]:
 
 def track_titles(cast: Cast) -> dict[str, Text]:
     """By name, the heading of each track's column. Fighters may have their own words for a track."""
+    tracks = (cast.system.life, *cast.system.tracks)
+    words = {track.name: frozenset(track.label(sheet)[0] for sheet in cast.sheets) for track in tracks}
+    return {name: later(_either, own) for name, own in words.items()}
 
-    def title(track: Track) -> str:
-        return listed(sorted({term(track.label(sheet)[0]) for sheet in cast.sheets}), "or")
 
-    return {track.name: later(title, track) for track in (cast.system.life, *cast.system.tracks)}
+def _either(words: frozenset[str]) -> str:
+    return listed(sorted(set(map(term, words))), "or")
 
 
 def status_records(now: Snapshot) -> list[dict[str, object]]:

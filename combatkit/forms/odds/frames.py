@@ -95,10 +95,10 @@ class AdviceTable(Pictured):
             may_be = "☆" if is_open and not row["cost"] else ""
             rows.append(cells | {"": tr("★ best") if row["best"] else may_be})
         if is_solved:
-            subtitle = tr("The exact chance that {side} wins after each move, with best play.", side=side)
+            subtitle = tr("The exact chance for {side} to win after each move, with best play.", side=side)
         else:
             subtitle = tr(
-                "The chance that {side} wins after each move, by search: "
+                "The chance for {side} to win after each move, by search: "
                 "every move is played out on the same dice, by {tactics}.",
                 side=side,
                 tactics=tactics.words,

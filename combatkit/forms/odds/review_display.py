@@ -99,7 +99,7 @@ def review_chart(review: Review, here: int | None = None, height: int = 230) -> 
     for step, label in (marks if here is None else marks | {here: tr("here")}).items():
         side = review.swings[step - 1].side if step else sides[0]
         markers.append(Marker(step, odds[step][side if side in sides else sides[0]], label))
-    title = tr("The chance that {side} wins", side=sides[0]) if len(sides) == 1 else tr("The chance to win")
+    title = tr("The chance for {side} to win", side=sides[0]) if len(sides) == 1 else tr("The chance to win")
     return line_chart(
         series,
         review.summary,
@@ -172,7 +172,7 @@ def _rows(review: Review) -> tuple[Rows, str]:
             msg("step"): step,
             msg("line"): in_own_language(review.cast, swing.line),
             msg("cause"): cause_text(swing),
-            msg("{side} wins", side=side): Chance(swing.after[side])
+            msg("{side} to win", side=side): Chance(swing.after[side])
             if review.is_solved
             else chance_text(swing.after, side),
             msg("swing for {side}", side=side): review.points(change(swing)),

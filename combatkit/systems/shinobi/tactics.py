@@ -135,14 +135,13 @@ def _gathering(cast: Cast, who: int, chakra: int, target: _Target) -> float:
     sheet, simple = cast.sheets[who], _simple_harm(cast, who, target)
 
     def gain(name: str, cost: int) -> float:
-        more = (_harm(cast, (Blow(who, name),), target, None) - simple) * (1 + sheet.by_name[name].lasts)
+        uses: int = 1 + sheet.by_name[name].lasts
+        more = uses * (_harm(cast, (Blow(who, name),), target, None) - simple)
         # The chakra in hand counts half, since it might have bought something cheaper.
         return more / (cost - chakra / 2)
 
     costs = prices(cast, who, ()).items()
-    best: float = max(
-        (gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0
-    )
+    best = max((gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0)
     broken = _simple_harm(cast, target.who, _Target(who, ())) / max(1, _full_damage(cast, target.who, ""))
     return best if target.paid_for is None else best * (1 - broken)
 
