@@ -19,6 +19,7 @@ def _translated(key, default=None):
 def rot13():
     catalogue = SimpleNamespace(entries=SimpleNamespace(get=_translated), plural_form=lambda n: 0)
     lookup._index.cache_clear()
-    with patch.object(messages, "_catalogue", lambda code: catalogue), messages.using("es"):
+    # Under a code of its own, so that nothing made up is remembered for a real language.
+    with patch.object(messages, "_catalogue", lambda code: catalogue), messages.using("uk"):
         yield
     lookup._index.cache_clear()

@@ -52,13 +52,13 @@ def test_a_report_agrees_with_its_simulated_fight(game):
         assert row[f"{life} lost"] == pytest.approx(row[life] - left.mean(), abs=0.03 * row[life])
 
 
-@every_game
 def test_both_sides_share_the_columns_of_a_reports_text():
     lines = repr(ck.encounter("kobushi", "ninja", "thug")).splitlines()
     (headings,) = [line for line in lines if "chance to fall" in line]
     assert headings.count("health lost") == 1
 
 
+@every_game
 def test_more_life_for_a_foe_lowers_the_chance(game):
     wins = ck.sweep(
         game, starter(game), vary=f"foes {game.life.name}", values="1 to 9 by 4", tactics="plain"
