@@ -23,7 +23,9 @@ from tests.analysis.fights import BATTLE, DUELS, duel
 # Growth in line with the job gives a ratio of 1. This leaves room for noise, and none for a square.
 IN_LINE = 0.6
 # Sensible tactics in a crowd seldom meet a position twice, so they run at the speed of the rules.
-NO_RECURRENCE = 0.2
+NO_RECURRENCE = 0.15
+# A turn in a crowd has more enemies to look over.
+IN_A_CROWD = 0.3
 PEER_DUELS, PEER_PATIENCE = 3_000, 120.0
 CHARGES = (4, 3)
 """The most attacks in a charge by each swordsman."""
@@ -181,7 +183,7 @@ def run() -> Iterator[Result]:
     yield Result("the slowest odds of six a side", "ten seconds", slowest, 10, 1)
     for system in DUELS:
         small, large = (simulating(duel(system, count=count), 3) for count in (10, 100))
-        yield Result(f"ten times the fighters in {system}", "100 × ten a side", large, 100 * small, IN_LINE)
+        yield Result(f"ten times the fighters in {system}", "10 × ten a side", large, 10 * small, IN_A_CROWD)
     battle = ck.fight("samopal", BATTLE)
     yield Result("the odds of 40 against 68", "two minutes", cpu_seconds(partial(known, battle)), 120, 1)
 
