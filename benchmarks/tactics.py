@@ -1,14 +1,17 @@
 """How well the machine plays. With the names of systems, only those: `python -m benchmarks.tactics hell`."""
 
+import json
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 from random import Random
 from statistics import mean, stdev
 from typing import NamedTuple
+from unittest.mock import patch
 
 import combatkit as ck
 from combatkit import systems
+from combatkit.analysis import limits
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import simulated_odds
 from combatkit.analysis.review.causes import stretches
@@ -19,7 +22,10 @@ from combatkit.analysis.tactics.play import moves_at
 from combatkit.api.fights import Fight
 from combatkit.engine import Move, Policy, View
 
-SOLVED_IN_SHINOBI = [("giant-toad", "giant-toad"), ("giant-toad", "illusionist")]
+SOLVED_IN_SHINOBI = [{"giant-toad", each} for each in ("giant-toad", "brawler", "wind-scout", "illusionist")]
+# The best reply to a policy needs more room than best play, since the policy's questions are positions too.
+ROOMY = limits.Budget(*(8 * limit for limit in limits.BEST_DUEL))
+MADE_UP_DUELS = 20
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
 JUDGING_ERROR = 0.015
 SCREENING_FIGHTS = (20, 60, 200)
@@ -69,6 +75,25 @@ def duels(system: str) -> Iterator[tuple[str, str]]:
         except ck.InputError:
             continue
         yield first, second
+
+
+def solved_duels(system: str) -> list[tuple[str, str]]:
+    return [pair for pair in duels(system) if system != "shinobi" or set(pair) in SOLVED_IN_SHINOBI]
+
+
+def made_up_ninja(random: Random) -> str:
+    """A sheet that no constant was tuned on."""
+    element = random.choice(["fire", "wind", "lightning", "earth", "water"])
+    ranks = random.sample("DCBAS", random.randint(1, 3), counts=[1, 3, 4, 2, 1])
+    techniques = [
+        f"Art{n} {rank} {element}{' area' * (rank in 'AS' and random.random() < 0.5)}"
+        for n, rank in enumerate(ranks)
+    ]
+    techniques += [each for each in ("Clone D evasive", "Dream B genjutsu") if random.random() < 0.3]
+    spans = {"health": (14, 28), "chakra": (8, 22), "intellect": (0, 3), "taijutsu": (0, 3)}
+    return json.dumps(
+        {name: random.randint(*span) for name, span in spans.items()} | {"techniques": techniques}
+    )
 
 
 def given_up(fight: Fight, side: str, tactics: object) -> float:
@@ -162,13 +187,12 @@ def _heading(*cells: str) -> None:
     _row(*["---"] * len(cells))
 
 
+@patch.object(limits, "BEST_DUEL", ROOMY)
 def against_best_play(names: Sequence[str]) -> bool:
     _heading("system", "duels", "plain, mean", "plain, worst", "sensible, mean", "sensible, worst")
     everywhere = []
     for system in names:
-        fights = [
-            meeting(system, *pair) for pair in (SOLVED_IN_SHINOBI if system == "shinobi" else duels(system))
-        ]
+        fights = [meeting(system, *pair) for pair in solved_duels(system)]
         losses = [
             [given_up(f, side, how) for how in (PLAIN.name, SENSIBLE.name)] for f in fights for side in "AB"
         ]
@@ -182,8 +206,12 @@ def against_simple_play(names: Sequence[str]) -> bool:
     _heading("fights", "sides", "best rival", "sensible", "least lead", "sides that trail")
     cases = {f"`{system}` group": [meeting(system, *GROUPS[system])] for system in names}
     if "shinobi" in names:
-        pairs = combinations(systems.find("shinobi").bundled, 2)
-        cases["`shinobi` duels"] = [meeting("shinobi", *pair) for pair in pairs]
+        random = Random(0)
+        cases["`shinobi` duels, bundled"] = [meeting("shinobi", *pair) for pair in duels("shinobi")]
+        cases["`shinobi` duels, made up"] = [
+            ck.fight("shinobi", f"A: {made_up_ninja(random)}\nB: {made_up_ninja(random)}", seed=0)
+            for _ in range(MADE_UP_DUELS)
+        ]
     met = True
     for title, fights in cases.items():
         rivals, own, gaps = zip(*(row for fight in fights for row in comparisons(fight)), strict=True)

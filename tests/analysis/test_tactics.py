@@ -102,38 +102,6 @@ def test_they_use_the_whole_sheet(system, text, line):
     assert next_lines(ck.fight(system, text, seed=0)) == {line}
 
 
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("A: giant-toad\nB: giant-toad", "A attack B"),
-        ("A: giant-toad\nB: {from: giant-toad, chakra: 5}", "A attack B with Mudslide"),
-        ("A: {from: giant-toad, health: 6}\nB: giant-toad", "A attack B with Mudslide"),
-    ],
-)
-def test_chakra_is_kept_for_a_guard_while_the_enemy_has_as_much_and_the_end_is_far(text, line):
-    assert next_lines(ck.fight("shinobi", text, seed=0)) == {line}
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("A: illusionist\nB: giant-toad", "A attack B with Spark Needle"),
-        ("A: illusionist\nB: {from: giant-toad, chakra: 40}", "A attack B with Endless Stair"),
-        ("A: {chakra: 4, max_chakra: 20, techniques: [Storm A area]}\nB: {}", "A concentrate"),
-        ("A: {chakra: 4, techniques: [Storm A area]}\nB: {}", "A attack B"),
-    ],
-)
-def test_chakra_is_saved_or_gathered_for_the_blows_that_can_win(text, line):
-    assert next_lines(ck.fight("shinobi", text, seed=0)) == {line}
-
-
-def test_a_small_shinobi_duel_is_played_better_than_by_plain_tactics():
-    fight = ck.fight(
-        "shinobi", "A: {from: giant-toad, health: 24}\nB: {from: giant-toad, health: 24}", seed=0
-    )
-    assert fight.odds("sensible").score("B") > fight.odds({"B": "plain"}).score("B")
-
-
 @pytest.mark.parametrize("system", sorted(GROUPS))
 def test_a_group_does_better_by_them_than_by_plain_tactics(system):
     fight = meeting(system, *GROUPS[system])

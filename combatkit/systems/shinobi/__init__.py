@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from combatkit.systems.shinobi.rules.game import ShinobiRules
-from combatkit.systems.shinobi.tactics import Sensible
+from combatkit.systems.shinobi.tactics.policy import Sensible
 from combatkit.systems.shinobi.teacher import ShinobiTeacher
 from combatkit.systems.shinobi.ui.blanks import Ranks
 from combatkit.systems.shinobi.ui.panel import ClashPanel

@@ -1,20 +1,16 @@
-"""Sensible tactics: chakra has a price in health, and every move is weighed at that price."""
+"""Tactics for a group: chakra has a price in health, and every move is weighed at that price."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from combatkit.engine import PASS, Cast, Move, Policy, View, pass_chance
-from combatkit.messages import msg
-from combatkit.systems.shinobi.rules.chances import actions_lost, best_totals, escape_tries
+from combatkit.engine import PASS, Cast, Move, View
+from combatkit.systems.shinobi.rules.chances import actions_lost, escape_tries
 from combatkit.systems.shinobi.rules.exchange import (
-    TAKE,
     Blow,
     Blows,
     Defend,
     Invite,
-    answering_roll,
-    blow_roll,
     cover_of,
     damage_of,
     defences,
@@ -23,6 +19,14 @@ from combatkit.systems.shinobi.rules.exchange import (
 from combatkit.systems.shinobi.rules.posts import CONCENTRATE
 from combatkit.systems.shinobi.rules.ranks import RANKS
 from combatkit.systems.shinobi.rules.state import Lasting, Table, paid_for, prices
+from combatkit.systems.shinobi.tactics.blows import (
+    attack_totals,
+    chance_to_hold,
+    damages,
+    full_damage,
+    full_damages,
+    power,
+)
 
 CHAKRA = 0.9
 """What a point of chakra is worth in health."""
@@ -31,11 +35,9 @@ SAVING = 0.8
 DRAINING = 1.8
 """What it is worth to make an enemy spend a point on a defence: it can no longer buy an attack."""
 PRESSED = 0.4
-"""In a group, or against a lasting technique, chakra may never be spent: an attack pays this share."""
+"""One may fall before it is spent, so an attack pays this share."""
 ENDING = 0.6
-"""So too near a fight's end: a fatal blow pays this share, as does one who will not live to spend it all."""
-SURPLUS = 1.5
-"""One with this much chakra to a point of health will not live to spend it all."""
+"""A fatal blow pays this share of that."""
 CONCENTRATING = 0.75
 """The point that it gains counts for this share of what it brings, since the fight may end first."""
 FALLING = 14
@@ -44,23 +46,13 @@ HELD = 0.29
 """A post spent held costs this share of the blows that the captive and the captors could strike in it."""
 
 
-class Sensible(Policy):
-    description = msg(
-        "Count a point of chakra as a little less than one of health, and as more if a strong attack needs "
-        "it. Strike the enemy who is most dangerous for their health, with whatever costs them most in "
-        "health and chakra for its price: a technique, the best weapon, a genjutsu or a paired attack. "
-        "Spend sparingly while the enemy has as much chakra, and freely in a group or near the end. Defend "
-        "in the way that costs least, and spare nothing on a fatal blow. Concentrate "
-        "when the point is worth more than a blow."
-    )
-
-    def choose(self, view: View) -> Move | Sequence[Move]:
-        step = view.step
-        if isinstance(step, Defend):
-            return _defence(view, step)
-        if isinstance(step, Invite):
-            return _joining(view, step)
-        return view.aim(_priorities(view.t.cast).__getitem__, partial(_action, view))
+def priced_move(view: View) -> Move | Sequence[Move]:
+    step = view.step
+    if isinstance(step, Defend):
+        return _defence(view, step)
+    if isinstance(step, Invite):
+        return _joining(view, step)
+    return view.aim(_priorities(view.t.cast).__getitem__, partial(_action, view))
 
 
 class _Target(NamedTuple):
@@ -77,47 +69,34 @@ def _target(t: Table, who: int) -> _Target:
 def _action(view: View, target: int) -> Move:
     t, who, chakra = view.t, view.who, view.t.tracks[view.who].chakra
     things = tuple([move.thing for move in view.moves if move.target == target])
-    worth, thing = _best_alone(view, target, things, _attack_rate(view, target))
+    worth, thing = _best_alone(view, target, things)
     if worth < CONCENTRATING * _gathering(t.cast, who, chakra, _target(t, target)):
         return CONCENTRATE
     return Move("attack", target, thing)
 
 
-def _best_alone(view: View, target: int, things: tuple[str, ...], rate: float) -> tuple[float, str]:
+def _best_alone(view: View, target: int, things: tuple[str, ...]) -> tuple[float, str]:
     t, who = view.t, view.who
-    fatal = view.least_fatal(target, _full_damages(t.cast, who))
-    return _best(t.cast, (), who, things, t.tracks[who].lasting, _target(t, target), fatal, rate)
+    fatal = view.least_fatal(target, full_damages(t.cast, who))
+    return _best(t.cast, (), who, things, t.tracks[who].lasting, _target(t, target), fatal)
 
 
 def _joining(view: View, invite: Invite) -> Move:
     t, who, leader = view.t, view.who, (Blow(invite.who, invite.thing),)
     things = tuple([move.thing for move in view.moves if move != PASS])
-    target, rate = _target(t, invite.target), _attack_rate(view, invite.target)
-    own, _ = _best_alone(view, target.who, ("", *t.sheets[who].weapons, *things), rate)
-    together, thing = _best(t.cast, leader, who, things, t.tracks[who].lasting, target, None, rate)
+    target = _target(t, invite.target)
+    own, _ = _best_alone(view, target.who, ("", *t.sheets[who].weapons, *things))
+    together, thing = _best(t.cast, leader, who, things, t.tracks[who].lasting, target, None)
     return Move("join", thing=thing) if together > own + _harm(t.cast, leader, target, None) else PASS
 
 
 def _defence(view: View, step: Defend) -> Move:
     t, who = view.t, view.who
-    fatal = view.least_fatal(who, _damages(t.cast, step.blows))
+    fatal = view.least_fatal(who, damages(t.cast, step.blows))
     rate = _saving_rate(
         t.cast, who, paid_for(t.cast, who, t.tracks[who].chakra), _target(t, step.blows[0].who)
     )
     return _least_loss(t.cast, step, view.moves, t.tracks[who].lasting, fatal, rate)
-
-
-def _attack_rate(view: View, target: int) -> float:
-    """What a point of chakra spent on an attack counts for. Who runs out first cannot guard."""
-    t, who, chakra = view.t, view.who, view.t.tracks[view.who].chakra
-    if len(t.names) - len(t.out) > 2 or t.tracks[target].lasting:
-        return CHAKRA * PRESSED
-    rate = CHAKRA
-    if chakra <= t.tracks[target].chakra:
-        rate = _saving_rate(t.cast, who, paid_for(t.cast, who, chakra), _target(t, target))
-    # One whose technique is still up strikes for nothing, and so need not hurry.
-    mark = 0 if t.tracks[who].lasting else int(chakra / SURPLUS)
-    return rate * ENDING if mark and view.life_at_most(who, mark) else rate
 
 
 @lru_cache(maxsize=16_384)
@@ -142,8 +121,14 @@ def _gathering(cast: Cast, who: int, chakra: int, target: _Target) -> float:
 
     costs = prices(cast, who, ()).items()
     best = max((gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0)
-    broken = _simple_harm(cast, target.who, _Target(who, ())) / max(1, _full_damage(cast, target.who, ""))
+    broken = _simple_harm(cast, target.who, _Target(who, ())) / max(1, full_damage(cast, target.who, ""))
     return best if target.paid_for is None else best * (1 - broken)
+
+
+@lru_cache(maxsize=4096)
+def open_harm(cast: Cast, who: int, enemy: int, thing: str) -> float:
+    """What an attack costs an enemy who has no chakra to defend with."""
+    return _harm(cast, (Blow(who, thing),), _Target(enemy, ()), None)
 
 
 def _simple_harm(cast: Cast, who: int, target: _Target) -> float:
@@ -159,14 +144,13 @@ def _best(
     lasting: Lasting,
     target: _Target,
     fatal: int | None,
-    rate: float,
 ) -> tuple[float, str]:
     """What does most harm for its price, alone or with a leader."""
 
     def worth(thing: str) -> tuple[float, str]:
         blows = (*leader, Blow(who, thing))
-        share = ENDING if _is_fatal(cast, blows, fatal) else 1
-        return _harm(cast, blows, target, fatal) - share * rate * _cost(cast, who, lasting, thing), thing
+        rate = CHAKRA * PRESSED * (ENDING if _is_fatal(cast, blows, fatal) else 1)
+        return _harm(cast, blows, target, fatal) - rate * _cost(cast, who, lasting, thing), thing
 
     return max(map(worth, things))
 
@@ -210,13 +194,13 @@ def _harm(cast: Cast, blows: Blows, target: _Target, fatal: int | None) -> float
     spent = {move: rate * costs.get(move.thing, 0) for move in defences(cast, who, blows, usable)}
     return sum(
         chance * min(_suffered(cast, blows, total, who, move, fatal) + cost for move, cost in spent.items())
-        for total, chance in _totals(cast, blows).items()
+        for total, chance in attack_totals(cast, blows).items()
     )
 
 
 @lru_cache(maxsize=65_536)
 def _suffered(cast: Cast, blows: Blows, total: int, who: int, defence: Move, fatal: int | None) -> float:
-    holds = 0 if defence == TAKE else _chance_to_hold(cast, who, defence, total)
+    holds = chance_to_hold(cast, who, defence, total)
     if joined_attack(cast, blows).is_genjutsu:
         return (1 - holds) * _hold(cast, blows, who)
     cover = cover_of(cast, blows, who, defence)
@@ -225,20 +209,15 @@ def _suffered(cast: Cast, blows: Blows, total: int, who: int, defence: Move, fat
 
 
 @lru_cache(maxsize=4096)
-def _chance_to_hold(cast: Cast, who: int, defence: Move, total: int) -> float:
-    return float(pass_chance(answering_roll(cast, who, defence, total)))
-
-
-@lru_cache(maxsize=4096)
 def _hold(cast: Cast, blows: Blows, who: int) -> float:
     """What it costs to be caught in this genjutsu."""
     rank = RANKS[joined_attack(cast, blows).rank]
     tries = escape_tries(cast.rules, cast.sheets[who].intellect, rank.penalty, rank.posts)
     captors = (each for each, side in enumerate(cast.sides) if side == cast.sides[blows[0].who])
-    theirs = sum(_power(cast, each) for each in captors)
+    theirs = sum(power(cast, each) for each in captors)
     # Chakra that would run out before the captive fell is only put off, not lost.
     a_post = _damage_a_point(cast, who) * cast.sheets[who].chakra * theirs / cast.life[who]
-    own = max(_full_damage(cast, who, ""), min(_power(cast, who), a_post))
+    own = max(full_damage(cast, who, ""), min(power(cast, who), a_post))
     return float(actions_lost(list(tries))) * HELD * (own + theirs)
 
 
@@ -247,40 +226,11 @@ def _hurt(damage: int, fatal: int | None) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _totals(cast: Cast, blows: Blows) -> dict[int, float]:
-    """The chance of each total that the defence must reach."""
-    totals = best_totals([blow_roll(cast, blows, place) for place in range(len(blows))])
-    return {total: float(chance) for total, chance in totals.items()}
-
-
-@lru_cache(maxsize=4096)
-def _damages(cast: Cast, blows: Blows) -> frozenset[int]:
-    through = (damage_of(cast, blows, column).value for column in ("full", "failed_guard", "outranked"))
-    return frozenset(filter(None, through))
-
-
-def _full_damage(cast: Cast, who: int, thing: str) -> int:
-    return damage_of(cast, (Blow(who, thing),), "full").value
-
-
-@lru_cache(maxsize=4096)
-def _full_damages(cast: Cast, who: int) -> frozenset[int]:
-    return frozenset(_full_damage(cast, who, thing) for thing in ("", *cast.sheets[who].by_name)) - {0}
-
-
-@lru_cache(maxsize=4096)
 def _damage_a_point(cast: Cast, who: int) -> float:
     costs = prices(cast, who, ()).items()
-    return max((_full_damage(cast, who, name) / cost for name, cost in costs if cost), default=0)
+    return max((full_damage(cast, who, name) / cost for name, cost in costs if cost), default=0)
 
 
 @lru_cache(maxsize=256)
 def _priorities(cast: Cast) -> list[float]:
-    return [_power(cast, who) / life for who, life in enumerate(cast.life)]
-
-
-@lru_cache(maxsize=4096)
-def _power(cast: Cast, who: int) -> int:
-    """The heaviest blow that the fighter's starting chakra buys."""
-    things = ("", *paid_for(cast, who, cast.sheets[who].chakra))
-    return max(_full_damage(cast, who, thing) for thing in things)
+    return [power(cast, who) / life for who, life in enumerate(cast.life)]
