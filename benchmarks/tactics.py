@@ -96,10 +96,12 @@ def made_up_ninja(random: Random) -> str:
     )
 
 
-def given_up(fight: Fight, side: str, tactics: object) -> float:
-    """The points that a side loses by these tactics, against best play. A draw counts half."""
-    theirs = dict.fromkeys(fight.history.cast.side_names, "best")
-    return 100 * (fight.odds("best").score(side) - fight.odds(theirs | {side: tactics}).score(side))
+def given_up(fight: Fight) -> Iterator[list[float]]:
+    """Each side's points lost to best play, by plain and by sensible tactics. A draw counts half."""
+    best, theirs = fight.odds("best"), dict.fromkeys("AB", "best")
+    for side in theirs:
+        replies = (fight.odds(theirs | {side: how}) for how in (PLAIN.name, SENSIBLE.name))
+        yield [100 * (best.score(side) - each.score(side)) for each in replies]
 
 
 class Estimate(NamedTuple):
@@ -193,10 +195,7 @@ def against_best_play(names: Sequence[str]) -> bool:
     everywhere = []
     for system in names:
         fights = [meeting(system, *pair) for pair in solved_duels(system)]
-        losses = [
-            [given_up(f, side, how) for how in (PLAIN.name, SENSIBLE.name)] for f in fights for side in "AB"
-        ]
-        plain, sensible = zip(*losses, strict=True)
+        plain, sensible = zip(*(row for fight in fights for row in given_up(fight)), strict=True)
         _row(f"`{system}`", len(fights), mean(plain), max(plain), mean(sensible), max(sensible))
         everywhere += sensible
     return mean(everywhere) <= MOST_ON_AVERAGE and max(everywhere) <= MOST_AT_WORST
