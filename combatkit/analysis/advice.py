@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import count
 from statistics import NormalDist
 from typing import Literal, TypeAlias
 
@@ -26,8 +27,12 @@ Report: TypeAlias = Callable[["Advice"], object]
 _SAME_CHANCE, _SAME_LEAD = 1e-8, 1e-14
 # How often the machine may leave the usual move for one that is no better.
 _RASHNESS = 0.2
-# A solve that pauses more often than this keeps someone waiting, who then gets a first look by search.
-_PAUSES_UNNOTICED, _FIRST_LOOK = 400, 0.03
+# A solve that pauses more often than this keeps someone waiting.
+_PAUSES_UNNOTICED = 400
+# For each of the solve's, since a search's come quicker.
+_SEARCH_PAUSES = 8
+# The effort of a quick figure at a roll, where there are no moves whose search would report as it goes.
+_FIRST_LOOK = 0.03
 
 
 @dataclass(frozen=True)
@@ -99,18 +104,36 @@ def advise(
     A search follows each with `tactics`, and gives `report` its figures whenever they have sharpened.
     """
     after = {move: actions.choose(now, move) for move in (legal_moves(now) if moves is None else moves)}
-    if try_best:
-        with suppress(TooBig), closing(solved_advice(now, after)) as solving:
-            try:
-                for _ in range(_PAUSES_UNNOTICED if report else 0):
-                    yield next(solving)
-            except StopIteration as done:
-                found: Advice = done.value
-                return found
-            if report:
-                report((yield from _searched(now, after, tactics, _FIRST_LOOK, seed, None)))
-            return (yield from solving)
-    return (yield from _searched(now, after, tactics, effort, seed, report))
+    searching = _searched(now, after, tactics, effort, seed, report)
+    if not try_best:
+        return (yield from searching)
+    with closing(solved_advice(now, after)) as solving, closing(searching):
+        return (yield from _solved_or_searched(solving, searching, report))
+
+
+def _solved_or_searched(solving: Job[Advice], searching: Job[Advice], report: Report | None) -> Job[Advice]:
+    """A solve may take long to give up. So for someone who watches, the search takes turns with it."""
+    searched: Advice | None = None
+    with suppress(TooBig):
+        for pauses in count(1):
+            if solution := _advance(solving, 1):
+                return solution
+            is_due = pauses > _PAUSES_UNNOTICED and not searched
+            if report and is_due and (searched := _advance(searching, _SEARCH_PAUSES)):
+                report(searched)
+            yield None
+    return searched or (yield from searching)
+
+
+def _advance(job: Job[Advice], pauses: int) -> Advice | None:
+    """Its result, if it gets there."""
+    try:
+        for _ in range(pauses):
+            next(job)
+    except StopIteration as done:
+        found: Advice = done.value
+        return found
+    return None
 
 
 def legal_moves(now: Snapshot) -> tuple[Move, ...]:

@@ -84,7 +84,22 @@ def test_a_long_solve_gives_a_first_look_by_search(monkeypatch):
     monkeypatch.setattr("combatkit.analysis.advice._PAUSES_UNNOTICED", 2)
     reports = []
     advice = finish(advise(ck.fight("hell", HELL_OPENING).history.now, report=reports.append))
-    assert [each.basis for each in (*reports, advice)] == ["search", "best"]
+    assert {each.basis for each in reports} == {"search"} and advice.basis == "best"
+
+
+def test_a_solve_that_will_give_up_holds_back_no_figure(monkeypatch):
+    reports, seen = [], []
+
+    def giving_up(now, after):
+        yield from [None] * 5_000
+        seen.extend(reports)
+        raise limits.TooBig
+
+    monkeypatch.setattr("combatkit.analysis.advice.solved_advice", giving_up)
+    now = ck.fight("hell", HELL_OPENING).history.now
+    advice = finish(advise(now, report=reports.append))
+    fights = [each.odds.fights for each in reports]
+    assert seen[-1] == advice and advice.odds.known and fights == sorted(fights)
 
 
 def test_a_crowd_with_more_moves_than_fights_says_which_were_not_tried():
