@@ -92,6 +92,10 @@ class Attack(NamedTuple):
         return not self.area and (not self.is_genjutsu or self.techniques[0].dodgeable)
 
     @property
+    def only_resisted(self) -> bool:
+        return self.is_genjutsu and not self.dodgeable
+
+    @property
     def title(self) -> Message:
         names = tuple([technique.name for technique in self.techniques])
         return later(listed, names) if names else msg("a simple attack")

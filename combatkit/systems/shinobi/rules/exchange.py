@@ -242,7 +242,7 @@ class Defend(Step):
 @lru_cache(maxsize=4096)
 def _answer(cast: Cast, who: int, blows: Blows, total: int, paid_for: tuple[str, ...]) -> Choice | None:
     attack = joined_attack(cast, blows)
-    if attack.is_genjutsu and not attack.dodgeable:
+    if attack.only_resisted:
         return None
     prompt = msg("Answer {title}. It takes {total} or more to stop it.", title=attack.title, total=total)
     return Choice(who, defences(cast, who, blows, paid_for), prompt)

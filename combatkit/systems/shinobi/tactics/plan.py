@@ -35,7 +35,7 @@ from combatkit.systems.shinobi.tactics.blows import (
     full_damages,
     power,
 )
-from combatkit.systems.shinobi.tactics.prices import open_harm
+from combatkit.systems.shinobi.tactics.prices import Target, attack_harm, simple_harm
 
 PATIENCE = 3
 """Look this many times as far ahead as a win would take, since guards and waiting put it off."""
@@ -90,19 +90,15 @@ def _horizon(cast: Cast) -> int:
 
 def _quickest_win(cast: Cast, who: int) -> float:
     """In rounds, by one attack while it can be paid for and then simple blows, if no chakra defends."""
-    sheet, life, simple = cast.sheets[who], cast.life[1 - who], _simple_harm(cast, who)
+    sheet, life, target = cast.sheets[who], cast.life[1 - who], Target(1 - who, paid_for=())
+    simple = simple_harm(cast, who, target)
     ways = [life / simple if simple else inf]
     for name, cost in prices(cast, who, ()).items():
-        if full_damage(cast, who, name) and (harm := open_harm(cast, who, 1 - who, name)):
+        if full_damage(cast, who, name) and (harm := attack_harm(cast, (Blow(who, name),), target, None)):
             uses = (1 + sheet.by_name[name].lasts) * (sheet.chakra // cost) if cost else inf
             left = life - uses * harm
             ways.append(life / harm if left <= 0 else uses + left / simple if simple else inf)
     return min(ways)
-
-
-@lru_cache(maxsize=256)
-def _simple_harm(cast: Cast, who: int) -> float:
-    return max(open_harm(cast, who, 1 - who, thing) for thing in ("", *cast.sheets[who].weapons))
 
 
 def _footing(t: Table, who: int, fatal: int | None) -> Footing:
@@ -210,8 +206,10 @@ class Plan:
     def _terms(self, footing: Footing, who: int, thing: str) -> tuple[int, float]:
         """What it costs to use a thing, and what it is worth that it then stays up."""
         cost = prices(self._cast, who, footing.lasting[who]).get(thing, 0)
-        lasts = cost and min(self._cast.sheets[who].by_name[thing].lasts, self._rounds)
-        added = lasts and open_harm(self._cast, who, 1 - who, thing) - _simple_harm(self._cast, who)
+        if not (lasts := cost and min(self._cast.sheets[who].by_name[thing].lasts, self._rounds)):
+            return cost, 0
+        cast, target = self._cast, Target(1 - who, paid_for=())
+        added = attack_harm(cast, (Blow(who, thing),), target, None) - simple_harm(cast, who, target)
         return cost, LASTING * lasts * max(0, added)
 
 
@@ -249,7 +247,7 @@ def _defences(cast: Cast, blow: Blow, totals: tuple[int, ...]) -> list[tuple[Mov
             np.array([[[chance_to_hold(cast, target, move, total)]] for total in totals], np.float32),
             [damage_of(cast, (blow,), column).value for column in cover_of(cast, (blow,), target, move)[:2]],
         )
-        for move in ((RESIST,) if attack.is_genjutsu and not attack.dodgeable else sorted(moves))
+        for move in ((RESIST,) if attack.only_resisted else sorted(moves))
     ]
 
 

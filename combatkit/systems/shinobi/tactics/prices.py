@@ -55,15 +55,15 @@ def priced_move(view: View) -> Move | Sequence[Move]:
     return view.aim(_priorities(view.t.cast).__getitem__, partial(_action, view))
 
 
-class _Target(NamedTuple):
+class Target(NamedTuple):
     who: int
     paid_for: tuple[str, ...] | None
     """The techniques with which they can defend. None if they are held."""
 
 
-def _target(t: Table, who: int) -> _Target:
+def _target(t: Table, who: int) -> Target:
     tracks = t.tracks[who]
-    return _Target(who, None if tracks.held else paid_for(t.cast, who, tracks.chakra))
+    return Target(who, None if tracks.held else paid_for(t.cast, who, tracks.chakra))
 
 
 def _action(view: View, target: int) -> Move:
@@ -87,7 +87,7 @@ def _joining(view: View, invite: Invite) -> Move:
     target = _target(t, invite.target)
     own, _ = _best_alone(view, target.who, ("", *t.sheets[who].weapons, *things))
     together, thing = _best(t.cast, leader, who, things, t.tracks[who].lasting, target, None)
-    return Move("join", thing=thing) if together > own + _harm(t.cast, leader, target, None) else PASS
+    return Move("join", thing=thing) if together > own + attack_harm(t.cast, leader, target, None) else PASS
 
 
 def _defence(view: View, step: Defend) -> Move:
@@ -100,39 +100,35 @@ def _defence(view: View, step: Defend) -> Move:
 
 
 @lru_cache(maxsize=16_384)
-def _saving_rate(cast: Cast, who: int, usable: tuple[str, ...], enemy: _Target) -> float:
+def _saving_rate(cast: Cast, who: int, usable: tuple[str, ...], enemy: Target) -> float:
     """What a point of chakra is worth if it is kept for the attack that makes most of it."""
     costs = prices(cast, who, ())
     names = (name for name in usable if costs[name] and not cast.sheets[who].by_name[name].is_genjutsu)
-    yields = (_harm(cast, (Blow(who, name),), enemy, None) / costs[name] for name in names)
+    yields = (attack_harm(cast, (Blow(who, name),), enemy, None) / costs[name] for name in names)
     return max(CHAKRA, SAVING * max(yields, default=0))
 
 
 @lru_cache(maxsize=16_384)
-def _gathering(cast: Cast, who: int, chakra: int, target: _Target) -> float:
+def _gathering(cast: Cast, who: int, chakra: int, target: Target) -> float:
     """What a point brings towards a technique that is too dear, if no blow breaks the concentration."""
-    sheet, simple = cast.sheets[who], _simple_harm(cast, who, target)
+    sheet, simple = cast.sheets[who], simple_harm(cast, who, target)
 
     def gain(name: str, cost: int) -> float:
         uses: int = 1 + sheet.by_name[name].lasts
-        more = uses * (_harm(cast, (Blow(who, name),), target, None) - simple)
+        more = uses * (attack_harm(cast, (Blow(who, name),), target, None) - simple)
         # The chakra in hand counts half, since it might have bought something cheaper.
         return more / (cost - chakra / 2)
 
     costs = prices(cast, who, ()).items()
     best = max((gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0)
-    broken = _simple_harm(cast, target.who, _Target(who, ())) / max(1, full_damage(cast, target.who, ""))
+    broken = simple_harm(cast, target.who, Target(who, ())) / max(1, full_damage(cast, target.who, ""))
     return best if target.paid_for is None else best * (1 - broken)
 
 
-@lru_cache(maxsize=4096)
-def open_harm(cast: Cast, who: int, enemy: int, thing: str) -> float:
-    """What an attack costs an enemy who has no chakra to defend with."""
-    return _harm(cast, (Blow(who, thing),), _Target(enemy, ()), None)
-
-
-def _simple_harm(cast: Cast, who: int, target: _Target) -> float:
-    return max(_harm(cast, (Blow(who, thing),), target, None) for thing in ("", *cast.sheets[who].weapons))
+def simple_harm(cast: Cast, who: int, target: Target) -> float:
+    return max(
+        attack_harm(cast, (Blow(who, thing),), target, None) for thing in ("", *cast.sheets[who].weapons)
+    )
 
 
 @lru_cache(maxsize=16_384)
@@ -142,7 +138,7 @@ def _best(
     who: int,
     things: tuple[str, ...],
     lasting: Lasting,
-    target: _Target,
+    target: Target,
     fatal: int | None,
 ) -> tuple[float, str]:
     """What does most harm for its price, alone or with a leader."""
@@ -150,7 +146,7 @@ def _best(
     def worth(thing: str) -> tuple[float, str]:
         blows = (*leader, Blow(who, thing))
         rate = CHAKRA * PRESSED * (ENDING if _is_fatal(cast, blows, fatal) else 1)
-        return _harm(cast, blows, target, fatal) - rate * _cost(cast, who, lasting, thing), thing
+        return attack_harm(cast, blows, target, fatal) - rate * _cost(cast, who, lasting, thing), thing
 
     return max(map(worth, things))
 
@@ -183,11 +179,11 @@ def _cost(cast: Cast, who: int, lasting: Lasting, thing: str) -> float:
 
 
 @lru_cache(maxsize=16_384)
-def _harm(cast: Cast, blows: Blows, target: _Target, fatal: int | None) -> float:
+def attack_harm(cast: Cast, blows: Blows, target: Target, fatal: int | None) -> float:
     """What an attack costs a target who defends as well as they can."""
     who, usable = target
     if (blows, who) != (like := (_alike(cast, blows), cast.like[who])):
-        return _harm(cast, like[0], _Target(like[1], usable), fatal)
+        return attack_harm(cast, like[0], Target(like[1], usable), fatal)
     if usable is None:
         return _hurt(damage_of(cast, blows, "full").value, fatal)
     rate, costs = CHAKRA if _is_fatal(cast, blows, fatal) else DRAINING, prices(cast, who, ())
