@@ -50,3 +50,15 @@ def test_a_duel_is_clicked_to_its_end_and_a_blank_is_filled(open_notebook):
     expect(table.locator(".ck-summary")).to_contain_text("deals 9 in full")
     expect(table.locator(".ck-code")).to_contain_text("B: {full: 9}")
     assert notebook.axe(1) == []
+
+
+def test_no_word_beside_a_searched_chance_is_broken(open_notebook):
+    form = open_notebook("%load_ext combatkit", "%%fight shinobi\nA: fire-adept\nB: water-warden\n").form()
+    labels = form.locator(".ck-move-win .ck-chance-label")
+    expect(labels).to_have_count(7, timeout=60_000)
+    lines = """labels => labels.map(label => {
+        const range = document.createRange();
+        range.selectNodeContents(label.firstElementChild ?? label);
+        return range.getClientRects().length;
+    })"""
+    assert labels.evaluate_all(lines) == [1] * 7
