@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from combatkit.analysis.arrays import Array
+from combatkit.analysis.exact.lookahead import playable
 from combatkit.analysis.exact.solver import expected
 from combatkit.analysis.jobs import Job, finish, watch
 from combatkit.analysis.limits import TooBig
@@ -52,7 +53,7 @@ def _costs(now: Snapshot, tactics: Tactics, error: float | None, exact: float) -
     if exact or tactics.has_best:
         try:
             (odds,) = yield from exact_odds([now], tactics, exact)
-            falls, life, rounds = yield from expected(now, tactics, exact)
+            falls, life, rounds = yield from expected(now, (yield from playable(now, tactics)), exact)
             return Costs(odds, _by_name(now, tactics, falls), _by_name(now, tactics, life), rounds, None)
         except TooBig:
             if tactics.has_best and not odds:

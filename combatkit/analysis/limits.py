@@ -19,9 +19,11 @@ class Budget(NamedTuple):
 
 BEST_DUEL = Budget(260_000, 26_000_000, 30_000_000_000)
 # The others can fall back on simulation or search, and groups seldom fit, so they give up sooner.
-DUEL = Budget(30_000, 16_000_000, 5_000_000_000)
+DUEL = Budget(50_000, 18_000_000, 5_000_000_000)
 GROUP = Budget(20_000, 4_000_000, 1_000_000_000)
 EXACT_FIGHTERS = 6
+# From a snapshot to the choices that a game's own solver knows.
+LOOKAHEAD_STEPS = 20_000
 
 # In steps of the rules for a handful of fighters. An estimate stops at the first once it is good enough
 # for a headline, and at the second in any case.

@@ -2,12 +2,13 @@
 
 from combatkit.engine.book.rulebook import Cite, Rule, Rulebook, Statement, marked, ruling, stand_in, written
 from combatkit.engine.core import machine
+from combatkit.engine.core.by_life import ByLife
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.events import Notes, Sentence
 from combatkit.engine.core.machine import Stop
 from combatkit.engine.core.moves import PASS, Grant, Move, Objection, Verb
 from combatkit.engine.core.order import Due, Initiative, InOrder, order_message, ranked
-from combatkit.engine.core.policy import Policy, View
+from combatkit.engine.core.policy import Lead, Policy, Solver, View
 from combatkit.engine.core.preview import Preview
 from combatkit.engine.core.rolls import (
     OUTCOMES,
@@ -23,9 +24,9 @@ from combatkit.engine.core.rolls import (
     terms,
 )
 from combatkit.engine.core.sandbox import Sandbox
-from combatkit.engine.core.steps import Choice, Harm, LifeChange, Over, Step, Turn, Wound
+from combatkit.engine.core.steps import Choice, Harm, Harmed, LifeChange, Over, Step, Turn, Wound
 from combatkit.engine.core.system import System, spellings_of
-from combatkit.engine.core.table import AnyTable, Table
+from combatkit.engine.core.table import AnyTable, Position, Table
 from combatkit.engine.core.throws import Throw
 from combatkit.engine.core.tracks import Track
 from combatkit.engine.history.actions import roll_title
@@ -56,6 +57,7 @@ __all__ = [
     "About",
     "Amount",
     "AnyTable",
+    "ByLife",
     "Cast",
     "Choice",
     "Chose",
@@ -66,9 +68,11 @@ __all__ = [
     "Flag",
     "Grant",
     "Harm",
+    "Harmed",
     "HouseRules",
     "InOrder",
     "Initiative",
+    "Lead",
     "LifeChange",
     "Move",
     "Name",
@@ -79,6 +83,7 @@ __all__ = [
     "Over",
     "Panel",
     "Policy",
+    "Position",
     "Positive",
     "Preview",
     "Reading",
@@ -91,6 +96,7 @@ __all__ = [
     "Several",
     "Sheet",
     "Snapshot",
+    "Solver",
     "Statement",
     "Step",
     "Stop",

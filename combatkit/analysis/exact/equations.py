@@ -25,12 +25,13 @@ class Equation(NamedTuple):
     end: a fixed payoff; the ending.
     mix: a weighted sum of its inputs; the weights.
     best: the best of its inputs; 1 or -1, for the side that picks.
+    pick: one of its inputs, by life; a table's marks, and its picks among them.
     harm: its input after a change of life, perhaps in another region; the cases and their weights.
     round: a node's value from the sweep before, since a round begins on the way; that node, and how many.
     loop: the same for a node that the fight comes back to within a round.
     """
 
-    kind: Literal["end", "mix", "best", "harm", "round", "loop"]
+    kind: Literal["end", "mix", "best", "pick", "harm", "round", "loop"]
     region: Region
     inputs: tuple[int, ...]
     detail: Any
@@ -89,6 +90,10 @@ class Equations:
             options = tuple(sorted({self._sum_row(region, {(self._beyond(way), None): 1}) for way in exits}))
             best = Equation("best", region, options, replies.chooser)
             self.row_of[node] = self._number(best) if len(options) > 1 else options[0]
+        elif table := replies.by_life:
+            options = tuple(self._sum_row(region, {(self._beyond(way), None): 1}) for way in exits)
+            picks = table.picks.translate(bytes.maketrans(bytes(table.places), bytes(range(len(options)))))
+            self.row_of[node] = self._number(Equation("pick", region, options, (table.marks, picks)))
         elif replies.cases:
             rows = [self._beyond(way) for way in exits]
             if not replies.cases[0].amount and len(set(rows)) == 1:

@@ -17,6 +17,7 @@ from combatkit.analysis.exact.equations import Equation, Equations
 from combatkit.analysis.exact.regions import Region
 from combatkit.analysis.exact.schedule import Schedule
 from combatkit.analysis.exact.updates import Update, update_for
+from combatkit.analysis.graph.lookups import picks_at
 from combatkit.analysis.jobs import Job
 from combatkit.engine.core.cast import Cast
 
@@ -87,7 +88,7 @@ class Iteration:
     def at(self, number: int, life: list[int]) -> Array:
         """A row's figures for this life."""
         region = self._rows[number].region
-        return self._look_up(number, self._tables[region][:, :, region.cell(life)], {})
+        return self._look_up(number, life, self._tables[region][:, :, region.cell(life)], {})
 
     def run(self, sweeps: int) -> Job[None]:
         """Until it has made just so many sweeps, or nothing changes any more."""
@@ -108,14 +109,18 @@ class Iteration:
                     yield None
             self._sweeps, self._next = self._sweeps + 1, 0
 
-    def _look_up(self, number: int, cells: Array, known: dict[int, Array]) -> Array:
+    def _look_up(self, number: int, life: list[int], cells: Array, known: dict[int, Array]) -> Array:
         if number not in self._schedule.passing:
             known[number] = cells[self._schedule.places[number]]
         elif number not in known:
             row = self._rows[number]
-            inputs = np.array([self._look_up(each, cells, known) for each in row.inputs])
-            is_mix = row.kind == "mix"
-            known[number] = row.detail @ inputs if is_mix else inputs[(row.detail * inputs[:, 0]).argmax()]
+            inputs = np.array([self._look_up(each, life, cells, known) for each in row.inputs])
+            if row.kind == "mix":
+                known[number] = row.detail @ inputs
+            elif row.kind == "pick":
+                known[number] = inputs[picks_at(np.c_[life], *row.detail).item()]
+            else:
+                known[number] = inputs[(row.detail * inputs[:, 0]).argmax()]
         return known[number]
 
     def _start(self) -> Job[None]:

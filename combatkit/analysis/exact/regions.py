@@ -127,6 +127,9 @@ class Reach:
         edges: list[tuple[int, int, float, LifeCase | None]] = []
         for node, first in zip(nodes, graph.first[nodes].tolist(), strict=True):
             replies = graph.places[node][1]
+            if replies.by_life:
+                edges += [(node, first + 1 + place, 1.0, None) for place in replies.by_life.places]
+                continue
             if replies.cases:
                 for edge, case in enumerate(replies.cases, first + 1):
                     self._shut[self.region[node], case].append((node, edge))

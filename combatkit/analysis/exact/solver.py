@@ -12,6 +12,7 @@ from combatkit.analysis import limits
 from combatkit.analysis.arrays import Array
 from combatkit.analysis.exact.equations import Equations
 from combatkit.analysis.exact.iteration import Figures, Iteration
+from combatkit.analysis.exact.lookahead import own_leads
 from combatkit.analysis.exact.regions import Reach, Region
 from combatkit.analysis.exact.updates import life_after
 from combatkit.analysis.graph.cache import Cached, the_cache
@@ -25,6 +26,8 @@ from combatkit.engine.history.snapshots import Snapshot
 _HASTE = 1e-12
 _TOLERANCE, _COST_TOLERANCE = 1e-11, 1e-9
 _PLACES = 10
+# A game's own leads know no haste, so those that differ only by noise must tie.
+_OWN_PLACES = 8
 _NOISE = 5e-9
 # Values for a few rounds more or less than are left will do, if they differ by less than this.
 _NEAR_ENOUGH = 1e-6
@@ -117,6 +120,9 @@ class Solution:
 
 def solved(snapshots: Sequence[Snapshot], tactics: Tactics, share: float = 1) -> Job[Solved]:
     """Within that `share` of the budget."""
+    if leads := (yield from own_leads(snapshots, tactics)):
+        values = np.column_stack([leads, np.ones(len(leads))])
+        return Solved(_endings(values), values[:, 0].round(_OWN_PLACES))
     with the_cache().borrow(snapshots[0].cast, tactics) as cached:
         _, found = yield from solve(cached, snapshots, share)
         return found

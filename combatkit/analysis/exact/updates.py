@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from combatkit.analysis.arrays import Array
 from combatkit.analysis.exact.equations import Equation
 from combatkit.analysis.exact.regions import Region
+from combatkit.analysis.graph.lookups import picks_at
 from combatkit.analysis.graph.replies import LifeCase
 from combatkit.engine.core.cast import Cast
 
@@ -30,6 +31,10 @@ def update_for(
         return partial(_mix, table.reshape(len(table), -1), inputs, weights, out.reshape(len(out), 1, -1))
     if first.kind == "best":
         return partial(_best, table, inputs.T.copy(), first.detail, out)
+    if first.kind == "pick":
+        life = np.array([source.life_by_cell(who) for who in range(len(source.lives))])
+        picks = np.array([picks_at(life, *row.detail) for row in rows])
+        return partial(_pick, table, inputs.T.copy(), picks[:, None], out)
     here, who = first.region, first.victim
     read = partial(_read, table, inputs[:, 0], _same_cells(here, source, who))
     if who < 0:
@@ -79,6 +84,12 @@ def _read(table: Array, inputs: Array, cells: Array | None) -> Array:
 
 def _mix(table: Array, inputs: Array, weights: Array, out: Array) -> None:
     np.matmul(weights, table.take(inputs, 0), out=out)
+
+
+def _pick(table: Array, options: Array, picks: Array, out: Array) -> None:
+    out[...] = table.take(options[0], 0)
+    for place, option in enumerate(options[1:], 1):
+        np.copyto(out, table.take(option, 0), where=picks == place)
 
 
 def _best(table: Array, options: Array, side: int, out: Array) -> None:

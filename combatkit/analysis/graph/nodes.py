@@ -12,6 +12,7 @@ import numpy as np
 
 from combatkit.analysis.arrays import Array, Columns, distinct, with_room
 from combatkit.analysis.graph.hidden_order import HIDDEN, OrderNeeded, pause_for, settle_order, table_at
+from combatkit.analysis.graph.lookups import Lookups
 from combatkit.analysis.graph.replies import DEAL, SHOW, SHUFFLE, Answer, Replier, Replies, Sight
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.starts import promised
@@ -59,7 +60,8 @@ class Graph:
         """By node."""
         self._entries: dict[object, Entry] = {}
         self._shown: dict[Shown, int] = {}
-        self._nodes = Columns(*[np.intp] * 4, np.int16, np.int64, np.int16, np.int8, np.int8, np.intp)
+        self._nodes = Columns(*[np.intp] * 4, np.int16, np.int64, np.int16, np.int8, np.int8, *[np.intp] * 3)
+        self._lookups = Lookups()
         self._tops = Columns(np.int32)
         self._tops_at: dict[object, int] = {}
         self._most_cases = 1
@@ -72,7 +74,8 @@ class Graph:
     @property
     def size(self) -> int:
         """Roughly, in bytes."""
-        return self.bytes_for(len(self._entries) + len(self._shown), self.edges) + self._replier.size
+        positions = len(self._entries) + len(self._shown)
+        return self.bytes_for(positions, self.edges) + self._replier.size + self._lookups.size
 
     def bytes_for(self, positions: int, edges: int) -> int:
         return positions * (560 + 24 * len(self.cast.names)) + edges * 18
@@ -121,6 +124,8 @@ class Graph:
         for _ in range(self._most_cases - 1):
             case += left > self._top.take(case)
         edges: Array = self.first.take(nodes) + 1 + case - start
+        if self._lookups:
+            edges += self._lookups.picks(self._grid.take(nodes), self._picks.take(nodes), life.take(rows, 0))
         return edges
 
     def show(self, cases: Sequence[Shown]) -> list[int]:
@@ -257,8 +262,9 @@ class Graph:
             self.has_orders = True
             detail = self._dealer(position) if wants == DEAL else 0
         luck = (replies.start, replies.stream)
+        lookup = self._lookups.add(replies.by_life) if replies.by_life else (-1, 0)
         self._nodes.add(
-            self.edges, width, *luck, victim, amount, replies.ending, replies.chooser, wants, detail
+            self.edges, width, *luck, victim, amount, replies.ending, replies.chooser, wants, detail, *lookup
         )
         self.edges += len(replies.each) or 1
         self.places.append((position, replies))
@@ -289,7 +295,7 @@ class Graph:
         By node: `first` edge and `width`; the `victim` (else -1) and `amount` of a question of life; a
         `detail`, which is where its cases start or else its dealer; and the rest as in `Replies`.
         """
-        self.first, self.width, self.start, self.stream, *rest = self._nodes.flush()
+        self.first, self.width, self.start, self.stream, *rest, self._grid, self._picks = self._nodes.flush()
         self.victim, self.amount, self.ending, self.chooser, self.wants, self.detail = rest
         self.chance, self.cut, self.alias = self._replier.chances.flush()
         (self._top,) = self._tops.flush()

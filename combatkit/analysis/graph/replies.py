@@ -14,6 +14,7 @@ from combatkit.analysis.graph.hidden_order import deal, is_a_shuffle, settle_ord
 from combatkit.analysis.tactics.names import Tactics
 from combatkit.analysis.tactics.play import table_moves
 from combatkit.engine.core import life
+from combatkit.engine.core.by_life import ByLife
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.order import Due
@@ -60,6 +61,8 @@ class Replies(NamedTuple):
     ending: int = -1
     """The winning side's number, or one more than the last for a draw."""
     wants: int = NOTHING
+    by_life: ByLife | None = None
+    """The table that picks among the moves. It passes for a question of life that has one case."""
 
 
 Answer: TypeAlias = Reply | Callable[[AnyTable], None] | Sight | Replies | None
@@ -133,7 +136,14 @@ class Replier:
             ranges[who] = (mark + 1, high)
             return False
 
-        replies = self._tie(table_moves(t, choice, self._tactics, life_at_most), choice.who, pending)
+        moves = table_moves(t, choice, self._tactics, life_at_most)
+        if not isinstance(moves, ByLife):
+            replies = self._tie(moves, choice.who, pending)
+        elif moves.picks.strip(moves.picks[:1]):
+            any_life = (LifeCase(choice.who, 0, least, most[choice.who]),)
+            replies = Replies((None, *moves.moves), pending, cases=any_life, by_life=moves)
+        else:
+            replies = Replies((moves.moves[moves.picks[0]],), pending)
         for who, mark, if_so in reversed(asked):
             cases = (LifeCase(who, 0, least, mark), LifeCase(who, 0, mark + 1, most[who]))
             replies = Replies((None, if_so, replies), pending, cases=cases)

@@ -14,6 +14,7 @@ from combatkit.analysis.tactics.names import SENSIBLE, Tactics
 from combatkit.analysis.tactics.play import table_moves
 from combatkit.engine import limits
 from combatkit.engine.core import life as life_rules
+from combatkit.engine.core.by_life import ByLife
 from combatkit.engine.core.events import ROUND
 from combatkit.engine.core.machine import advance, settle
 from combatkit.engine.core.moves import Move
@@ -69,7 +70,10 @@ class Playouts:
         while True:
             if isinstance(question, Choice):
                 moves = table_moves(t, question, tactics, life_at_most)
-                move = moves[0] if len(moves) == 1 else moves[int(luck[question.who]() * len(moves))]
+                if isinstance(moves, ByLife):
+                    move = moves.move(life_at_most)
+                else:
+                    move = moves[0] if len(moves) == 1 else moves[int(luck[question.who]() * len(moves))]
                 if on_move:
                     on_move(question.who, move)
                 if pending:

@@ -5,6 +5,7 @@ from numbers import Integral
 import numpy as np
 
 from combatkit.analysis import limits
+from combatkit.analysis.exact.lookahead import playable
 from combatkit.analysis.exact.solver import solve
 from combatkit.analysis.graph.cache import the_cache
 from combatkit.analysis.jobs import Job, finish, watch, with_progress
@@ -41,6 +42,7 @@ def simulated(
 
 
 def simulating(now: Snapshot, fights: int, seed: int, tactics: Tactics) -> Job[Played]:
+    tactics = yield from playable(now, tactics)
     with the_cache().borrow(now.cast, tactics) as cached:
         solution = (yield from solve(cached, [now]))[0] if tactics.has_best else None
         sampler, batches = Sampler(cached, [now], seed, False, fights, solution), []

@@ -6,6 +6,7 @@ from functools import lru_cache
 from heapq import nlargest
 
 from combatkit.engine.core import machine
+from combatkit.engine.core.by_life import ByLife
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.order import InOrder
@@ -25,7 +26,7 @@ class Greedy(Policy):
         "Healing counts for someone at half their life. Strike the enemy who would fall soonest."
     )
 
-    def choose(self, view: View) -> Move | Sequence[Move]:
+    def choose(self, view: View) -> Move | Sequence[Move] | ByLife:
         t, who, step = view.t, view.who, view.step
         position = _bare_position(t)
         harms = {move: _harms(t.cast, position, move) for move in view.moves}

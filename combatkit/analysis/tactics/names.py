@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias, get_args
 
+from combatkit.engine.core.by_life import ByLife
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.policy import Policy, Targets, View
 from combatkit.errors import InputError
@@ -22,7 +23,7 @@ TACTICS: dict[StyleName, Text] = {
 class Custom:
     """A user's own policy. No two are equal, so a function that has changed never meets its old figures."""
 
-    choose: Callable[[View], Move | Sequence[Move] | None]
+    choose: Callable[[View], Move | Sequence[Move] | ByLife | None]
 
 
 Style: TypeAlias = StyleName | Custom

@@ -6,10 +6,11 @@ from typing import Any
 
 from combatkit.analysis.tactics.greedy import Greedy
 from combatkit.analysis.tactics.names import SENSIBLE, Tactics
+from combatkit.engine.core.by_life import ByLife, LifeAtMost
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.machine import Stop
 from combatkit.engine.core.moves import Move
-from combatkit.engine.core.policy import LifeAtMost, Policy, View
+from combatkit.engine.core.policy import Policy, View
 from combatkit.engine.core.steps import Choice
 from combatkit.engine.core.system import System
 from combatkit.engine.core.table import AnyTable, Table
@@ -25,7 +26,9 @@ def sensible_policy(system: System) -> Policy:
     return system.sensible or _GENERIC
 
 
-def table_moves(t: AnyTable, choice: Choice, tactics: Tactics, life_at_most: LifeAtMost) -> Sequence[Move]:
+def table_moves(
+    t: AnyTable, choice: Choice, tactics: Tactics, life_at_most: LifeAtMost
+) -> Sequence[Move] | ByLife:
     """All are equally likely. Best play has no policy, so its sides get sensible moves, as in a rollout."""
     if len(choice.moves) == 1:
         return choice.moves
@@ -45,7 +48,8 @@ def table_moves(t: AnyTable, choice: Choice, tactics: Tactics, life_at_most: Lif
 
 def policy_moves(cast: Cast, stop: Stop, tactics: Tactics, life_at_most: LifeAtMost) -> tuple[Move, ...]:
     assert isinstance(stop.question, Choice)
-    return tuple(table_moves(Table(cast, stop.position), stop.question, tactics, life_at_most))
+    moves = table_moves(Table(cast, stop.position), stop.question, tactics, life_at_most)
+    return (moves.move(life_at_most),) if isinstance(moves, ByLife) else tuple(moves)
 
 
 def moves_at(now: Snapshot, tactics: Tactics = SENSIBLE) -> tuple[Move, ...]:
@@ -62,10 +66,13 @@ def chooser(tactics: Tactics, seed: int) -> Callable[[Snapshot], Move]:
     return choose
 
 
-def _checked(view: View, chosen: object) -> tuple[Move, ...]:
+def _checked(view: View, chosen: object) -> tuple[Move, ...] | ByLife:
     """A user's policy that gives nothing leaves the choice to sensible tactics."""
     if chosen is None:
         return ()
+    if isinstance(chosen, ByLife) and chosen.fits(len(view.t.names)):
+        _checked(view, [chosen.moves[place] for place in chosen.places])
+        return chosen
     given: Sequence[Any] = (
         chosen if isinstance(chosen, list | tuple) and not isinstance(chosen, Move) else [chosen]
     )

@@ -1,15 +1,20 @@
 """A way to play: what a fighter sees at a choice, and the move that follows from it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
+from combatkit.engine.core.by_life import ByLife, LifeAtMost
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.steps import Choice, Step
 from combatkit.engine.core.table import AnyTable
 from combatkit.messages import Text
 
+if TYPE_CHECKING:
+    from combatkit.engine.core.cast import Cast
+
 Targets: TypeAlias = Literal["focus", "spread"]
-LifeAtMost: TypeAlias = Callable[[int, int], bool]
+Lead: TypeAlias = Callable[[AnyTable, Sequence[int]], float | None]
 
 _ALIKE = 1 - 1e-9
 
@@ -95,7 +100,7 @@ class Policy:
     description: Text = ""
     """The policy in a few sentences, for the rulebook."""
 
-    def choose(self, view: View) -> Move | Sequence[Move]:
+    def choose(self, view: View) -> Move | Sequence[Move] | ByLife:
         """A legal move, or several that are equally likely. The same view must get the same answer."""
         t, choice = view.t, view.choice
         move = view.step.plain(t, choice)
@@ -103,3 +108,15 @@ class Policy:
             return move
         aimed = {move._replace(target=enemy) for enemy in enemies}
         return [each for each in choice.moves if each in aimed]
+
+
+class Solver(Policy, ABC):
+    """A game's own way to best play, for duels with too many positions for the general solver."""
+
+    @abstractmethod
+    def solve(self, cast: "Cast", life: Sequence[int], rounds: int) -> Generator[None, None, Lead | None]:
+        """Yields often as it works. Gives None unless a fight with that much life ends within those rounds.
+
+        Its result takes a table at a choice, and each fighter's life. It gives the first side's chance less
+        the second's, or None where the caller must look further ahead on the rules.
+        """

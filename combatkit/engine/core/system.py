@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from combatkit.dice import Formula
 from combatkit.engine.book.rulebook import Rulebook
 from combatkit.engine.core.moves import COMMON_VERBS, Move, Verb
-from combatkit.engine.core.policy import Policy
+from combatkit.engine.core.policy import Policy, Solver
 from combatkit.engine.core.steps import LifeChange
 from combatkit.engine.core.table import AnyTable
 from combatkit.engine.core.tracks import Track
@@ -38,6 +38,7 @@ class System(ABC):
     """Plain tactics, in words."""
     sensible: Policy | None = None
     """Its sensible tactics. A game that writes none gets the generic ones."""
+    solver: Solver | None = None
     rulebook: Rulebook
 
     sheet: type[Sheet]
