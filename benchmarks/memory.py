@@ -27,7 +27,7 @@ CALLS = {
     "every question about each system's duel": "for s in DUELS: ask_everything(duel(s))",
     "every question about each system, six a side": "for s in DUELS: ask_everything(duel(s, count=6))",
     "best play in the largest duel of four systems": "best('oeil_noir', 'duellist', 'duellist')",
-    "best play in the largest shinobi duel solved": "best('shinobi', 'illusionist', 'giant-toad')",
+    "best play in the largest shinobi duel": "best('shinobi', 'water-warden', 'water-warden')",
     "odds with 200 fighters": "duel('oeil_noir', count=100).odds()",
     "1,000 simulated fights that share no positions": "duel('oeil_noir', count=6).simulate(1000)",
     "the largest simulation allowed": "repr(duel('hell').simulate(5_000_000))",

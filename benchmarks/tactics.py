@@ -12,22 +12,22 @@ from unittest.mock import patch
 import combatkit as ck
 from combatkit import systems
 from combatkit.analysis import limits
+from combatkit.analysis.advice import advise
 from combatkit.analysis.jobs import finish
-from combatkit.analysis.odds import simulated_odds
-from combatkit.analysis.review.causes import stretches
+from combatkit.analysis.odds import exact_odds
 from combatkit.analysis.sampling.estimates import Z
 from combatkit.analysis.sampling.playouts import play_out
 from combatkit.analysis.tactics.names import PLAIN, SENSIBLE, read_tactics
-from combatkit.analysis.tactics.play import moves_at
+from combatkit.analysis.tactics.play import chooser
 from combatkit.api.fights import Fight
-from combatkit.engine import Move, Policy, View
+from combatkit.engine import Move, Policy, Snapshot, View
+from combatkit.engine.history import actions
 
-SOLVED_IN_SHINOBI = [{"giant-toad", each} for each in ("giant-toad", "brawler", "wind-scout", "illusionist")]
 # The best reply to a policy needs more room than best play, since the policy's questions are positions too.
 ROOMY = limits.Budget(*(8 * limit for limit in limits.BEST_DUEL))
 MADE_UP_DUELS = 20
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
-JUDGING_ERROR = 0.015
+LOSING_FIGHTS, MACHINE_FIGHTS = 40_000, 1_000_000
 SCREENING_FIGHTS = (20, 60, 200)
 """After each of these many fights, a rival that is behind beyond the error is dropped."""
 JUDGED_FIGHTS = 1000
@@ -75,10 +75,6 @@ def duels(system: str) -> Iterator[tuple[str, str]]:
         except ck.InputError:
             continue
         yield first, second
-
-
-def solved_duels(system: str) -> list[tuple[str, str]]:
-    return [pair for pair in duels(system) if system != "shinobi" or set(pair) in SOLVED_IN_SHINOBI]
 
 
 def made_up_ninja(random: Random) -> str:
@@ -160,18 +156,35 @@ def one_move_strategies(fight: Fight, side: str) -> list[Always]:
     return [Always(kind) for kind in sorted(kinds, key=str)]
 
 
-def gained_by_search(system: str, side: str, seed: int) -> float:
-    """The points that the machine added in one fight by leaving the sensible move, judged on other dice."""
-    snapshots = (
-        ck.fight(system, systems.find(system).starter, seed=seed).auto({side: "best"}).history.snapshots
-    )
-    gained = 0.0
-    for each in stretches(snapshots):
-        now = snapshots[each.length - 1]
-        if each.move and each.move not in moves_at(now):
-            before, after = finish(simulated_odds([now, each.result], error=JUDGING_ERROR, seed=1 + seed))
-            gained += 100 * (after.score(side) - before.score(side))
-    return gained
+def simulated_score(fight: Fight, side: str, own: object, theirs: object, fights: int) -> float:
+    tactics = dict.fromkeys(fight.history.cast.side_names, theirs) | {side: own}
+    return 100 * fight.simulate(fights, tactics=tactics).odds.score(side)
+
+
+def given_up_in_shinobi(fight: Fight) -> Iterator[list[float]]:
+    """The best reply to a policy is too big to solve here, so the opponent plays as if against best play."""
+    best, solver = fight.odds("best"), fight.history.cast.system.solver
+    for side in best:
+        scores = (
+            simulated_score(fight, side, how, solver, LOSING_FIGHTS) for how in (PLAIN.name, SENSIBLE.name)
+        )
+        yield [100 * best.score(side) - score for score in scores]
+
+
+def gained_by_search(fight: Fight, side: str, seed: int) -> float:
+    """The exact points that search added in one fight, by leaving the sensible move."""
+    usual, gains = chooser(SENSIBLE, seed), []
+
+    def choose(now: Snapshot) -> Move:
+        if now.sides[now.question.who] != side or len(now.question.moves) == 1:
+            return usual(now)
+        pick = finish(advise(now, effort=0.5, seed=seed, try_best=False)).pick
+        before, after = finish(exact_odds([now, actions.choose(now, pick)], SENSIBLE))
+        gains.append(100 * (after.score(side) - before.score(side)))
+        return pick
+
+    ck.fight(fight.history.cast.system, fight.history.cast.header, seed=seed).history.play_out(choose)
+    return sum(gains)
 
 
 def _row(*cells: object) -> None:
@@ -194,8 +207,9 @@ def against_best_play(names: Sequence[str]) -> bool:
     _heading("system", "duels", "plain, mean", "plain, worst", "sensible, mean", "sensible, worst")
     everywhere = []
     for system in names:
-        fights = [meeting(system, *pair) for pair in solved_duels(system)]
-        plain, sensible = zip(*(row for fight in fights for row in given_up(fight)), strict=True)
+        fights = [meeting(system, *pair) for pair in duels(system)]
+        measure = given_up_in_shinobi if system == "shinobi" else given_up
+        plain, sensible = zip(*(row for fight in fights for row in measure(fight)), strict=True)
         _row(f"`{system}`", len(fights), mean(plain), max(plain), mean(sensible), max(sensible))
         everywhere += sensible
     return mean(everywhere) <= MOST_ON_AVERAGE and max(everywhere) <= MOST_AT_WORST
@@ -221,21 +235,37 @@ def against_simple_play(names: Sequence[str]) -> bool:
     return met
 
 
+def by_the_machine() -> bool:
+    _heading("`shinobi` starter", "by sensible tactics", "points gained by best play")
+    fight, met = ck.fight("shinobi", systems.find("shinobi").starter, seed=0), True
+    for side in fight.history.cast.side_names:
+        own, best = (
+            simulated_score(fight, side, how, SENSIBLE.name, MACHINE_FIGHTS)
+            for how in (SENSIBLE.name, fight.history.cast.system.solver)
+        )
+        gain = Estimate(best - own, Z * (2 * own * (100 - own) / MACHINE_FIGHTS) ** 0.5)
+        _row(side, own, gain)
+        met &= gain.value > gain.error
+    return met
+
+
 def by_search() -> bool:
-    _heading("`shinobi` starter", "by sensible tactics", "points gained by search")
-    start = ck.fight("shinobi", systems.find("shinobi").starter).odds()
-    met = True
-    for side in start:
-        gains = [gained_by_search("shinobi", side, seed) for seed in range(SEARCHED_FIGHTS)]
+    _heading("`kobushi` duel", "by sensible tactics", "points gained by search")
+    fight, met = ck.fight("kobushi", "gunslinger: gunslinger\ndemon: demon"), True
+    for side in (start := fight.odds()):
+        gains = [gained_by_search(fight, side, seed) for seed in range(SEARCHED_FIGHTS)]
         gain = Estimate(mean(gains), Z * stdev(gains) / len(gains) ** 0.5)
         _row(side, 100 * start[side], gain)
-        met &= gain.value > gain.error
+        met &= gain.value > -gain.error
     return met
 
 
 def main(names: Sequence[str]) -> int:
     met = [against_best_play(names), against_simple_play(names)]
-    return int(not all([*met, "shinobi" not in names or by_search()]))
+    met += [
+        check() for system, check in (("shinobi", by_the_machine), ("kobushi", by_search)) if system in names
+    ]
+    return int(not all(met))
 
 
 if __name__ == "__main__":

@@ -6,13 +6,12 @@ import combatkit as ck
 from combatkit.analysis import limits
 from combatkit.analysis.advice import advise
 from combatkit.analysis.jobs import finish
-from combatkit.analysis.odds import exact_odds, simulated_odds
+from combatkit.analysis.odds import exact_odds
 from combatkit.analysis.tactics.names import PLAIN, SENSIBLE
 from combatkit.analysis.tactics.play import chooser
 from combatkit.engine import Move
 from combatkit.engine.history import actions
 from combatkit.forms.odds.frames import AdviceTable
-from combatkit.systems import find
 from tests.analysis.fights import HELL_OPENING, Sparring, duel, spar
 
 HIT, JAB, HEAL, WAIT = map(Move, ("hit", "jab", "heal", "wait"))
@@ -115,22 +114,18 @@ def test_a_free_for_all_gets_advice_by_search():
     assert advice.basis == "search" and advice.pick == JAB
 
 
-def test_search_finds_what_sensible_tactics_miss_in_a_shinobi_starter_fight():
-    """This fight was picked for having such moves; many have none. Each gain is measured on fresh dice."""
-    history = ck.fight("shinobi", find("shinobi").starter, seed=0).history
-    side, usual, gains = history.cast.sides[1], chooser(SENSIBLE, 0), []
+def test_search_finds_what_sensible_tactics_miss():
+    """The duel can be solved, so each gain is exact."""
+    gains = []
 
     def choose(now):
-        move = usual(now)
-        if now.cast.sides[now.question.who] != side:
-            return move
+        if now.question.who or len(now.question.moves) == 1:
+            return chooser(SENSIBLE, 0)(now)
         pick = finish(advise(now, effort=0.4, try_best=False)).pick
-        if pick != move:
-            results = [actions.choose(now, each) for each in (pick, move)]
-            better, worse = finish(simulated_odds(results, effort=0.9, seed=1))
-            gains.append((better.score(side) - worse.score(side), better.error**2 + worse.error**2))
+        before, after = finish(exact_odds([now, actions.choose(now, pick)], SENSIBLE))
+        gains.append(after.score("heroes") - before.score("heroes"))
         return pick
 
-    history.play_out(choose)
-    gain, variance = map(sum, zip(*gains, strict=True))
-    assert gain > variance**0.5
+    for seed in range(5):
+        ck.fight("kobushi", "A: gunslinger\nB: demon", seed=seed).history.play_out(choose)
+    assert sum(gains) / 5 > 0.02

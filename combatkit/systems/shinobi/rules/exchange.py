@@ -252,6 +252,8 @@ def _answer(cast: Cast, who: int, blows: Blows, total: int, paid_for: tuple[str,
 def defences(cast: Cast, who: int, blows: Blows, paid_for: tuple[str, ...]) -> tuple[Move, ...]:
     guards, evasions = ([Move(word, thing=name) for name in paid_for] for word in ("guard", "dodge"))
     moves, attack = (*guards, PLAIN_DODGE, *evasions, RESIST, TAKE), joined_attack(cast, blows)
+    if attack.only_resisted:
+        return (RESIST,)
     return tuple(move for move in moves if not _unfit(cast.sheets[who], attack, move))
 
 
