@@ -1,6 +1,7 @@
 """A duel's table of leads: it agrees with the general solver, and plays well with any sheet."""
 
 import json
+from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from combatkit.engine import Choice, Policy
 from combatkit.systems import find
 from combatkit.systems.shinobi.rules.exchange import Blow
 from combatkit.systems.shinobi.tactics import duels
+from combatkit.systems.shinobi.tactics.length import most_rounds
 from combatkit.systems.shinobi.tactics.prices import Target, attack_harm
 
 SHINOBI = find("shinobi")
@@ -129,7 +131,7 @@ def test_the_table_agrees_with_the_general_solver_whatever_the_sheets(monkeypatc
         fight = odd_duel(seed, healths=[1, 3, 5], chakras=[0, 2, 3], lasts=[1, 2])
         cast = fight.history.cast
         plan = duels.whole_plan(cast)
-        if plan and duels.most_rounds(plan.leads.turns, cast.life) < 1000:
+        if plan and most_rounds(plan.leads.turns, cast.life) < 1000:
             served += 1
             truth = by_the_general_solver(monkeypatch, lambda fight=fight: fight.odds("best"))
             assert fight.odds("best").wins == pytest.approx(truth.wins, abs=1e-7), cast.header
@@ -164,10 +166,34 @@ def test_a_duel_that_may_reach_the_last_round_keeps_its_draws():
     assert slow.odds("best").draw == pytest.approx(slow.odds("plain").draw) and slow.odds("best").draw > 0.1
 
 
+@pytest.mark.parametrize(("intellect", "is_a_draw"), [(-9, True), (-2, False)])
+def test_one_who_would_lose_may_hold_the_enemy_for_a_draw(monkeypatch, intellect, is_a_draw):
+    fight = ck.fight(
+        "shinobi",
+        "A: {health: 9, chakra: 0, techniques: [{name: Dream, rank: D, kind: genjutsu, cost: 0}]}\n"
+        f"B: {{health: 9, chakra: 0, taijutsu: 9, intellect: {intellect}}}",
+    )
+    best, truth = fight.odds("best"), by_the_general_solver(monkeypatch, lambda: fight.odds("best"))
+    assert best.wins == pytest.approx(truth.wins, abs=1e-7) and (best.draw > 0.99) == is_a_draw
+
+
+def test_every_bundled_duel_gets_a_whole_table():
+    for first, second in combinations_with_replacement(SHINOBI.bundled, 2):
+        cast = ck.fight("shinobi", f"A: {first}\nB: {second}").history.cast
+        assert most_rounds(duels.whole_plan(cast).leads.turns, cast.life) < 800
+
+
 def test_health_above_the_start_is_solved_too(monkeypatch):
     fight = ck.fight("shinobi", SMALL.replace("health: 6", "health: 6, max_health: 9")).play("A set health 9")
     assert fight.odds("best") == by_the_general_solver(monkeypatch, lambda: fight.odds("best"))
     assert fight.odds()["A"] > ck.fight("shinobi", SMALL).odds()["A"]
+
+
+def test_a_duel_that_begins_with_an_arrival_is_solved(monkeypatch):
+    fight = ck.fight("shinobi", SMALL.replace("health: 7", "health: 7, arrives: 3"))
+    truth = by_the_general_solver(monkeypatch, lambda: fight.odds("best"))["A"]
+    assert fight.odds("best")["A"] == pytest.approx(truth, abs=1e-7)
+    assert fight.odds()["A"] == pytest.approx(truth, abs=0.002)
 
 
 def test_best_play_is_simulated_and_costed_from_the_table():

@@ -35,10 +35,8 @@ def _html(odds: Odds) -> Html:
 
 
 def _basis(odds: Odds) -> str:
-    if odds.exact:
-        return tr("By {basis}.", basis=odds.basis)
     if odds.known:
-        return tr("By {basis}. The fight is too big to solve exactly.", basis=odds.basis)
+        return tr("By {basis}.", basis=odds.basis)
     return tr(
         "The odds are not known: this fight is too big to play often enough. "
         "A rough figure is in .wins, by {basis}.",

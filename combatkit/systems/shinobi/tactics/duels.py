@@ -6,7 +6,7 @@ Work is counted as a table's cells, times its cases of a footing, an action, a t
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from math import inf, prod
+from math import prod
 from sys import maxsize
 
 import numpy as np
@@ -15,6 +15,7 @@ from combatkit.engine import Cast, Lead
 from combatkit.systems.shinobi.rules.posts import Act
 from combatkit.systems.shinobi.rules.state import Table, prices
 from combatkit.systems.shinobi.tactics.leads import Care, Leads
+from combatkit.systems.shinobi.tactics.length import most_rounds
 from combatkit.systems.shinobi.tactics.levels import levels_up_to
 from combatkit.systems.shinobi.tactics.plan import Plan
 from combatkit.systems.shinobi.tactics.turns import Turns
@@ -24,7 +25,9 @@ QUICK_WORK = 600_000_000
 WHOLE_WORK = 600_000_000
 """For one sweep, of which there are about twenty."""
 MOST_LEVELS, MOST_HEALTH = 64, 250
+"""Of health, in a quick table and in a whole one. Each diagonal takes time, however little is on it."""
 CHAKRA_A_LEVEL = 2
+"""A quick table may have so many levels of chakra for each of health."""
 UNHURT = 0.02
 FEWEST_SWEEPS, MOST_SWEEPS = 3, 12
 
@@ -80,7 +83,10 @@ def _quick_plan(duel: _Duel) -> Plan | None:
 
 
 def _quick_care(cast: Cast, size: int) -> Care:
-    health = [levels_up_to(own, size) for own in cast.life]
+    # One who starts hurt gets a level for full health too, since the GM may heal them.
+    health = [
+        np.union1d(levels_up_to(own, size), most) for own, most in zip(cast.life, cast.most_life, strict=True)
+    ]
     chakra = [levels_up_to(own, CHAKRA_A_LEVEL * size) for own in _pools(cast)]
     # The further apart the levels are, the more often a wound leaves the fight on the same diagonal.
     sweeps = min(FEWEST_SWEEPS + (max(cast.life) - 1) // size, MOST_SWEEPS)
@@ -106,17 +112,3 @@ def _pools(cast: Cast) -> list[int]:
 
 def _work(turns: Turns, care: Care) -> int:
     return turns.cases * prod(len(own) - 1 for own in care.health) * prod(map(len, care.chakra))
-
-
-def most_rounds(turns: Turns, life: Sequence[int]) -> float:
-    """A duel is all but sure to be over by then, since a simple attack is free and always there to be made.
-
-    The table knows no draws, so it serves only a fight that cannot reach the last round.
-    """
-    rounds = []
-    for footing, actions in turns.actions.items():
-        simple = next(iter(actions.values())).exchange
-        damages = np.array([each.damage for each in simple.outcomes])
-        hits = (simple.chances @ (damages > 0)).min(0) @ list(simple.totals.values())
-        rounds.append(5 * (life[1 - footing.attacker] / damages.max() + 4) / hits if hits else inf)
-    return max(rounds)

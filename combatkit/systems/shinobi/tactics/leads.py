@@ -4,6 +4,7 @@ Health only falls, so the table is filled a diagonal at a time, from the least h
 also depends on itself, through misses and concentration. So it starts from a guess, and is swept over again.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
@@ -74,7 +75,7 @@ class Leads:
 
     def fill(self, life: Sequence[int]) -> Iterator[None]:
         """As far as this much health needs. It pauses often, and may be left and taken up again."""
-        last = sum(int(levels.searchsorted(own)) for levels, own in zip(self.care.health, life, strict=True))
+        last = sum(bisect_left(own[:-1], left) for own, left in zip(self.care.health, life, strict=True))
         if self._filled >= last:
             return
         updates = [

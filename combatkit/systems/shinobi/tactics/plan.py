@@ -35,7 +35,7 @@ class Plan:
         who, thing, total = (*step.blows[0], step.total) if isinstance(step, Defend) else (view.who, None, 0)
         footing, chakra = self.leads.turns.footing(who, tracks), (tracks[0].chakra, tracks[1].chakra)
         if (found := self._kept.get((footing, chakra, thing))) is None:
-            for _ in self.leads.fill(view.t.cast.life):
+            for _ in self.leads.fill(view.t.cast.most_life):
                 pass
             if len(self._kept) > _MOST_KEPT:
                 self._kept.clear()
