@@ -161,7 +161,7 @@ class ClashPanel(Panel):
             title = tr("{name}'s ways to join", name=name)
         else:
             title = tr("{name}'s options against {target}", name=name, target=self.t.names[target])
-        expected = tr("Each chance is against the defence that plain tactics would choose.")
+        expected = tr("Each chance to hit is against the defence that plain tactics would choose.")
         return section(
             title,
             h("div.shinobi-hand", buttons, barred),
