@@ -11,10 +11,10 @@ class Sensible(Policy):
     description = msg(
         "In a duel, plan your chakra against the enemy's: attack, wait, concentrate and defend in the way "
         "that a table of both fighters' health and chakra says is likeliest to win. "
-        "In a group, count a point of chakra as a little less than one of health, and spend it freely. "
-        "Strike the enemy who is most dangerous for their health, with whatever costs them most for its "
-        "price: a technique, the best weapon, a genjutsu or a paired attack. Defend in the way that costs "
-        "least, and concentrate when the point is worth more than a blow."
+        "In a group, strike the enemy who is most dangerous and easiest to fell, with whatever hurts them "
+        "most: a technique, the best weapon, a genjutsu or a paired attack. Spend chakra freely on attacks, "
+        "and on defences while you have plenty. Concentrate only when the point is worth much more than a "
+        "blow."
     )
 
     def choose(self, view: View) -> Move | Sequence[Move] | ByLife:

@@ -1,7 +1,11 @@
-"""Tactics for a group: chakra has a price in health, and every move is weighed at that price."""
+"""Tactics for a group: every move is weighed in health, at a price for the chakra that it takes.
+
+The figures were tuned by self-play between random groups.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from math import log2, sqrt
 from typing import NamedTuple
 
 from combatkit.engine import PASS, Cast, Move, View
@@ -28,22 +32,22 @@ from combatkit.systems.shinobi.tactics.blows import (
     power,
 )
 
-CHAKRA = 0.9
-"""What a point of chakra is worth in health."""
-SAVING = 0.8
-"""To one with a strong attack it is worth more: this share of the harm that it would buy."""
-DRAINING = 1.8
-"""What it is worth to make an enemy spend a point on a defence: it can no longer buy an attack."""
-PRESSED = 0.4
-"""One may fall before it is spent, so an attack pays this share."""
-ENDING = 0.6
-"""A fatal blow pays this share of that."""
-CONCENTRATING = 0.75
+ATTACKING = 0.05
+"""A point spent on an attack costs next to nothing, since the first to fell an enemy mostly wins."""
+DEFENDING = 0.65
+"""A point spent on a defence costs this share of the fighter's starting health for each point left."""
+DRAINING = 0.7
+"""What it is worth to make an enemy spend a point on a defence."""
+CONCENTRATING = 0.3
 """The point that it gains counts for this share of what it brings, since the fight may end first."""
-FALLING = 14
+FALLING = 25
 """What being put out costs, besides the health."""
-HELD = 0.29
-"""A post spent held costs this share of the blows that the captive and the captors could strike in it."""
+FREE_USES = 3
+"""A technique that lasts is used about so often in each further round."""
+HELD_SIMPLE, HELD_OWN, HELD_CAPTORS = 2, 0.15, 0.09
+"""A post spent held costs so much of the captive's simple blow, their heaviest, and the captors' heaviest."""
+THREAT, THREATENING_USES = 0.007, 4
+"""An enemy's threat is their simple blow, which never runs out, and this share of so many techniques."""
 
 
 def priced_move(view: View) -> Move | Sequence[Move]:
@@ -52,25 +56,58 @@ def priced_move(view: View) -> Move | Sequence[Move]:
         return _defence(view, step)
     if isinstance(step, Invite):
         return _joining(view, step)
-    return view.aim(_priorities(view.t.cast).__getitem__, partial(_action, view))
+    return view.aim(partial(_priority, view), partial(_action, view))
 
 
 class Target(NamedTuple):
     who: int
     paid_for: tuple[str, ...] | None
     """The techniques with which they can defend. None if they are held."""
+    price: float = 1
+    """What they take a point of chakra to be worth."""
 
 
 def _target(t: Table, who: int) -> Target:
     tracks = t.tracks[who]
-    return Target(who, None if tracks.held else paid_for(t.cast, who, tracks.chakra))
+    return Target(who, None) if tracks.held else _free_target(t.cast, who, tracks.chakra)
+
+
+@lru_cache(maxsize=16_384)
+def _free_target(cast: Cast, who: int, chakra: int) -> Target:
+    # Rounded to a few steps, so that what is worked out for one amount of chakra serves its neighbours.
+    price = 2 ** (round(2 * log2(DEFENDING * cast.life[who] / (chakra + 1))) / 2)
+    return Target(who, paid_for(cast, who, chakra), price)
+
+
+def _priority(view: View, enemy: int) -> float:
+    t, who = view.t, view.choice.who
+    cast, tracks, life = t.cast, t.tracks[enemy], t.cast.life[enemy]
+    usable = paid_for(cast, cast.like[who], t.tracks[who].chakra)
+    share = 1 if not view.life_at_most(enemy, life // 2) else 4 if view.life_at_most(enemy, life // 4) else 2
+    return _urgency(cast, cast.like[who], usable, cast.like[enemy], tracks.chakra, not tracks.held) * sqrt(
+        share
+    )
+
+
+@lru_cache(maxsize=65_536)
+def _urgency(cast: Cast, who: int, usable: tuple[str, ...], enemy: int, chakra: int, is_free: bool) -> float:
+    """How well the enemy can be hurt, times their threat, for their health."""
+    target = Target(enemy, paid_for(cast, enemy, chakra) if is_free else None)
+    things = ("", *cast.sheets[who].weapons, *(each for each in usable if full_damage(cast, who, each)))
+    harm = max(attack_harm(cast, (Blow(who, thing),), target, None) for thing in things)
+    stores = (
+        full_damage(cast, enemy, name) * (min(chakra // cost, THREATENING_USES) if cost else THREATENING_USES)
+        for name, cost in prices(cast, enemy, ()).items()
+    )
+    threat = _simple_harm(cast, enemy, Target(who, ())) + THREAT * max(stores, default=0)
+    return harm * threat / sqrt(cast.life[enemy])
 
 
 def _action(view: View, target: int) -> Move:
     t, who, chakra = view.t, view.who, view.t.tracks[view.who].chakra
     things = tuple([move.thing for move in view.moves if move.target == target])
     worth, thing = _best_alone(view, target, things)
-    if worth < CONCENTRATING * _gathering(t.cast, who, chakra, _target(t, target)):
+    if worth < CONCENTRATING * _gathering(t.cast, who, chakra, Target(target, _target(t, target).paid_for)):
         return CONCENTRATE
     return Move("attack", target, thing)
 
@@ -93,25 +130,13 @@ def _joining(view: View, invite: Invite) -> Move:
 def _defence(view: View, step: Defend) -> Move:
     t, who = view.t, view.who
     fatal = view.least_fatal(who, damages(t.cast, step.blows))
-    rate = _saving_rate(
-        t.cast, who, paid_for(t.cast, who, t.tracks[who].chakra), _target(t, step.blows[0].who)
-    )
-    return _least_loss(t.cast, step, view.moves, t.tracks[who].lasting, fatal, rate)
-
-
-@lru_cache(maxsize=16_384)
-def _saving_rate(cast: Cast, who: int, usable: tuple[str, ...], enemy: Target) -> float:
-    """What a point of chakra is worth if it is kept for the attack that makes most of it."""
-    costs = prices(cast, who, ())
-    names = (name for name in usable if costs[name] and not cast.sheets[who].by_name[name].is_genjutsu)
-    yields = (attack_harm(cast, (Blow(who, name),), enemy, None) / costs[name] for name in names)
-    return max(CHAKRA, SAVING * max(yields, default=0))
+    return _least_loss(t.cast, step, view.moves, t.tracks[who].lasting, fatal, _target(t, who).price)
 
 
 @lru_cache(maxsize=16_384)
 def _gathering(cast: Cast, who: int, chakra: int, target: Target) -> float:
     """What a point brings towards a technique that is too dear, if no blow breaks the concentration."""
-    sheet, simple = cast.sheets[who], simple_harm(cast, who, target)
+    sheet, simple = cast.sheets[who], _simple_harm(cast, who, target)
 
     def gain(name: str, cost: int) -> float:
         uses: int = 1 + sheet.by_name[name].lasts
@@ -121,11 +146,11 @@ def _gathering(cast: Cast, who: int, chakra: int, target: Target) -> float:
 
     costs = prices(cast, who, ()).items()
     best = max((gain(name, cost) for name, cost in costs if chakra < cost <= sheet.most_chakra), default=0)
-    broken = simple_harm(cast, target.who, Target(who, ())) / max(1, full_damage(cast, target.who, ""))
+    broken = _simple_harm(cast, target.who, Target(who, ())) / max(1, full_damage(cast, target.who, ""))
     return best if target.paid_for is None else best * (1 - broken)
 
 
-def simple_harm(cast: Cast, who: int, target: Target) -> float:
+def _simple_harm(cast: Cast, who: int, target: Target) -> float:
     return max(
         attack_harm(cast, (Blow(who, thing),), target, None) for thing in ("", *cast.sheets[who].weapons)
     )
@@ -145,8 +170,7 @@ def _best(
 
     def worth(thing: str) -> tuple[float, str]:
         blows = (*leader, Blow(who, thing))
-        rate = CHAKRA * PRESSED * (ENDING if _is_fatal(cast, blows, fatal) else 1)
-        return attack_harm(cast, blows, target, fatal) - rate * _cost(cast, who, lasting, thing), thing
+        return attack_harm(cast, blows, target, fatal) - ATTACKING * _cost(cast, who, lasting, thing), thing
 
     return max(map(worth, things))
 
@@ -168,30 +192,26 @@ def _alike(cast: Cast, blows: Blows) -> Blows:
     return tuple(Blow(cast.like[who], thing) for who, thing in blows)
 
 
-def _is_fatal(cast: Cast, blows: Blows, fatal: int | None) -> bool:
-    return fatal is not None and damage_of(cast, blows, "full").value >= fatal
-
-
 def _cost(cast: Cast, who: int, lasting: Lasting, thing: str) -> float:
     """A technique that lasts is paid for once, and then strikes and guards for nothing."""
     technique = cast.sheets[who].by_name.get(thing)
-    return prices(cast, who, lasting)[thing] / (1 + 2 * technique.lasts) if technique else 0
+    return prices(cast, who, lasting)[thing] / (1 + FREE_USES * technique.lasts) if technique else 0
 
 
 @lru_cache(maxsize=16_384)
 def attack_harm(cast: Cast, blows: Blows, target: Target, fatal: int | None) -> float:
     """What an attack costs a target who defends as well as they can."""
-    who, usable = target
+    who, usable, price = target
     if (blows, who) != (like := (_alike(cast, blows), cast.like[who])):
-        return attack_harm(cast, like[0], Target(like[1], usable), fatal)
+        return attack_harm(cast, like[0], Target(like[1], usable, price), fatal)
     if usable is None:
         return _hurt(damage_of(cast, blows, "full").value, fatal)
-    rate, costs = CHAKRA if _is_fatal(cast, blows, fatal) else DRAINING, prices(cast, who, ())
-    spent = {move: rate * costs.get(move.thing, 0) for move in defences(cast, who, blows, usable)}
-    return sum(
-        chance * min(_suffered(cast, blows, total, who, move, fatal) + cost for move, cost in spent.items())
-        for total, chance in attack_totals(cast, blows).items()
-    )
+    costs, harm = {move: _cost(cast, who, (), move.thing) for move in defences(cast, who, blows, usable)}, 0.0
+    for total, chance in attack_totals(cast, blows).items():
+        answers = [(_suffered(cast, blows, total, who, move, fatal), cost) for move, cost in costs.items()]
+        suffered, cost = min(answers, key=lambda answer: (answer[0] + price * answer[1], answer))
+        harm += chance * (suffered + DRAINING * cost)
+    return harm
 
 
 @lru_cache(maxsize=65_536)
@@ -211,22 +231,9 @@ def _hold(cast: Cast, blows: Blows, who: int) -> float:
     tries = escape_tries(cast.rules, cast.sheets[who].intellect, rank.penalty, rank.posts)
     captors = (each for each, side in enumerate(cast.sides) if side == cast.sides[blows[0].who])
     theirs = sum(power(cast, each) for each in captors)
-    # Chakra that would run out before the captive fell is only put off, not lost.
-    a_post = _damage_a_point(cast, who) * cast.sheets[who].chakra * theirs / cast.life[who]
-    own = max(full_damage(cast, who, ""), min(power(cast, who), a_post))
-    return float(actions_lost(list(tries))) * HELD * (own + theirs)
+    a_post = HELD_SIMPLE * full_damage(cast, who, "") + HELD_OWN * power(cast, who) + HELD_CAPTORS * theirs
+    return float(actions_lost(list(tries))) * a_post
 
 
 def _hurt(damage: int, fatal: int | None) -> int:
     return fatal + FALLING if fatal and damage >= fatal else damage
-
-
-@lru_cache(maxsize=4096)
-def _damage_a_point(cast: Cast, who: int) -> float:
-    costs = prices(cast, who, ()).items()
-    return max((full_damage(cast, who, name) / cost for name, cost in costs if cost), default=0)
-
-
-@lru_cache(maxsize=256)
-def _priorities(cast: Cast) -> list[float]:
-    return [power(cast, who) / life for who, life in enumerate(cast.life)]
