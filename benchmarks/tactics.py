@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, pairwise, product
 from random import Random
 from statistics import mean, stdev
 from typing import NamedTuple
@@ -25,20 +26,14 @@ from combatkit.engine.history import actions
 
 # The best reply to a policy needs more room than best play, since the policy's questions are positions too.
 ROOMY = limits.Budget(*(8 * limit for limit in limits.BEST_DUEL))
-MADE_UP_DUELS = 20
+MADE_UP_DUELS, GROUPS = 20, 12
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
 LOSING_FIGHTS, MACHINE_FIGHTS = 40_000, 1_000_000
 SCREENING_FIGHTS = (20, 60, 200)
 """After each of these many fights, a rival that is behind beyond the error is dropped."""
 JUDGED_FIGHTS = 1000
 SEARCHED_FIGHTS = 100
-GROUPS = {
-    "hell": ("example-a example-a example-b", "example-b example-b example-a"),
-    "kobushi": ("gunslinger ninja medium", "oni sniper ghost demon"),
-    "oeil_noir": ("duellist guard", "orc orc goblin"),
-    "samopal": ("paladin cleric rogue", "ghoul ogre archer ghoul"),
-    "shinobi": ("fire-adept wind-scout", "water-warden brawler"),
-}
+SYSTEMS = ("hell", "kobushi", "oeil_noir", "samopal", "shinobi")
 
 
 class Always(Policy):
@@ -215,24 +210,41 @@ def against_best_play(names: Sequence[str]) -> bool:
     return mean(everywhere) <= MOST_ON_AVERAGE and max(everywhere) <= MOST_AT_WORST
 
 
+def close_groups(system: str, made_up: bool = False) -> Iterator[Fight]:
+    """Two or three a side, at random, leaving out those that are refused or all but decided."""
+    random, bundled = Random(2), list(systems.find(system).bundled)
+    while True:
+        places = product("AB", range(random.choice([2, 2, 3])))
+        lines = []
+        for side, n in places:
+            sheet = json.loads(made_up_ninja(random)) if made_up else {"from": random.choice(bundled)}
+            lines.append(f"{side}{n}: {json.dumps(sheet | {'side': side})}")
+        with suppress(ck.InputError):
+            fight = ck.fight(system, "\n".join(lines), seed=0)
+            if 5 < mean(against_sensible(fight, "A", SENSIBLE.name, range(-60, 0))) < 95:
+                yield fight
+
+
+def compared(title: str, fights: Iterable[Fight]) -> list[Estimate]:
+    rivals, own, gaps = zip(*(row for fight in fights for row in comparisons(fight)), strict=True)
+    worst, trailing = max(gaps), sum(gap.value > gap.error for gap in gaps)
+    _row(title, len(gaps), mean(rivals), mean(own), worst._replace(value=0 - worst.value), trailing)
+    return list(gaps)
+
+
 def against_simple_play(names: Sequence[str]) -> bool:
+    """No side of a duel may trail. Groups cannot be solved, so there it is the mean that must not."""
     _heading("fights", "sides", "best rival", "sensible", "least lead", "sides that trail")
-    cases = {f"`{system}` group": [meeting(system, *GROUPS[system])] for system in names}
+    groups = [compared(f"`{each}` groups", islice(close_groups(each), GROUPS)) for each in names]
+    gaps = []
     if "shinobi" in names:
+        groups.append(compared("`shinobi` groups, made up", islice(close_groups("shinobi", True), GROUPS)))
         random = Random(0)
-        cases["`shinobi` duels, bundled"] = [meeting("shinobi", *pair) for pair in duels("shinobi")]
-        cases["`shinobi` duels, made up"] = [
-            ck.fight("shinobi", f"A: {made_up_ninja(random)}\nB: {made_up_ninja(random)}", seed=0)
-            for _ in range(MADE_UP_DUELS)
-        ]
-    met = True
-    for title, fights in cases.items():
-        rivals, own, gaps = zip(*(row for fight in fights for row in comparisons(fight)), strict=True)
-        trailing = sum(gap.value > gap.error for gap in gaps)
-        worst = max(gaps)
-        _row(title, len(gaps), mean(rivals), mean(own), worst._replace(value=0 - worst.value), trailing)
-        met &= not trailing
-    return met
+        headers = (f"A: {made_up_ninja(random)}\nB: {made_up_ninja(random)}" for _ in range(MADE_UP_DUELS))
+        gaps += compared("`shinobi` duels", (meeting("shinobi", *pair) for pair in duels("shinobi")))
+        gaps += compared("`shinobi` duels, made up", (ck.fight("shinobi", each, seed=0) for each in headers))
+    is_ahead = all(mean(gap.value for gap in each) < 0 for each in groups)
+    return is_ahead and not any(gap.value > gap.error for gap in gaps)
 
 
 def by_the_machine() -> bool:
@@ -269,4 +281,4 @@ def main(names: Sequence[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or list(GROUPS)))
+    sys.exit(main(sys.argv[1:] or SYSTEMS))

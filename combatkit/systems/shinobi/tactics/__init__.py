@@ -1,1 +1,1 @@
-"""Sensible tactics: a duel is planned, and any bigger fight is played by a price on chakra."""
+"""A duel is played from a table of health and chakra, and any bigger fight by prices."""
