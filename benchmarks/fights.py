@@ -15,8 +15,8 @@ import combatkit as ck
 from benchmarks.measure import Result, clear_caches, report
 from benchmarks.plain_solver import first_sides_score
 from combatkit.analysis.odds import odds
+from combatkit.analysis.tactics.choosing import chooser
 from combatkit.analysis.tactics.names import BEST, PLAIN, SENSIBLE, Tactics
-from combatkit.analysis.tactics.play import chooser
 from combatkit.forms.odds.frames import simulate
 from tests.analysis.fights import BATTLE, DUELS, duel
 

@@ -17,9 +17,9 @@ from combatkit.analysis.advice import advise
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import exact_odds
 from combatkit.analysis.sampling.estimates import Z
-from combatkit.analysis.sampling.playouts import play_out
+from combatkit.analysis.sampling.simulation import play_out
+from combatkit.analysis.tactics.choosing import chooser
 from combatkit.analysis.tactics.names import PLAIN, SENSIBLE, read_tactics
-from combatkit.analysis.tactics.play import chooser
 from combatkit.api.fights import Fight
 from combatkit.engine import Move, Policy, Snapshot, View
 from combatkit.engine.history import actions

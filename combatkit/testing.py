@@ -10,8 +10,8 @@ from combatkit import systems
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.limits import TooBig
 from combatkit.analysis.odds import exact_odds, simulated_odds
+from combatkit.analysis.tactics.choosing import chooser, moves_at
 from combatkit.analysis.tactics.names import SENSIBLE
-from combatkit.analysis.tactics.play import chooser, moves_at
 from combatkit.engine.core import machine
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.steps import Choice, Over

@@ -13,8 +13,9 @@ from combatkit.analysis.limits import TooBig
 from combatkit.analysis.odds import Odds, ended, simulated_odds
 from combatkit.analysis.search import SURE, Gap, Search
 from combatkit.analysis.starts import state_of
+from combatkit.analysis.tactics.choosing import moves_at
 from combatkit.analysis.tactics.names import BEST, SENSIBLE, Tactics
-from combatkit.analysis.tactics.play import moves_at
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.steps import Choice
 from combatkit.engine.history import actions
@@ -152,7 +153,8 @@ def solved_advice(now: Snapshot, after: dict[Move, Snapshot]) -> Job[Advice]:
     side = now.stop.position.sides[choice.who]
     merits = dict(zip(after, (leads[1:] * (1 if side == sides[0] else -1)).tolist(), strict=True))
     top = [move for move in after if merits[move] >= max(merits.values()) - _SAME_LEAD]
-    pick = next((move for move in moves_at(now) if move in top), top[0])
+    usual = moves_at(now, (yield from rehearsed(now.cast, SENSIBLE))) if len(top) > 1 else top
+    pick = next((move for move in usual if move in top), top[0])
     found = dict(zip(after, each, strict=True))
     gaps = {move: Gap(max(0, found[pick].score(side) - found[move].score(side)), 0) for move in after}
     return Advice(now, odds, found, gaps, pick, "best")
@@ -171,7 +173,7 @@ def _searched(
             report((yield from _searched(now, after, tactics, _FIRST_LOOK, seed, None)))
         (odds,) = yield from simulated_odds([now], tactics, None, effort, seed)
         return Advice(now, odds, {}, {}, None, "search")
-    by_policy = moves_at(now, tactics)
+    by_policy = moves_at(now, (yield from rehearsed(now.cast, tactics)))
     usual = [move for move in by_policy if move in after]
     # The fight as it stands is the same as the fight after the one move that the policy would make.
     standing = after[usual[0]] if usual and len(set(by_policy)) == 1 else now

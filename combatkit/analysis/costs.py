@@ -7,6 +7,7 @@ from combatkit.analysis.arrays import Array
 from combatkit.analysis.exact.lookahead import playable
 from combatkit.analysis.exact.solver import expected
 from combatkit.analysis.jobs import Job, finish, watch
+from combatkit.analysis.likeness import likeness
 from combatkit.analysis.limits import TooBig
 from combatkit.analysis.odds import Odds, exact_odds, refusing_best
 from combatkit.analysis.sampling.estimates import sample
@@ -17,7 +18,6 @@ from combatkit.engine.history.snapshots import Snapshot
 from combatkit.messages import tr
 
 _FIGHTS_OF_BEST_PLAY = 4_000
-_NO_PART_OF_PLAY = ("count", "side", "notes", "hidden")
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _by_name(now: Snapshot, tactics: Tactics, figures: Array) -> dict[str, float
     cast, alike = now.cast, defaultdict(list)
     are_apart = now.actions or any(tactics.of(side) == "plain" for side in cast.side_names)
     for who, sheet in enumerate(cast.sheets):
-        fields = {name: value for name, value in sheet.plain().items() if name not in _NO_PART_OF_PLAY}
-        alike[who if are_apart else (cast.sides[who], now.life[who], repr(fields))].append(who)
+        kind = (cast.sides[who], now.life[who], likeness(cast.system, sheet))
+        alike[who if are_apart else kind].append(who)
     shared = {who: float(figures[group].mean()) for group in alike.values() for who in group}
     return {name: shared[who] for who, name in enumerate(cast.names)}

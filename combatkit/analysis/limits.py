@@ -33,6 +33,12 @@ ESTIMATE_FIGHTS = 10_000
 SEARCH_STEPS = 400_000
 SEARCH_FIGHTS = 4_000
 
+# A race between game plans has so many steps for each, up to the second figure, and twice that while one of
+# them looks good.
+STEPS_A_PLAN, RACE_STEPS, RACE_FIGHTS = 20_000, 350_000, 1_000
+# A rehearsal changes no plan after so many steps, and is not begun for fights longer than so many.
+REHEARSAL_STEPS, REHEARSED_FIGHT_STEPS = 1_600_000, 700
+
 SIMULATIONS = 5_000_000
 SIMULATED_CELLS = 20_000_000
 
@@ -56,6 +62,11 @@ def exact_budget(standing: int, sides: int, has_best: bool, share: float = 1) ->
         raise TooBig
     whole = GROUP if standing > 2 else BEST_DUEL if has_best else DUEL
     return whole if has_best else Budget(*(int(limit * share) for limit in whole))
+
+
+def in_a_crowd(steps: float, fighters: int) -> float:
+    """What so many steps cost, in steps for a handful of fighters."""
+    return steps * (1 + fighters / 24)
 
 
 def headline_error(fighters: int) -> float:

@@ -18,6 +18,7 @@ from combatkit.analysis.odds import Odds, ended
 from combatkit.analysis.sampling.estimates import Z, fights_needed
 from combatkit.analysis.sampling.sampler import Sampler, sampling
 from combatkit.analysis.tactics.names import Tactics
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine.history.snapshots import Snapshot
 
 SURE = 3.0
@@ -81,7 +82,8 @@ class Search:
     def run(self, effort: float, seed: int, report: Callable[[], object]) -> Job[None]:
         """`report` is called whenever the figures have sharpened."""
         budget, most = limits.SEARCH_STEPS * effort, max(_FEWEST_FIGHTS, int(limits.SEARCH_FIGHTS * effort))
-        with sampling(self._starts, self._tactics, seed, min(most * len(self._starts), 2_000)) as sampler:
+        tactics = yield from rehearsed(self._cast, self._tactics)
+        with sampling(self._starts, tactics, seed, min(most * len(self._starts), 2_000)) as sampler:
             each = yield from self._play(sampler, [0], min(sampler.first_batch, _FEWEST_FIGHTS), 0)
             # In a crowd there may be more moves than fights to spare. The first are the usual ones.
             self._rivals = self._rivals[: max(2, int(max(budget, _STEPS_TO_TRY_ALL) / each / _FEWEST_FIGHTS))]

@@ -8,7 +8,7 @@ import combatkit as ck
 from combatkit.analysis import limits
 from combatkit.analysis.costs import costs
 from combatkit.analysis.exact import iteration
-from combatkit.analysis.sampling.playouts import play_out
+from combatkit.analysis.sampling.simulation import play_out
 from combatkit.analysis.tactics.names import read_tactics
 from combatkit.engine import ByLife, Move
 from tests.analysis.fights import near, spar

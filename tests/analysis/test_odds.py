@@ -14,9 +14,9 @@ from combatkit.analysis.costs import costs
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import exact_odds, odds, simulated_odds
 from combatkit.analysis.sampling.estimates import fights_for, margin, sample
-from combatkit.analysis.sampling.playouts import play_out
+from combatkit.analysis.sampling.simulation import play_out
+from combatkit.analysis.tactics.choosing import chooser, moves_at
 from combatkit.analysis.tactics.names import PLAIN, SENSIBLE
-from combatkit.analysis.tactics.play import chooser, moves_at
 from combatkit.engine import Choice
 from combatkit.engine import limits as engine_limits
 from combatkit.engine.history import actions

@@ -13,8 +13,7 @@ from combatkit.analysis.costs import costs
 from combatkit.analysis.graph.cache import the_cache
 from combatkit.analysis.odds import odds
 from combatkit.analysis.sampling import sampler
-from combatkit.analysis.sampling.playouts import play_out
-from combatkit.analysis.sampling.simulation import simulated
+from combatkit.analysis.sampling.simulation import play_out, simulated
 from combatkit.analysis.tactics.names import PLAIN
 from combatkit.dice import formula
 from tests.analysis.fights import Act, Sparring, duel

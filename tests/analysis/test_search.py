@@ -7,8 +7,8 @@ from combatkit.analysis import limits
 from combatkit.analysis.advice import advise
 from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import exact_odds
+from combatkit.analysis.tactics.choosing import chooser
 from combatkit.analysis.tactics.names import PLAIN, SENSIBLE
-from combatkit.analysis.tactics.play import chooser
 from combatkit.engine import Move
 from combatkit.engine.history import actions
 from combatkit.forms.odds.frames import AdviceTable

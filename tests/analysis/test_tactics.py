@@ -8,8 +8,8 @@ import pytest
 
 import combatkit as ck
 from combatkit.analysis.odds import odds
+from combatkit.analysis.tactics.choosing import moves_at
 from combatkit.analysis.tactics.names import read_tactics
-from combatkit.analysis.tactics.play import moves_at
 from combatkit.engine import Policy
 from tests.analysis.fights import HELL, spar
 from tests.analysis.meetings import always, meeting

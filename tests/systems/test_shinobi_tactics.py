@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import combatkit as ck
-from combatkit.analysis.tactics.play import moves_at
+from combatkit.analysis.tactics.choosing import moves_at
 from combatkit.engine import Choice, Policy
 from combatkit.systems import find
 from combatkit.systems.shinobi.rules.exchange import Blow

@@ -18,6 +18,7 @@ from combatkit.analysis.exact.updates import life_after
 from combatkit.analysis.graph.cache import Cached, the_cache
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.tactics.names import Tactics
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine import limits as engine_limits
 from combatkit.engine.history.snapshots import Snapshot
 
@@ -123,6 +124,7 @@ def solved(snapshots: Sequence[Snapshot], tactics: Tactics, share: float = 1) ->
     if leads := (yield from own_leads(snapshots, tactics)):
         values = np.column_stack([leads, np.ones(len(leads))])
         return Solved(_endings(values), values[:, 0].round(_OWN_PLACES))
+    tactics = yield from rehearsed(snapshots[0].cast, tactics)
     with the_cache().borrow(snapshots[0].cast, tactics) as cached:
         _, found = yield from solve(cached, snapshots, share)
         return found
@@ -159,6 +161,7 @@ def solve(cached: Cached, snapshots: Sequence[Snapshot], share: float = 1) -> Jo
 
 def expected(now: Snapshot, tactics: Tactics, share: float = 1) -> Job[tuple[Array, Array, float]]:
     """Each fighter's chance to fall and mean life, and the mean number of the last round."""
+    tactics = yield from rehearsed(now.cast, tactics)
     with the_cache().borrow(now.cast, tactics) as cached:
         solution, _ = yield from solve(cached, [now], share)
         nodes, life, rounds, _ = yield from cached.graph.enter([now])

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from combatkit.analysis.advice import Advice, advise, legal_moves
 from combatkit.analysis.jobs import Job, with_progress
-from combatkit.analysis.tactics.play import moves_at
+from combatkit.analysis.tactics.choosing import moves_at
+from combatkit.analysis.tactics.names import SENSIBLE
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine.core.moves import Move
 from combatkit.engine.history.snapshots import Snapshot
 
@@ -54,6 +56,8 @@ def judged(choices: Sequence[tuple[Snapshot, Move]], effort: float) -> Job[list[
             found[n] = yield from with_progress(search, stage.begins + stage.share * done / len(wanted))
         return found
 
+    if choices:
+        yield from rehearsed(choices[0][0].cast, SENSIBLE)
     everything = {n: (move, *moves_at(now), *legal_moves(now)) for n, (now, move) in enumerate(choices)}
     looks = yield from searched(_LOOK, everything)
     suspects = {n: (played[n], *rivals) for n, look in looks.items() if (rivals := _rivals(look, played[n]))}

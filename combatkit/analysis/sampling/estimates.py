@@ -11,6 +11,7 @@ from combatkit.analysis.jobs import Job, with_progress
 from combatkit.analysis.sampling.rollouts import Played, joined
 from combatkit.analysis.sampling.sampler import sampling
 from combatkit.analysis.tactics.names import Tactics
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine.history.snapshots import Snapshot
 
 Z = 1.959964
@@ -51,6 +52,7 @@ def sample(
     cheap = 0 if error else limits.ESTIMATE_STEPS * effort
     most = limits.MOST_ESTIMATE_STEPS * min(effort, 1)
     batches: list[Played] = []
+    tactics = yield from rehearsed(cast, tactics)
     with sampling(snapshots, tactics, seed, count * fights_for(target, 0.5)) as sampler:
         done, size, share = 0, max(1, sampler.first_batch // count), 0.0
         while size > 0:

@@ -4,13 +4,12 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from random import Random
 from typing import NamedTuple, TypeAlias
 
 from combatkit.analysis.graph.hidden_order import is_a_shuffle, settle_order
-from combatkit.analysis.jobs import Job, finish
-from combatkit.analysis.starts import Start, promised, snapshot_of
-from combatkit.analysis.tactics.names import SENSIBLE, Tactics
+from combatkit.analysis.jobs import Job
+from combatkit.analysis.starts import promised
+from combatkit.analysis.tactics.names import Tactics
 from combatkit.analysis.tactics.play import table_moves
 from combatkit.engine import limits
 from combatkit.engine.core import life as life_rules
@@ -38,14 +37,6 @@ class Ending(NamedTuple):
     life: tuple[int, ...]
     winner: str | None
     rounds: int
-
-
-def play_out(
-    start: Start, tactics: Tactics = SENSIBLE, random: Random | None = None, on_move: OnMove | None = None
-) -> Ending:
-    """A side that is to play its best plays sensibly here."""
-    now = snapshot_of(start)
-    return finish(Playouts(tactics, on_move).play(now, [(random or Random()).random] * len(now.life)))
 
 
 class Playouts:

@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from combatkit.analysis import limits
 from combatkit.analysis.arrays import Array
 from combatkit.analysis.exact.solver import Solution
 from combatkit.analysis.graph.cache import Cached, the_cache
@@ -55,8 +56,8 @@ class Sampler:
 
     @property
     def cost(self) -> float:
-        """The work so far from a cold start, in steps of the rules. A step costs more in a crowd."""
-        return (self._rollouts.cost + self._playouts.steps) * (1 + self._fighters / 24)
+        """The work so far from a cold start, in steps of the rules."""
+        return limits.in_a_crowd(self._rollouts.cost + self._playouts.steps, self._fighters)
 
     def play(self, starts: Array, numbers: Array) -> Job[Played]:
         """A fight of each number, from the snapshot that `starts` picks for it. Numbers must not fall."""

@@ -1,6 +1,7 @@
 """Playing a fight as many times as a user asks."""
 
 from numbers import Integral
+from random import Random
 
 import numpy as np
 
@@ -10,10 +11,12 @@ from combatkit.analysis.exact.solver import solve
 from combatkit.analysis.graph.cache import the_cache
 from combatkit.analysis.jobs import Job, finish, watch, with_progress
 from combatkit.analysis.odds import refusing_best
+from combatkit.analysis.sampling.playouts import Ending, OnMove, Playouts
 from combatkit.analysis.sampling.rollouts import Played, joined
 from combatkit.analysis.sampling.sampler import Sampler
 from combatkit.analysis.starts import Start, snapshot_of
 from combatkit.analysis.tactics.names import SENSIBLE, Tactics
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine.history.snapshots import Snapshot
 from combatkit.errors import InputError
 from combatkit.messages import tr
@@ -41,8 +44,17 @@ def simulated(
         return watch(job, tr("Simulating")) if progress else finish(job)
 
 
+def play_out(
+    start: Start, tactics: Tactics = SENSIBLE, random: Random | None = None, on_move: OnMove | None = None
+) -> Ending:
+    """One fight. A side that is to play its best plays by the game's policy here."""
+    now = snapshot_of(start)
+    playouts = Playouts(finish(rehearsed(now.cast, tactics)), on_move)
+    return finish(playouts.play(now, [(random or Random()).random] * len(now.life)))
+
+
 def simulating(now: Snapshot, fights: int, seed: int, tactics: Tactics) -> Job[Played]:
-    tactics = yield from playable(now, tactics)
+    tactics = yield from rehearsed(now.cast, (yield from playable(now, tactics)))
     with the_cache().borrow(now.cast, tactics) as cached:
         solution = (yield from solve(cached, [now]))[0] if tactics.has_best else None
         sampler, batches = Sampler(cached, [now], seed, False, fights, solution), []

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeAlias, get_args
 
 from combatkit.engine.core.by_life import ByLife
 from combatkit.engine.core.moves import Move
-from combatkit.engine.core.policy import Policy, Targets, View
+from combatkit.engine.core.policy import NO_PLAN, GamePlan, Policy, Targets, View
 from combatkit.errors import InputError
 from combatkit.messages import ENGLISH, Text, later, msg, tr, using
 from combatkit.words import fold, listed, quoted, suggest
@@ -27,6 +27,7 @@ class Custom:
 
 
 Style: TypeAlias = StyleName | Custom
+Plans: TypeAlias = tuple[tuple[str, GamePlan], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class Tactics:
     targets: Targets = "focus"
     spreading: tuple[str, ...] = ()
     """Sides that spread their blows, whatever `targets` says of the rest."""
+    plans: Plans | None = None
+    """By side, for when it plays sensibly. None until `rehearsed` has suited these tactics to a fight."""
 
     def targets_of(self, side: str) -> Targets:
         return "spread" if side in self.spreading else self.targets
@@ -48,6 +51,12 @@ class Tactics:
             if name == side:
                 return style
         return self.style
+
+    def plan_of(self, side: str) -> GamePlan:
+        for name, plan in self.plans or ():
+            if name == side:
+                return plan
+        return NO_PLAN
 
     @property
     def has_best(self) -> bool:
@@ -78,8 +87,8 @@ class Tactics:
 
     @property
     def _key(self) -> object:
-        is_simple = not self.sides and not self.spreading and self.targets == "focus"
-        return self.style if is_simple else (self.style, self.sides, self.targets, self.spreading)
+        details = (self.sides, self.spreading, self.plans or ())
+        return (self.style, self.targets, details) if any(details) or self.targets != "focus" else self.style
 
     def __eq__(self, other: object) -> bool:
         return self._key == (other._key if isinstance(other, Tactics) else other)

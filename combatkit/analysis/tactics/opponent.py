@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from combatkit.analysis.jobs import Job, watch
+from combatkit.analysis.tactics.choosing import chooser
 from combatkit.analysis.tactics.names import Tactics, read_tactics, side_named
-from combatkit.analysis.tactics.play import chooser
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.rolls import Roll
 from combatkit.engine.core.steps import Choice, Over
@@ -84,6 +85,7 @@ class Opponent:
             if isinstance(question, Choice) and len(question.moves) > 1:
                 tactics = self.sides[now.sides[question.who]]
                 if not tactics.has_best:
+                    tactics = yield from rehearsed(now.cast, tactics)
                     line = now.line(question.who, chooser(tactics, self.history.seed)(now))
                 elif has_thought:
                     break
@@ -118,6 +120,8 @@ class Opponent:
 def play_out(history: History, tactics: object = "sensible", targets: object = None) -> None:
     """Play on to the end, with dice from the seed."""
     found = read_tactics(tactics, targets, history.cast.side_names)
+    if not isinstance(history.now.question, Over):
+        found = watch(rehearsed(history.cast, found), tr("The machine is thinking…"))
     by_policy = chooser(found, history.seed)
 
     def choose(now: Snapshot) -> Move | None:

@@ -70,6 +70,8 @@ class Verb:
     """Declined when a script leaves it out."""
     own_dice: bool = False
     """An optional move whose dice are those of its maker's next roll. Other optional moves take none."""
+    readies: str = ""
+    """The verb that this one makes legal for the same thing, as preparing does for casting."""
     gm: bool = False
     """A GM line, which `System.gm_line` applies."""
 

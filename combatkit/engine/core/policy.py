@@ -17,6 +17,22 @@ Targets: TypeAlias = Literal["focus", "spread"]
 Lead: TypeAlias = Callable[[AnyTable, Sequence[int]], float | None]
 
 _ALIKE = 1 - 1e-9
+_BADLY_HURT = 3
+"""An enemy with one part in so many of their life left is worth finishing, whatever the plan."""
+
+
+class GamePlan(NamedTuple):
+    """What a side of a group has found to pay in this very fight."""
+
+    first: tuple[frozenset[str], ...] = ()
+    """The enemies to strike before any other, by name, the most urgent first."""
+    habit: Move | None = None
+    """A kind of move, with no target, to make whenever it is legal."""
+    is_plain: bool = False
+    """Its other moves are those of plain tactics, and not of the game's policy."""
+
+
+NO_PLAN = GamePlan()
 
 
 class View(NamedTuple):
@@ -27,6 +43,7 @@ class View(NamedTuple):
     life_at_most: LifeAtMost
     """Has this fighter so much life, or less? Each new question splits the odds' work in two, so ask few."""
     targets: Targets = "focus"
+    plan: GamePlan = NO_PLAN
 
     @property
     def who(self) -> int:
@@ -44,10 +61,23 @@ class View(NamedTuple):
         """Whom to strike, all equally likely: the weakest of the highest priority, or anyone if spreading."""
         if self.targets == "spread" or len(enemies) < 2:
             return enemies
+        if self.plan.first:
+            enemies = self._in_the_plan(enemies)
         priorities = list(map(priority, enemies))
         top = max(priorities)
         enough = min(top * _ALIKE, top / _ALIKE)
         return self.weakest([who for who, each in zip(enemies, priorities, strict=True) if each >= enough])
+
+    def _in_the_plan(self, enemies: Sequence[int]) -> Sequence[int]:
+        cast = self.t.cast
+        for names in self.plan.first:
+            if wanted := [who for who in enemies if cast.names[cast.like[who]] in names]:
+                return [
+                    who
+                    for who in enemies
+                    if who in wanted or self.life_at_most(who, cast.life[who] // _BADLY_HURT)
+                ]
+        return enemies
 
     def aim(self, priority: Callable[[int], float], move_at: Callable[[int], Move]) -> Sequence[Move]:
         """The move against each enemy that `pick` gives."""
@@ -104,10 +134,11 @@ class Policy:
         """A legal move, or several that are equally likely. The same view must get the same answer."""
         t, choice = view.t, view.choice
         move = view.step.plain(t, choice)
-        if view.targets == "focus" or move.target not in (enemies := t.enemies(choice.who)):
+        is_aimed = view.targets == "spread" or view.plan.first
+        if not is_aimed or move.target not in (enemies := t.enemies(choice.who)):
             return move
-        aimed = {move._replace(target=enemy) for enemy in enemies}
-        return [each for each in choice.moves if each in aimed]
+        aimed = {move._replace(target=enemy) for enemy in view.pick(enemies, lambda _: 1)}
+        return [each for each in choice.moves if each in aimed] or move
 
 
 class Solver(Policy, ABC):

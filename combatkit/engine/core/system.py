@@ -39,6 +39,8 @@ class System(ABC):
     sensible: Policy | None = None
     """Its sensible tactics. A game that writes none gets the generic ones."""
     solver: Solver | None = None
+    goes_by_header: bool = True
+    """False if the order of the header has no part in the order of play."""
     rulebook: Rulebook
 
     sheet: type[Sheet]

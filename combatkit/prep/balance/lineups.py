@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+from combatkit.analysis.likeness import likeness
 from combatkit.analysis.tactics.names import Tactics, read_tactics
 from combatkit.engine import limits
 from combatkit.engine.core.cast import Cast, members
@@ -22,7 +23,6 @@ PARTY, FOES = "party", "foes"
 """The keys of `tactics` and `targets`, whatever the sides are called."""
 
 _GOES_FIRST = {PARTY: True, "heroes": True, "row": True, FOES: False, "column": False}
-_NO_PART_IN_A_FIGHT = {"side", "count", "notes", "hidden"}
 
 
 @dataclass(frozen=True)
@@ -149,15 +149,6 @@ def party_first(first: object) -> bool:
 
 def side_of(system: System, name: str, sheet: Sheet) -> str:
     return system.side(sheet) or name
-
-
-def likeness(system: System, sheet: Sheet) -> tuple[str, str]:
-    """Equal for sheets that fight alike. Life comes last, so that a wound seldom changes an order by it."""
-    life = {system.life.name, f"max_{system.life.name}"}
-    dice = str(sheet.unthrown.get(system.life.name, ""))
-    return sheet.model_dump_json(exclude=_NO_PART_IN_A_FIGHT | life), sheet.model_dump_json(
-        include=life
-    ) + dice
 
 
 def _in_order(system: System, entries: Entries) -> Entries:

@@ -7,16 +7,20 @@ same dice in any plan, so that two plans differ by what was changed and not by l
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
+from combatkit.analysis.jobs import finish
 from combatkit.analysis.limits import headline_error
 from combatkit.analysis.odds import Odds
 from combatkit.analysis.sampling.estimates import Hunch, Precision, fights_for, margin
-from combatkit.analysis.sampling.playouts import Ending, play_out
+from combatkit.analysis.sampling.playouts import Ending
+from combatkit.analysis.sampling.simulation import play_out
 from combatkit.analysis.tactics.names import Tactics
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.moves import Move
 from combatkit.engine.history.party import rested, survivors
@@ -45,7 +49,9 @@ def trials(plan: Plan, tactics: Tactics) -> Iterator[list[Leg]]:
         raise InputError(
             tr('Best play is solved for one fight with no dice for life or count. Use tactics="sensible".')
         )
-    system, by_side = plan.first.cast.system, [lineup.by_side(tactics) for lineup in plan.fights]
+    system = plan.first.cast.system
+    # Rehearsed once, with a fresh party and dice at their average, since each trial has a cast of its own.
+    by_side = cache(lambda place: _rehearsed(plan.fights[place], tactics))
     joined = lru_cache(_MOST_CASTS_KEPT)(lambda place, party: _joined(plan.fights[place], json.loads(party)))
     for number in count():
         legs: list[Leg] = []
@@ -56,8 +62,9 @@ def trials(plan: Plan, tactics: Tactics) -> Iterator[list[Leg]]:
                 party = survivors(end.table, end.life, plan.fights[place - 1].side)
                 cast = joined(place, json.dumps(rested(system, party, plan.rest, legs[0].cast)))
             if lineup.has_dice:
-                cast = Cast(system, thrown(system, cast.entries, number * len(by_side) + place), cast.rules)
-            legs.append(_played(cast, lineup.side, by_side[place], Random(f"{number} {place}")))
+                seed = number * len(plan.fights) + place
+                cast = Cast(system, thrown(system, cast.entries, seed), cast.rules)
+            legs.append(_played(cast, lineup.side, by_side(place), Random(f"{number} {place}")))
             if not legs[-1].won:
                 break
         yield legs
@@ -124,6 +131,11 @@ def trial_odds(plan: Plan, tactics: Tactics, error: Precision) -> Odds:
     while not score.settled:
         score.add(next(played))
     return score.odds(tactics)
+
+
+def _rehearsed(lineup: Lineup, tactics: Tactics) -> Tactics:
+    found = finish(rehearsed(lineup.cast, lineup.by_side(tactics)))
+    return replace(found, plans=found.plans or ())
 
 
 def _played(cast: Cast, side: str, tactics: Tactics, random: Random) -> Leg:

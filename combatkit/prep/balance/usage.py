@@ -5,10 +5,11 @@ from collections.abc import Hashable, Iterator
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
+from combatkit.analysis.likeness import likeness
 from combatkit.engine.core import machine
 from combatkit.engine.core.system import System
 from combatkit.engine.core.table import AnyTable, Table
-from combatkit.prep.balance.lineups import Lineup, likeness, side_of
+from combatkit.prep.balance.lineups import Lineup, side_of
 from combatkit.prep.balance.trials import Leg
 from combatkit.prep.shapes import shapes_of
 

@@ -14,6 +14,7 @@ from combatkit.systems.hell.ui.tables import Abilities, Ladder, Skills
 
 class Hell(HellRules):
     sensible = Sensible()
+    goes_by_header = False
     tables = (Ladder, Abilities, Skills)
     css = (Path(__file__).parent / "ui" / "style.css").read_text(encoding="utf-8")
     panel = LadderPanel

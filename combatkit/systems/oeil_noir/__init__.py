@@ -11,6 +11,7 @@ from combatkit.systems.oeil_noir.ui.tables import Attacks, Brawl, Fumbles
 
 class OeilNoir(OeilNoirRules):
     sensible = Sensible()
+    goes_by_header = False
     tables = (Attacks, Fumbles, Brawl)
     css = (Path(__file__).parent / "ui" / "style.css").read_text(encoding="utf-8")
     panel = DuelPanel

@@ -49,7 +49,7 @@ class SamopalRules(System):
 
     verbs = (
         Verb("attack", "M4", _OWN_TURN, "удар", target="needed", thing=True, grants=_HARDER),
-        Verb("prepare", "M7", _OWN_TURN, "заготовка", thing=True, grants=_HARDER),
+        Verb("prepare", "M7", _OWN_TURN, "заготовка", thing=True, grants=_HARDER, readies="cast"),
         Verb(
             "cast",
             "M7",

@@ -1,0 +1,85 @@
+"""Each side's game plan in a group: rehearsed once, and kept for every fight between the same sheets."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from itertools import groupby
+from threading import RLock
+
+from combatkit.analysis.jobs import Job, Task
+from combatkit.analysis.likeness import likeness, teams
+from combatkit.analysis.tactics.names import Plans, Tactics
+from combatkit.analysis.tactics.rehearsal import rehearse
+from combatkit.engine.core.cast import Cast, members
+from combatkit.engine.core.policy import GamePlan
+from combatkit.engine.core.system import System
+
+_lock = RLock()
+
+
+@dataclass(frozen=True)
+class _StandIns:
+    """A cast with none of its names, nor any order of typing that the rules ignore."""
+
+    system: System
+    key: str
+    cast: Cast = field(compare=False)
+    parts: tuple[int, ...] = field(compare=False)
+    """For each stand-in, the fighter whom they play."""
+
+
+def rehearsed(cast: Cast, tactics: Tactics) -> Job[Tactics]:
+    """These tactics with their plans. A job that is abandoned leaves its work to the next."""
+    are_wanted = any(tactics.of(side) not in ("plain", "best") for side in cast.side_names)
+    if tactics.plans is not None or len(cast.names) < 3 or not are_wanted:
+        return tactics
+    stand_ins = _stand_ins(cast)
+    task = _rehearsal(stand_ins)
+    while task.result is None:
+        yield None
+        with _lock:
+            task.want(stand_ins, partial(rehearse, stand_ins.cast))
+            task.work()
+    return replace(tactics, plans=_recast(cast, task.result))
+
+
+@lru_cache(maxsize=512)
+def _rehearsal(stand_ins: _StandIns) -> Task[Plans]:
+    return Task()
+
+
+@lru_cache(maxsize=64)
+def _stand_ins(cast: Cast) -> _StandIns:
+    system, sides = cast.system, cast.sides
+    kinds, parts = [likeness(system, sheet) for sheet in cast.sheets], list(range(len(sides)))
+    if not system.goes_by_header:
+        team = teams(cast)
+        parts.sort(key=lambda who: (team[sides[who]], sides[who], kinds[who]))
+    numbers = {side: n for n, side in enumerate(dict.fromkeys(sides[who] for who in parts))}
+    roles = [(numbers[sides[who]], kinds[who]) for who in parts]
+    entries = {}
+    for (side, _), run in groupby(range(len(parts)), roles.__getitem__):
+        first, *others = run
+        update = {"side": f"Side {side}", "count": 1 + len(others)}
+        entries[f"Part {first}"] = cast.sheets[parts[first]].model_copy(update=update)
+    key = repr((cast.rules.plain(), roles))
+    return _StandIns(system, key, Cast(system, entries, cast.rules), tuple(parts))
+
+
+@lru_cache(maxsize=64)
+def _recast(cast: Cast, plans: Plans) -> Plans:
+    """From the stand-ins' names to the cast's own."""
+    stand_ins, names = _stand_ins(cast), defaultdict(set)
+    entries = [entry for entry, sheet in cast.entries.items() for _ in members(entry, sheet)]
+    for name, who in zip(stand_ins.cast.names, stand_ins.parts, strict=True):
+        names[name].add(cast.names[who])
+        if "count" in cast.sheets[who].unthrown:
+            # Once the dice are thrown, the first of them has one of these names.
+            names[name] |= {entries[who], f"{entries[who]} 1"}
+    sides = {side: cast.sides[who] for side, who in zip(stand_ins.cast.sides, stand_ins.parts, strict=True)}
+
+    def recast(plan: GamePlan) -> GamePlan:
+        first = (frozenset(name for each in kind for name in names[each]) for kind in plan.first)
+        return plan._replace(first=tuple(first))
+
+    return tuple((sides[side], recast(plan)) for side, plan in plans)

@@ -1,0 +1,106 @@
+"""Finding each side's game plan, by playing the fight beforehand.
+
+First the sides take turns to choose their targets, as in Churchill and Buro's portfolio greedy search. Then a
+side that a simple strategy would serve better changes its plan again. It does not seek the best of all plans:
+those often beat each other in a circle, and the odds would then be those of whoever chose last.
+"""
+
+from collections import defaultdict
+from itertools import cycle
+
+from combatkit.analysis import limits
+from combatkit.analysis.jobs import Job
+from combatkit.analysis.likeness import teams
+from combatkit.analysis.sampling.playouts import Ending, Playouts
+from combatkit.analysis.tactics.changes import answers_to, other_targets, simple_plans, targets_of
+from combatkit.analysis.tactics.habits import kind_of
+from combatkit.analysis.tactics.names import Custom, Plans, Tactics
+from combatkit.analysis.tactics.races import Better, Races
+from combatkit.engine.core.cast import Cast
+from combatkit.engine.core.moves import Move
+from combatkit.engine.core.policy import NO_PLAN, GamePlan, View
+
+_FIGHTS_WATCHED = 32
+_SHARE_FOR_TARGETS = 0.4
+
+
+def rehearse(cast: Cast) -> Job[Plans]:
+    """Only sides that depart from the game's policy are given a plan."""
+    rehearsal = _Rehearsal(cast)
+    if not (yield from rehearsal.is_worth_it()):
+        return ()
+    plans = yield from rehearsal.outdo_simple_plans((yield from rehearsal.choose_targets()))
+    return tuple((side, plan) for side, plan in plans if plan != NO_PLAN)
+
+
+class _Rehearsal:
+    def __init__(self, cast: Cast) -> None:
+        self._cast, self._races = cast, Races(cast)
+        self._targets = {side: targets_of(cast, side) for side in cast.side_names}
+        self._offered: dict[str, dict[Move, None]] = defaultdict(dict)
+        """By side, the kinds of move that have come up."""
+        # Sides that nothing tells apart share a plan, so that their odds stay equal.
+        self._kinds = {
+            side: side if cast.system.goes_by_header else team for side, team in teams(cast).items()
+        }
+        self._planners = list({kind: side for side, kind in self._kinds.items()}.values())
+
+    def is_worth_it(self) -> Job[bool]:
+        """Not if the fight is too long to be played often, or a rout."""
+        playouts, ends = Playouts(Tactics(Custom(self._note), plans=())), []
+        for number in range(_FIGHTS_WATCHED):
+            ends.append((yield from self._races.play(playouts, -2 - number)))
+            if self._races.spent > _FIGHTS_WATCHED * limits.REHEARSED_FIGHT_STEPS:
+                return False
+        return not _is_a_rout(self._cast, ends)
+
+    def choose_targets(self) -> Job[Plans]:
+        """Until no side would change, the plans go round in a circle, or the work runs out."""
+        plans: Plans = tuple((side, NO_PLAN) for side in self._cast.side_names)
+        sides, left, content = cycle(self._planners), set[Plans](), 0
+        while content < len(self._planners) and plans not in left and self._has_time(_SHARE_FOR_TARGETS):
+            side, content = next(sides), content + 1
+            others = other_targets(dict(plans)[side], self._targets[side])
+            if better := (yield from self._races.run(dict(plans), side, others)):
+                left.add(plans)
+                plans, content = self._changed(plans, side, better.plan), 0
+        return plans
+
+    def outdo_simple_plans(self, plans: Plans) -> Job[Plans]:
+        """If none are found that no simple plan beats, those that were beaten by least."""
+        beaten_by: dict[Plans, float] = {}
+        while worst := (yield from self._most_beaten(plans)):
+            side, rival = worst
+            beaten_by[plans] = rival.gain
+            answers = answers_to(rival.plan, dict(plans)[side], self._targets[side])
+            new = [plan for plan in answers if self._changed(plans, side, plan) not in beaten_by]
+            better = (yield from self._races.run(dict(plans), side, new)) if self._has_time() else None
+            plans = self._changed(plans, side, (better or rival).plan)
+            if plans in beaten_by or not self._has_time():
+                return min(beaten_by, key=beaten_by.__getitem__)
+        return plans
+
+    def _most_beaten(self, plans: Plans) -> Job[tuple[str, Better] | None]:
+        beaten = []
+        for side in self._planners:
+            rivals = simple_plans(self._offered[side], self._targets[side])
+            if self._has_time(1.5) and (rival := (yield from self._races.run(dict(plans), side, rivals))):
+                beaten.append((side, rival))
+        return max(beaten, key=lambda each: each[1].gain, default=None)
+
+    def _changed(self, plans: Plans, side: str, plan: GamePlan) -> Plans:
+        return tuple((each, plan if self._kinds[each] == self._kinds[side] else own) for each, own in plans)
+
+    def _has_time(self, share: float = 1) -> bool:
+        return self._races.spent < share * limits.REHEARSAL_STEPS
+
+    def _note(self, view: View) -> None:
+        kinds = (kind_of(move) for move in view.moves if not move.topic)
+        self._offered[view.t.sides[view.who]] |= dict.fromkeys(kinds)
+
+
+def _is_a_rout(cast: Cast, ends: list[Ending]) -> bool:
+    """One side wins every time, and keeps most of its life."""
+    winners = [who for who, side in enumerate(cast.sides) if all(end.winner == side for end in ends)]
+    kept = sum(end.life[who] for end in ends for who in winners if who not in end.table.fallen)
+    return 2 * kept > len(ends) * sum(cast.life[who] for who in winners)
