@@ -26,13 +26,15 @@ from combatkit.engine.history import actions
 
 # The best reply to a policy needs more room than best play, since the policy's questions are positions too.
 ROOMY = limits.Budget(*(8 * limit for limit in limits.BEST_DUEL))
-MADE_UP_DUELS, GROUPS = 20, 12
+MADE_UP_DUELS, SMALL_GROUPS = 20, 12
+OTHER_GROUPS = ((2, 1), (3, 2), (4, 2), (4, 4), (4, 4), (6, 6))
 MOST_ON_AVERAGE, MOST_AT_WORST = 3, 10
 LOSING_FIGHTS, MACHINE_FIGHTS = 40_000, 1_000_000
 SCREENING_FIGHTS = (20, 60, 200)
 """After each of these many fights, a rival that is behind beyond the error is dropped."""
 JUDGED_FIGHTS = 1000
 SEARCHED_FIGHTS = 100
+MOST_DRAWS = 2000
 SYSTEMS = ("hell", "kobushi", "oeil_noir", "samopal", "shinobi")
 
 
@@ -211,18 +213,23 @@ def against_best_play(names: Sequence[str]) -> bool:
 
 
 def close_groups(system: str, made_up: bool = False) -> Iterator[Fight]:
-    """Two or three a side, at random, leaving out those that are refused or all but decided."""
+    """At random, leaving out those that are refused or all but decided. Most are two or three a side."""
     random, bundled = Random(2), list(systems.find(system).bundled)
-    while True:
-        places = product("AB", range(random.choice([2, 2, 3])))
+
+    def drawn(sizes: Sequence[int] | None) -> Fight | None:
         lines = []
-        for side, n in places:
-            sheet = json.loads(made_up_ninja(random)) if made_up else {"from": random.choice(bundled)}
-            lines.append(f"{side}{n}: {json.dumps(sheet | {'side': side})}")
+        for side, size in zip("AB", sizes or [random.choice([2, 2, 3])] * 2, strict=True):
+            for n in range(size):
+                sheet = json.loads(made_up_ninja(random)) if made_up else {"from": random.choice(bundled)}
+                lines.append(f"{side}{n}: {json.dumps(sheet | {'side': side})}")
         with suppress(ck.InputError):
             fight = ck.fight(system, "\n".join(lines), seed=0)
             if 5 < mean(against_sensible(fight, "A", SENSIBLE.name, range(-60, 0))) < 95:
-                yield fight
+                return fight
+        return None
+
+    for sizes in (*[None] * SMALL_GROUPS, *OTHER_GROUPS):
+        yield from islice(filter(None, (drawn(sizes) for _ in range(MOST_DRAWS))), 1)
 
 
 def compared(title: str, fights: Iterable[Fight]) -> list[Estimate]:
@@ -233,18 +240,15 @@ def compared(title: str, fights: Iterable[Fight]) -> list[Estimate]:
 
 
 def against_simple_play(names: Sequence[str]) -> bool:
-    """No side of a duel may trail. Groups cannot be solved, so there it is the mean that must not."""
     _heading("fights", "sides", "best rival", "sensible", "least lead", "sides that trail")
-    groups = [compared(f"`{each}` groups", islice(close_groups(each), GROUPS)) for each in names]
-    gaps = []
+    gaps = [gap for each in names for gap in compared(f"`{each}` groups", close_groups(each))]
     if "shinobi" in names:
-        groups.append(compared("`shinobi` groups, made up", islice(close_groups("shinobi", True), GROUPS)))
+        gaps += compared("`shinobi` groups, made up", close_groups("shinobi", True))
         random = Random(0)
         headers = (f"A: {made_up_ninja(random)}\nB: {made_up_ninja(random)}" for _ in range(MADE_UP_DUELS))
         gaps += compared("`shinobi` duels", (meeting("shinobi", *pair) for pair in duels("shinobi")))
         gaps += compared("`shinobi` duels, made up", (ck.fight("shinobi", each, seed=0) for each in headers))
-    is_ahead = all(mean(gap.value for gap in each) < 0 for each in groups)
-    return is_ahead and not any(gap.value > gap.error for gap in gaps)
+    return not any(gap.value > gap.error for gap in gaps)
 
 
 def by_the_machine() -> bool:

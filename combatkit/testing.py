@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from math import inf, sqrt
 from random import Random
@@ -107,7 +108,9 @@ def _check_moves(history: History) -> None:
     _require(moves and len(set(moves)) == len(moves), "the legal moves are none, or one is listed twice")
     if isinstance(choice := before.question, Choice):
         _require(machine.plain_move(history.cast, before.stop) in choice.moves, "plain tactics are not legal")
-        _require(set(moves_at(before)) <= set(choice.moves), "sensible tactics are not legal")
+        # The game's policy alone, since every new cast would need a rehearsal.
+        by_policy = moves_at(before, replace(SENSIBLE, plans=()))
+        _require(set(by_policy) <= set(choice.moves), "sensible tactics are not legal")
     for line in moves:
         history.play(line)
         after = history.now

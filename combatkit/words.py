@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from combatkit.messages import ENGLISH, current_language, local_digits, shown, tr, tr_n
 
@@ -51,6 +51,12 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 12) ->
 
         return format_list(words, "or" if conjunction == "or" else "standard", code)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def in_turn(items: Iterable[object]) -> str:
+    return reduce(
+        lambda earlier, next_: tr("{earlier}, then {next}", earlier=earlier, next=next_), map(str, items)
+    )
 
 
 def quoted(text: object, most: int = 80) -> str:

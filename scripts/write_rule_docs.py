@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from combatkit import systems
-from combatkit.analysis.tactics.play import sensible_policy
+from combatkit.analysis.tactics.plan_words import sensible_words
 from combatkit.engine.book.reference import field_rows, move_rows
 from combatkit.engine.core.system import System
 from combatkit.forms.rule_view import how_to_change, kind_label
@@ -46,7 +46,7 @@ def page(system: System) -> str:
         "## House rules",
         markdown_table(field_rows(system.house_rules)),
         "## Sensible tactics",
-        sensible_policy(system).description,
+        sensible_words(system),
         "## Plain tactics",
         system.tactics,
         "## Live tables",

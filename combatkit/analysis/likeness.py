@@ -18,8 +18,8 @@ def likeness(system: System, sheet: Sheet) -> tuple[str, str]:
 
 
 def teams(cast: Cast) -> dict[str, tuple[tuple[str, str], ...]]:
-    """By side, the likeness of its fighters, in an order that owes nothing to the header's."""
-    found = defaultdict(list)
+    """By side, the likeness of those who will come, in an order that owes nothing to the header's."""
+    found = defaultdict[str, list[tuple[str, str]]](list)
     for side, sheet in zip(cast.sides, cast.sheets, strict=True):
-        found[side].append(likeness(cast.system, sheet))
+        found[side] += [likeness(cast.system, sheet)] * (sheet.arrives != "later")
     return {side: tuple(sorted(team)) for side, team in found.items()}

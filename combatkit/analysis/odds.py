@@ -14,6 +14,7 @@ from combatkit.analysis.limits import TooBig, headline_error
 from combatkit.analysis.sampling.estimates import Precision, margin, sample
 from combatkit.analysis.starts import Start, snapshot_of
 from combatkit.analysis.tactics.names import BEST, SENSIBLE, Tactics, side_named
+from combatkit.analysis.tactics.plan_words import plan_words
 from combatkit.displays import Displayed
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.steps import Over
@@ -39,7 +40,7 @@ class Odds(Displayed):
     known: bool = True
     """False if the error is too wide for a headline."""
     remarks: tuple[Text, ...] = field(default=(), compare=False)
-    """What the figures leave out."""
+    """The plans that the figures assume, and what they leave out."""
 
     @classmethod
     def from_endings(cls, sides: Sequence[str], endings: Array, tactics: Tactics) -> Self:
@@ -97,7 +98,8 @@ def odds(
     job = odds_of([now], tactics, error, exact)
     with refusing_best(now.cast):
         (found,) = watch(job, tr("Working out the odds")) if progress else finish(job)
-    return replace(found, remarks=remarks_on(now))
+    plans = () if isinstance(now.question, Over) else plan_words(now.cast, tactics)
+    return replace(found, remarks=(*plans, *remarks_on(now)))
 
 
 def odds_of(

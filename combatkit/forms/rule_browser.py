@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from combatkit import systems
-from combatkit.analysis.tactics.play import sensible_policy
+from combatkit.analysis.tactics.plan_words import sensible_words
 from combatkit.engine.book.lookup import LONGEST_QUERY, SearchHit, look_up
 from combatkit.engine.book.reference import COMMON_RULES, TABLE_RULES, field_rows, move_rows
 from combatkit.engine.book.rulebook import Rule, Statement
@@ -202,7 +202,7 @@ class RulebookForm(Screen):
             return (
                 _reference(move_rows(system) if self._in_notebook else _move_rows(system)),
                 section(tr("Rolls"), listed(map(term, system.rolls))),
-                section(tr("Sensible tactics"), sensible_policy(system).description),
+                section(tr("Sensible tactics"), sensible_words(system)),
                 section(tr("Plain tactics"), system.tactics),
                 starter if self._in_notebook else None,
             )

@@ -194,3 +194,11 @@ def test_tactics_by_side_can_go_to_another_process():
     tactics = read_tactics({"a": "plain"}, {"b": "spread"}, ("A", "B"))
     assert pickle.loads(pickle.dumps(tactics)) == tactics
     assert (tactics.of("A"), tactics.of("B"), tactics.targets_of("B")) == ("plain", "sensible", "spread")
+
+
+def test_a_users_function_may_aim_at_look_alikes():
+    def punch(view):
+        return view.aim(lambda enemy: 1, lambda enemy: view.moves[0]._replace(target=enemy))
+
+    now = ck.fight("samopal", "Monk: monk\nGhoul: {from: ghoul, count: 2}").history.now
+    assert [move.target for move in moves_at(now, read_tactics(punch))] == [1, 2]

@@ -1,6 +1,7 @@
 """Each side's game plan in a group: rehearsed once, and kept for every fight between the same sheets."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import groupby
@@ -13,6 +14,7 @@ from combatkit.analysis.tactics.rehearsal import rehearse
 from combatkit.engine.core.cast import Cast, members
 from combatkit.engine.core.policy import GamePlan
 from combatkit.engine.core.system import System
+from combatkit.errors import InputError
 
 _lock = RLock()
 
@@ -31,7 +33,8 @@ class _StandIns:
 def rehearsed(cast: Cast, tactics: Tactics) -> Job[Tactics]:
     """These tactics with their plans. A job that is abandoned leaves its work to the next."""
     are_wanted = any(tactics.of(side) not in ("plain", "best") for side in cast.side_names)
-    if tactics.plans is not None or len(cast.names) < 3 or not are_wanted:
+    is_a_group = sum(sheet.arrives != "later" for sheet in cast.sheets) > 2
+    if tactics.plans is not None or not (is_a_group and are_wanted):
         return tactics
     stand_ins = _stand_ins(cast)
     task = _rehearsal(stand_ins)
@@ -50,8 +53,16 @@ def _rehearsal(stand_ins: _StandIns) -> Task[Plans]:
 
 @lru_cache(maxsize=64)
 def _stand_ins(cast: Cast) -> _StandIns:
+    """Those who wait for the GM are left out, as they are from the odds, unless the game needs them."""
+    everyone = range(len(cast.names))
+    with suppress(InputError):
+        return _standing_in_for(cast, [who for who in everyone if cast.sheets[who].arrives != "later"])
+    return _standing_in_for(cast, list(everyone))
+
+
+def _standing_in_for(cast: Cast, parts: list[int]) -> _StandIns:
     system, sides = cast.system, cast.sides
-    kinds, parts = [likeness(system, sheet) for sheet in cast.sheets], list(range(len(sides)))
+    kinds = [likeness(system, sheet) for sheet in cast.sheets]
     if not system.goes_by_header:
         team = teams(cast)
         parts.sort(key=lambda who: (team[sides[who]], sides[who], kinds[who]))

@@ -1,7 +1,7 @@
 """Steps that throw for the order of play, and deal out turns by it."""
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import groupby
 from typing import ClassVar, NamedTuple, TypeAlias
 
@@ -10,8 +10,8 @@ from combatkit.engine.book.rulebook import Cite
 from combatkit.engine.core.rolls import Reading, Roll, Term
 from combatkit.engine.core.steps import Step
 from combatkit.engine.core.table import AnyTable
-from combatkit.messages import Message, Text, later, msg, tr
-from combatkit.words import listed
+from combatkit.messages import Message, Text, later, msg
+from combatkit.words import in_turn, listed
 
 Ranks: TypeAlias = tuple[tuple[int, ...], ...]
 Scores: TypeAlias = tuple[tuple[int, int], ...]
@@ -25,15 +25,7 @@ def ranked(scores: dict[int, int]) -> Ranks:
 
 
 def order_message(fighters: Iterable[Text]) -> Message:
-    return msg("The order of play is {fighters}.", fighters=later(_in_turn, tuple(fighters)))
-
-
-def _in_turn(fighters: tuple[Text, ...]) -> str:
-    return reduce(
-        lambda earlier, next_: tr("{earlier}, then {next}", earlier=earlier, next=next_),
-        fighters[1:],
-        str(fighters[0]),
-    )
+    return msg("The order of play is {fighters}.", fighters=later(in_turn, tuple(fighters)))
 
 
 @lru_cache(maxsize=1024)

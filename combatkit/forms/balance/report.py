@@ -8,7 +8,7 @@ import pandas as pd
 
 from combatkit.analysis.odds import Odds
 from combatkit.analysis.sampling.estimates import margin
-from combatkit.analysis.tactics.play import sensible_policy
+from combatkit.analysis.tactics.plan_words import plan_words, sensible_words
 from combatkit.engine.history.records import track_titles
 from combatkit.forms.balance.rehearsals import Playable
 from combatkit.forms.balance.wording import (
@@ -219,11 +219,12 @@ class EncounterReport(Playable):
                 )
             )
             notes += [tr("In those, sensible tactics stand in for best play.")] * found.tactics.has_best
-        return [*notes, *timing_and_dice(self._cast.entries.items())]
+        plans = plan_words(self._cast, found.lineup.by_side(found.tactics))
+        return [*notes, *map(str, plans), *timing_and_dice(self._cast.entries.items())]
 
     def _styles(self) -> list[str]:
         system, used = self._cast.system, set(map(self.assessment.tactics.of, (PARTY, FOES)))
-        sensible = tr("Sensible tactics: {description}", description=sensible_policy(system).description)
+        sensible = tr("Sensible tactics: {description}", description=sensible_words(system))
         plain = tr("Plain tactics: {description}", description=system.tactics)
         return [sensible] * ("sensible" in used) + [plain]
 
