@@ -33,9 +33,9 @@ ESTIMATE_FIGHTS = 10_000
 SEARCH_STEPS = 400_000
 SEARCH_FIGHTS = 4_000
 
-# A race between game plans has so many steps for each, up to the second figure, and twice that while one of
-# them looks good.
-STEPS_A_PLAN, RACE_STEPS, RACE_FIGHTS = 20_000, 350_000, 1_000
+# A race between game plans has the greater of these for each, and twice that while one of them looks good.
+STEPS_A_PLAN, FIGHTS_A_PLAN = 20_000, 100
+RACE_STEPS, RACE_FIGHTS = 400_000, 1_000
 # A rehearsal changes no plan after so many steps, and is not begun for fights longer than so many.
 REHEARSAL_STEPS, REHEARSED_FIGHT_STEPS = 1_600_000, 700
 

@@ -9,8 +9,8 @@ import pytest
 import combatkit as ck
 from combatkit.analysis.odds import odds
 from combatkit.analysis.tactics.choosing import moves_at
-from combatkit.analysis.tactics.names import read_tactics
-from combatkit.engine import Policy
+from combatkit.analysis.tactics.names import Tactics, read_tactics
+from combatkit.engine import Move, Policy
 from tests.analysis.fights import HELL, spar
 from tests.analysis.meetings import always, meeting
 
@@ -194,6 +194,24 @@ def test_tactics_by_side_can_go_to_another_process():
     tactics = read_tactics({"a": "plain"}, {"b": "spread"}, ("A", "B"))
     assert pickle.loads(pickle.dumps(tactics)) == tactics
     assert (tactics.of("A"), tactics.of("B"), tactics.targets_of("B")) == ("plain", "sensible", "spread")
+
+
+def test_a_dodge_is_worth_its_action_when_it_serves_against_several_enemies():
+    refused = []
+
+    def watch(view):
+        if len(view.t.enemies(view.who)) > 1 and Move("dodge") in view.moves:
+            refused.append(view.t.cast.system.sensible.choose(view) != Move("dodge"))
+
+    meeting("samopal", "ghoul ogre", "ghoul ogre").simulate(40, tactics=watch)
+    assert refused and not any(refused)
+
+
+def test_an_area_miracle_on_three_enemies_outpaces_healing():
+    now = (
+        meeting("samopal", "cleric rogue cleric", "cleric cleric paladin").play("A1 set health 9").history.now
+    )
+    assert {move.thing for move in moves_at(now, Tactics(plans=()))} == {"Sunburst"}
 
 
 def test_a_users_function_may_aim_at_look_alikes():

@@ -56,6 +56,7 @@ class _Runner:
 class Races:
     def __init__(self, cast: Cast) -> None:
         self._opening, self._fighters, self._dice = snapshot_of(cast), len(cast.names), count()
+        self._fights = 0
         self.spent = 0.0
         """In steps of the rules."""
 
@@ -64,6 +65,7 @@ class Races:
         before = playouts.steps
         end = yield from playouts.play(self._opening, luck)
         self.spent += limits.in_a_crowd(playouts.steps - before, self._fighters)
+        self._fights += 1
         return end
 
     def run(self, plans: Mapping[str, GamePlan], side: str, others: Iterable[GamePlan]) -> Job[Better | None]:
@@ -73,7 +75,8 @@ class Races:
             for plan in dict.fromkeys((plans[side], *others))
         )
         start, look = self.spent, _FIRST_LOOK
-        allowed = min(limits.STEPS_A_PLAN * (1 + len(runners)), limits.RACE_STEPS)
+        each = max(limits.STEPS_A_PLAN, limits.FIGHTS_A_PLAN * self.spent / max(1, self._fights))
+        allowed = min(each * (1 + len(runners)), limits.RACE_STEPS)
         while runners and runners[0].fights < limits.RACE_FIGHTS and self.spent - start < 2 * allowed:
             dice = next(self._dice)
             score = yield from self._score(side, usual, dice)

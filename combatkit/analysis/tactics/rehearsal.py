@@ -20,7 +20,7 @@ from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.policy import NO_PLAN, GamePlan, View
 
-_FIGHTS_WATCHED = 32
+_FIGHTS_WATCHED, _FIGHTS_TO_SHOW_A_ROUT = 32, 100
 _SHARE_FOR_TARGETS = 0.4
 
 
@@ -48,11 +48,13 @@ class _Rehearsal:
     def is_worth_it(self) -> Job[bool]:
         """Not if the fight is too long to be played often, or a rout."""
         playouts, ends = Playouts(Tactics(Custom(self._note), plans=())), []
-        for number in range(_FIGHTS_WATCHED):
+        for number in range(_FIGHTS_TO_SHOW_A_ROUT):
             ends.append((yield from self._races.play(playouts, -2 - number)))
-            if self._races.spent > _FIGHTS_WATCHED * limits.REHEARSED_FIGHT_STEPS:
+            if self._races.spent > max(len(ends), _FIGHTS_WATCHED) * limits.REHEARSED_FIGHT_STEPS:
                 return False
-        return not _is_a_rout(self._cast, ends)
+            if len(ends) >= _FIGHTS_WATCHED and not _is_a_rout(self._cast, ends):
+                return True
+        return False
 
     def choose_targets(self) -> Job[Plans]:
         """Until no side would change, the plans go round in a circle, or the work runs out."""

@@ -119,7 +119,8 @@ def _should_dodge(view: View, blow: Defend) -> bool:
         return True
     coming = next(use.power for use in _attacks(t.cast, attacker, False) if use.thing == blow.thing)
     if t.rules.dodge_cost == "once":
-        coming += t.tracks[attacker].actions * _threat(t.cast, attacker, who)
+        # The action also pays for dodging the rest of the enemies, who mostly have the same target.
+        coming += sum(t.tracks[enemy].actions * _threat(t.cast, enemy, who) for enemy in t.enemies(who))
     saved = _dodge(t.cast, who) * coming
     price = max([_action_price(t, who), *(cure.rate() for cure in _cures(t.cast, who))])
     return saved > price or view.life_at_most(who, int(2.5 * coming))
@@ -132,8 +133,8 @@ def _action_price(t: Table, who: int) -> float:
 
 @lru_cache(maxsize=4096)
 def _price(cast: Cast, who: int, allies: tuple[int, ...], enemies: tuple[int, ...]) -> float:
-    share = _threat(cast, who, None) / sum(_threat(cast, each, None) for each in (who, *allies))
-    return share * sum(_threat(cast, enemy, who) for enemy in enemies)
+    own, *others = (_threat(cast, each, None, len(enemies)) for each in (who, *allies))
+    return own / (own + sum(others)) * sum(_threat(cast, enemy, who, 1 + len(allies)) for enemy in enemies)
 
 
 @lru_cache(maxsize=16_384)
@@ -147,10 +148,10 @@ def _priority(cast: Cast, friends: frozenset[int], enemy: int) -> float:
 
 
 @lru_cache(maxsize=16_384)
-def _threat(cast: Cast, who: int, target: int | None) -> float:
+def _threat(cast: Cast, who: int, target: int | None, in_an_area: int = 1) -> float:
     """Damage for each action, and never quite none. With no target, nobody dodges."""
     dodge = 0 if target is None else _dodge(cast, target) * FIRST_DODGE
-    return max(1e-6, *(use.rate(dodge) for use in _attacks(cast, who, False)))
+    return max(1e-6, *(use.rate(dodge, in_an_area) for use in _attacks(cast, who, False)))
 
 
 @lru_cache(maxsize=1024)
