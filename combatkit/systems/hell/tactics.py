@@ -80,7 +80,11 @@ def _should_block(t: Table, who: int, check: Check) -> bool:
         return False
     ladder, charge = _ladders(t.cast)[check.who], tracks[check.who].charge
     blocks = check.opponent_blocks, check.other_blocks
-    fall = _fall(ladder, check.title, charge, check.pressure, blocks, who == check.target)
+    side, out = sides[who], t.out
+    ready = [each for each in check.unasked if sides[each] == side and tracks[each].block and each not in out]
+    # One block may do nothing where several together would.
+    together = len(ready), check.target in ready
+    fall = _fall(ladder, check.title, charge, check.pressure, blocks, who == check.target, together)
     return fall > (0 if tracks[who].block > 1 else WORTH_THE_LAST_BLOCK)
 
 
@@ -92,10 +96,17 @@ def _fall(
     pressure: Pressure | None,
     blocks: tuple[bool, int],
     is_opponent: bool,
+    together: tuple[int, bool],
 ) -> float:
-    """What one more block takes from the chance of a check."""
+    """What one more block takes from the chance of a check: alone, or as one of so many.
+
+    The second of `together` says whether the opponent's is among them.
+    """
     chance, (opponent, others) = partial(ladder.chance, title, charge, pressure), blocks
-    return chance(opponent, others) - chance(opponent or is_opponent, others + (not is_opponent))
+    return max(
+        (chance(opponent, others) - chance(opponent or with_opponent, others + count - with_opponent)) / count
+        for count, with_opponent in ((1, is_opponent), together)
+    )
 
 
 @lru_cache(maxsize=65_536)
