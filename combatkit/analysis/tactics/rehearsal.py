@@ -15,21 +15,25 @@ from combatkit.analysis.sampling.playouts import Ending, Playouts
 from combatkit.analysis.tactics.changes import answers_to, other_targets, simple_plans, targets_of
 from combatkit.analysis.tactics.habits import kind_of
 from combatkit.analysis.tactics.names import Custom, Plans, Tactics
+from combatkit.analysis.tactics.play import sensible_policy
 from combatkit.analysis.tactics.races import Better, Races
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.policy import NO_PLAN, GamePlan, View
 
 _FIGHTS_WATCHED, _FIGHTS_TO_SHOW_A_ROUT = 32, 100
-_SHARE_FOR_TARGETS = 0.4
+# Of the whole work: how far the choice of targets may go, and the trial of plans already chosen.
+_SHARE_FOR_TARGETS, _SHARE_FOR_CHECKS = 0.4, 1.25
 
 
 def rehearse(cast: Cast) -> Job[Plans]:
     """Only sides that depart from the game's policy are given a plan."""
-    rehearsal = _Rehearsal(cast)
-    if not (yield from rehearsal.is_worth_it()):
+    rehearsal, is_proven = _Rehearsal(cast), sensible_policy(cast.system).beats_simple_plans
+    if (is_proven and not rehearsal.has_a_choice_of_targets) or not (yield from rehearsal.is_worth_it()):
         return ()
-    plans = yield from rehearsal.outdo_simple_plans((yield from rehearsal.choose_targets()))
+    plans = yield from rehearsal.choose_targets()
+    if not is_proven:
+        plans = yield from rehearsal.outdo_simple_plans(plans)
     return tuple((side, plan) for side, plan in plans if plan != NO_PLAN)
 
 
@@ -44,6 +48,10 @@ class _Rehearsal:
             side: side if cast.system.goes_by_header else team for side, team in teams(cast).items()
         }
         self._planners = list({kind: side for side, kind in self._kinds.items()}.values())
+
+    @property
+    def has_a_choice_of_targets(self) -> bool:
+        return any(len(targets) > 1 for targets in self._targets.values())
 
     def is_worth_it(self) -> Job[bool]:
         """Not if the fight is too long to be played often, or a rout."""
@@ -69,7 +77,7 @@ class _Rehearsal:
         return plans
 
     def outdo_simple_plans(self, plans: Plans) -> Job[Plans]:
-        """If none are found that no simple plan beats, those that were beaten by least."""
+        """If they go round in a circle, the plans that were beaten by least."""
         beaten_by: dict[Plans, float] = {}
         while worst := (yield from self._most_beaten(plans)):
             side, rival = worst
@@ -78,7 +86,7 @@ class _Rehearsal:
             new = [plan for plan in answers if self._changed(plans, side, plan) not in beaten_by]
             better = (yield from self._races.run(dict(plans), side, new)) if self._has_time() else None
             plans = self._changed(plans, side, (better or rival).plan)
-            if plans in beaten_by or not self._has_time():
+            if plans in beaten_by:
                 return min(beaten_by, key=beaten_by.__getitem__)
         return plans
 
@@ -86,7 +94,7 @@ class _Rehearsal:
         beaten = []
         for side in self._planners:
             rivals = simple_plans(self._offered[side], self._targets[side])
-            if self._has_time(1.5) and (rival := (yield from self._races.run(dict(plans), side, rivals))):
+            if self._has_time(_SHARE_FOR_CHECKS) and (rival := (yield from self._races.run(dict(plans), side, rivals))):
                 beaten.append((side, rival))
         return max(beaten, key=lambda each: each[1].gain, default=None)
 

@@ -129,6 +129,8 @@ class Policy:
 
     description: Text = ""
     """The policy in a few sentences, for the rulebook."""
+    beats_simple_plans: bool = False
+    """It is known to match plain tactics and every one-move strategy, so a rehearsal tries only targets."""
 
     def choose(self, view: View) -> Move | Sequence[Move] | ByLife:
         """A legal move, or several that are equally likely. The same view must get the same answer."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from combatkit.engine import PASS, Cast, Move, Policy, System, View
 from combatkit.messages import msg
@@ -12,6 +12,11 @@ from combatkit.systems.hell.rules.turns import CHARGE
 from combatkit.systems.hell.sheet import KILLER_RUNG, MOST_HELD, HouseRules, Sheet
 
 WORTH_THE_LAST_BLOCK = 0.06
+A_CHARGE_LATER = 0.1
+"""In a group there are more exchanges to come, and a charge is never spent."""
+
+_Blockers: TypeAlias = tuple[int, int]
+"""How many of a side hold a block: now, and once an attack has been opened."""
 
 
 class Sensible(Policy):
@@ -20,6 +25,8 @@ class Sensible(Policy):
         "lose it. Charge instead if being attacked with one more charge is the better prospect. Block an "
         "enemy's check where that makes it harder, but keep the last block for when it matters."
     )
+
+    beats_simple_plans = True
 
     def choose(self, view: View) -> Move | Sequence[Move]:
         step = view.t.agenda[0]
@@ -43,14 +50,26 @@ class _Stance(NamedTuple):
     ladder: _Ladder
     charge: int
     blocks: bool
+    helpers: int
+    """Allies who hold a block."""
 
 
 def _opening(view: View) -> Move | Sequence[Move]:
     t, who, may_charge = view.t, view.who, view.moves[0] == CHARGE
-    ladders, tracks, enemies = _ladders(t.cast), t.tracks, t.enemies(who)
-    own = ladders[who], tracks[who]
-    plans = {enemy: _plan(*own, ladders[enemy], tracks[enemy], may_charge) for enemy in enemies}
+    ladders, tracks, sides, enemies = _ladders(t.cast), t.tracks, t.sides, t.enemies(who)
+    # Whoever loses the turn to an attack gains a block.
+    losing = t.order[t.order.index(who) + 1 :]
+    now = [sides[each] for each in t.standing if tracks[each].block]
+    soon = [sides[each] for each in t.standing if tracks[each].block or each in losing]
+    held = {side: (now.count(side), soon.count(side)) for side in set(sides)}
+    own = ladders[who], tracks[who], held[sides[who]]
+    plans = {
+        enemy: _plan(*own, ladders[enemy], tracks[enemy], held[sides[enemy]], enemy in losing)
+        for enemy in enemies
+    }
     waiting = sum([plan.if_attacked for plan in plans.values()]) / len(plans)
+    if tracks[who].charge < MOST_HELD and len(t.standing) > 2:
+        waiting += A_CHARGE_LATER
     if may_charge and waiting > max(plans.values()).chance:
         return CHARGE
     targets = view.pick(enemies, lambda enemy: plans[enemy].chance)
@@ -66,12 +85,22 @@ class _Plan(NamedTuple):
 
 
 @lru_cache(maxsize=65_536)
-def _plan(ladder: _Ladder, own: Tracks, its_ladder: _Ladder, its: Tracks, may_charge: bool) -> _Plan:
-    # Whoever loses the turn to an attack gains a block.
-    attacked = _Stance(its_ladder, its.charge, may_charge or its.block > 0)
-    chance, ability = _best(_Stance(ladder, own.charge, own.block > 0), attacked, None)
-    charged = _Stance(ladder, min(own.charge + 1, MOST_HELD), own.block > 0)
-    return _Plan(chance, ability, 1 - _best(attacked._replace(blocks=its.block > 0), charged, None)[0])
+def _plan(
+    ladder: _Ladder,
+    own: Tracks,
+    ours: _Blockers,
+    its_ladder: _Ladder,
+    its: Tracks,
+    theirs: _Blockers,
+    loses_a_turn: bool,
+) -> _Plan:
+    blocks, it_blocks = own.block > 0, its.block > 0
+    it_will = it_blocks or loses_a_turn
+    attacked = _Stance(its_ladder, its.charge, it_will, theirs[1] - it_will)
+    chance, ability = _best(_Stance(ladder, own.charge, blocks, ours[1] - blocks), attacked, None)
+    charged = _Stance(ladder, min(own.charge + 1, MOST_HELD), blocks, ours[0] - blocks)
+    attacking = _Stance(its_ladder, its.charge, it_blocks, theirs[0] - it_blocks)
+    return _Plan(chance, ability, 1 - _best(attacking, charged, None)[0])
 
 
 def _should_block(t: Table, who: int, check: Check) -> bool:
@@ -114,7 +143,7 @@ def _best(own: _Stance, other: _Stance, pressure: Pressure | None) -> tuple[floa
     """The chance to win the exchange from here, and the ability to use. After-effects are left out."""
     best = (-1.0, "")
     for ability in filter(None, map(own.ladder.sheet.ladder.get, open_rungs(pressure))):
-        chance = own.ladder.chance(ability.title, own.charge, pressure, other.blocks, 0)
+        chance = own.ladder.chance(ability.title, own.charge, pressure, other.blocks, other.helpers)
         if ability.rung < KILLER_RUNG:
             left = pressure_of(ability, ability.rung, own.charge > other.charge)
             chance *= 1 - max(0, _best(other._replace(blocks=False), own, left)[0])
@@ -124,8 +153,9 @@ def _best(own: _Stance, other: _Stance, pressure: Pressure | None) -> tuple[floa
 
 
 def _stance(view: View, who: int) -> _Stance:
-    tracks = view.t.tracks[who]
-    return _Stance(_ladders(view.t.cast)[who], tracks.charge, tracks.block > 0)
+    t, tracks = view.t, view.t.tracks
+    helpers = len([ally for ally in t.allies(who) if tracks[ally].block])
+    return _Stance(_ladders(t.cast)[who], tracks[who].charge, tracks[who].block > 0, helpers)
 
 
 @lru_cache(maxsize=64)
