@@ -14,9 +14,11 @@ import icepool
 import combatkit as ck
 from benchmarks.measure import Result, clear_caches, report
 from benchmarks.plain_solver import first_sides_score
+from combatkit.analysis.jobs import finish
 from combatkit.analysis.odds import odds
 from combatkit.analysis.tactics.choosing import chooser
 from combatkit.analysis.tactics.names import BEST, PLAIN, SENSIBLE, Tactics
+from combatkit.analysis.tactics.plans import rehearsed
 from combatkit.forms.odds.frames import simulate
 from tests.analysis.fights import BATTLE, DUELS, duel
 
@@ -134,6 +136,8 @@ def best_play(system: str, first: str, second: str) -> Result:
 
 
 def simulating(fight: ck.Fight, fights: int, tactics: Tactics = SENSIBLE) -> float:
+    """A group's rehearsal comes once however many fights follow, so it counts with its odds and not here."""
+    tactics = finish(rehearsed(fight.history.cast, tactics))
     return cpu_seconds(partial(simulate, fight.history.now, fights, progress=False, tactics=tactics))
 
 

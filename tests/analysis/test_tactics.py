@@ -214,6 +214,11 @@ def test_an_area_miracle_on_three_enemies_outpaces_healing():
     assert {move.thing for move in moves_at(now, Tactics(plans=()))} == {"Sunburst"}
 
 
+def test_a_hell_crowd_reckons_with_the_bystanders_blocks():
+    fight = ck.fight("hell", "A: {from: example-a, count: 9}\nB: {from: example-b, count: 9}")
+    assert roughly(fight, "sensible")["A"] > roughly(fight, {"A": "plain"})["A"] + 0.1
+
+
 def test_a_users_function_may_aim_at_look_alikes():
     def punch(view):
         return view.aim(lambda enemy: 1, lambda enemy: view.moves[0]._replace(target=enemy))

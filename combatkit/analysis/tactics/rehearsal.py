@@ -94,7 +94,9 @@ class _Rehearsal:
         beaten = []
         for side in self._planners:
             rivals = simple_plans(self._offered[side], self._targets[side])
-            if self._has_time(_SHARE_FOR_CHECKS) and (rival := (yield from self._races.run(dict(plans), side, rivals))):
+            if self._has_time(_SHARE_FOR_CHECKS) and (
+                rival := (yield from self._races.run(dict(plans), side, rivals))
+            ):
                 beaten.append((side, rival))
         return max(beaten, key=lambda each: each[1].gain, default=None)
 

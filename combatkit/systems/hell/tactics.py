@@ -58,9 +58,9 @@ def _opening(view: View) -> Move | Sequence[Move]:
     t, who, may_charge = view.t, view.who, view.moves[0] == CHARGE
     ladders, tracks, sides, enemies = _ladders(t.cast), t.tracks, t.sides, t.enemies(who)
     # Whoever loses the turn to an attack gains a block.
-    losing = t.order[t.order.index(who) + 1 :]
-    now = [sides[each] for each in t.standing if tracks[each].block]
-    soon = [sides[each] for each in t.standing if tracks[each].block or each in losing]
+    standing, losing = t.standing, t.order[t.order.index(who) + 1 :]
+    now = [sides[each] for each in standing if tracks[each].block]
+    soon = [sides[each] for each in standing if tracks[each].block or each in losing]
     held = {side: (now.count(side), soon.count(side)) for side in set(sides)}
     own = ladders[who], tracks[who], held[sides[who]]
     plans = {
@@ -68,7 +68,7 @@ def _opening(view: View) -> Move | Sequence[Move]:
         for enemy in enemies
     }
     waiting = sum([plan.if_attacked for plan in plans.values()]) / len(plans)
-    if tracks[who].charge < MOST_HELD and len(t.standing) > 2:
+    if tracks[who].charge < MOST_HELD and len(standing) > 2:
         waiting += A_CHARGE_LATER
     if may_charge and waiting > max(plans.values()).chance:
         return CHARGE
