@@ -9,9 +9,13 @@ from combatkit.engine.sheets.sheet import Sheet
 _NO_PART_IN_A_FIGHT = {"side", "count", "notes", "hidden"}
 
 
+def life_fields(system: System) -> set[str]:
+    return {system.life.name, f"max_{system.life.name}"}
+
+
 def likeness(system: System, sheet: Sheet) -> tuple[str, str]:
     """Equal for sheets that fight alike. Life comes last, so that a wound seldom changes an order by it."""
-    life = {system.life.name, f"max_{system.life.name}"}
+    life = life_fields(system)
     dice = str(sheet.unthrown.get(system.life.name, ""))
     rest = sheet.model_dump_json(exclude=_NO_PART_IN_A_FIGHT | life)
     return rest, sheet.model_dump_json(include=life) + dice

@@ -109,6 +109,12 @@ Kai: {from: duellist, side: Red, arrives: later}""",
     assert len(rehearsals) == 1
 
 
+def test_great_lives_that_are_near_share_a_rehearsal(rehearsals):
+    for health in (110, 120, 12, 13):
+        plans_of(ck.fight("kobushi", f"A: ninja\nB: {{from: thug, health: {health}}}\nC: thug"))
+    assert len(rehearsals) == 3
+
+
 def test_sides_that_nothing_tells_apart_share_a_plan():
     plans = plans_of(meeting("oeil_noir", "guard goblin", "goblin guard"))
     assert plans["A"] == plans["B"] == GamePlan(first("A1+B0"))

@@ -5,16 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import groupby
+from math import log
 from threading import RLock
 
 from combatkit.analysis.jobs import Job, Task
-from combatkit.analysis.likeness import likeness, teams
+from combatkit.analysis.likeness import life_fields, likeness, teams
 from combatkit.analysis.tactics.names import Plans, Tactics
 from combatkit.analysis.tactics.rehearsal import rehearse
 from combatkit.engine.core.cast import Cast, members
 from combatkit.engine.core.policy import GamePlan
 from combatkit.engine.core.system import System
+from combatkit.engine.sheets.sheet import Sheet
 from combatkit.errors import InputError
+
+# Past the first, life is rounded in steps of a quarter, and past the second in steps of a half.
+_EXACT_LIFE, _GREAT_LIFE = 30, 50
 
 _lock = RLock()
 
@@ -62,7 +67,8 @@ def _stand_ins(cast: Cast) -> _StandIns:
 
 def _standing_in_for(cast: Cast, parts: list[int]) -> _StandIns:
     system, sides = cast.system, cast.sides
-    kinds = [likeness(system, sheet) for sheet in cast.sheets]
+    sheets = [_with_life_rounded(system, sheet) for sheet in cast.sheets]
+    kinds = [likeness(system, sheet) for sheet in sheets]
     if not system.goes_by_header:
         team = teams(cast)
         parts.sort(key=lambda who: (team[sides[who]], sides[who], kinds[who]))
@@ -72,9 +78,19 @@ def _standing_in_for(cast: Cast, parts: list[int]) -> _StandIns:
     for (side, _), run in groupby(range(len(parts)), roles.__getitem__):
         first, *others = run
         update = {"side": f"Side {side}", "count": 1 + len(others)}
-        entries[f"Part {first}"] = cast.sheets[parts[first]].model_copy(update=update)
+        entries[f"Part {first}"] = sheets[parts[first]].model_copy(update=update)
     key = repr((cast.rules.plain(), roles))
     return _StandIns(system, key, Cast(system, entries, cast.rules), tuple(parts))
+
+
+def _with_life_rounded(system: System, sheet: Sheet) -> Sheet:
+    """A few points of a great life change no plan, and a GM tries many such values in a row."""
+    rounded = {}
+    for name in life_fields(system):
+        if (life := getattr(sheet, name, None) or 0) > _EXACT_LIFE:
+            step = 1.5 if life > _GREAT_LIFE else 1.25
+            rounded[name] = round(_GREAT_LIFE * step ** round(log(life / _GREAT_LIFE, step)))
+    return sheet.model_copy(update=rounded)
 
 
 @lru_cache(maxsize=64)
