@@ -65,19 +65,17 @@ def rehearsals(monkeypatch):
     return begun
 
 
-@pytest.mark.parametrize(
-    ("fight", "side", "rival"),
-    [
-        (SNIPERS, "A", one_move("attack", flags=("all-out",))),
-        (("shinobi", "brawler wind-scout", "wind-scout brawler"), "B", one_move("join", "Falling Heel")),
-    ],
-    ids=["all-out", "join"],
-)
-def test_a_one_move_strategy_that_beats_the_policy_does_not_beat_the_plan(fight, side, rival):
-    fight = meeting(*fight)
-    unrehearsed = replace(read_tactics({side: rival}, None, "AB"), plans=())
-    assert chance(fight, side, unrehearsed) > chance(fight, side, UNREHEARSED) + 0.02
-    assert chance(fight, side) > chance(fight, side, {side: rival}) - 0.025
+def test_a_one_move_strategy_that_beats_the_policy_does_not_beat_the_plan():
+    fight, rival = meeting(*SNIPERS), {"A": one_move("attack", flags=("all-out",))}
+    unrehearsed = replace(read_tactics(rival, None, "AB"), plans=())
+    assert chance(fight, "A", unrehearsed) > chance(fight, "A", UNREHEARSED) + 0.1
+    assert chance(fight, "A") > chance(fight, "A", rival) - 0.025
+
+
+def test_a_rehearsal_that_runs_out_of_time_leaves_no_side_far_behind():
+    # These plans go round in a circle, and the last of them would leave B 40 points behind.
+    fight = meeting("shinobi", "brawler wind-scout", "wind-scout brawler")
+    assert chance(fight, "B") > chance(fight, "B", {"B": one_move("join", "Falling Heel")}) - 0.2
 
 
 def test_a_better_first_target_is_found_played_and_told():

@@ -22,8 +22,7 @@ from combatkit.engine.core.moves import Move
 from combatkit.engine.core.policy import NO_PLAN, GamePlan, View
 
 _FIGHTS_WATCHED, _FIGHTS_TO_SHOW_A_ROUT = 32, 100
-# Of the whole work: how far the choice of targets may go, and the trial of plans already chosen.
-_SHARE_FOR_TARGETS, _SHARE_FOR_CHECKS = 0.4, 1.25
+_SHARE_FOR_TARGETS = 0.4
 
 
 def rehearse(cast: Cast) -> Job[Plans]:
@@ -77,8 +76,12 @@ class _Rehearsal:
         return plans
 
     def outdo_simple_plans(self, plans: Plans) -> Job[Plans]:
-        """If they go round in a circle, the plans that were beaten by least."""
+        """If they go round in a circle, or the work runs out, the plans that were beaten by least.
+
+        Even the last change is put to the test, since it may leave another side far worse off.
+        """
         beaten_by: dict[Plans, float] = {}
+        is_last = False
         while worst := (yield from self._most_beaten(plans)):
             side, rival = worst
             beaten_by[plans] = rival.gain
@@ -86,15 +89,17 @@ class _Rehearsal:
             new = [plan for plan in answers if self._changed(plans, side, plan) not in beaten_by]
             better = (yield from self._races.run(dict(plans), side, new)) if self._has_time() else None
             plans = self._changed(plans, side, (better or rival).plan)
-            if plans in beaten_by:
+            if is_last or plans in beaten_by:
                 return min(beaten_by, key=beaten_by.__getitem__)
+            is_last = not self._has_time()
         return plans
 
     def _most_beaten(self, plans: Plans) -> Job[tuple[str, Better] | None]:
-        beaten = []
+        """Among very many sides, the later ones may go untried."""
+        beaten, limit = [], self._races.spent + limits.REHEARSAL_STEPS
         for side in self._planners:
             rivals = simple_plans(self._offered[side], self._targets[side])
-            if self._has_time(_SHARE_FOR_CHECKS) and (
+            if self._races.spent < limit and (
                 rival := (yield from self._races.run(dict(plans), side, rivals))
             ):
                 beaten.append((side, rival))
