@@ -24,7 +24,7 @@ from combatkit.engine.core.rolls import (
     terms,
 )
 from combatkit.engine.core.sandbox import Sandbox
-from combatkit.engine.core.steps import Choice, Harm, Harmed, LifeChange, Over, Step, Turn, Wound
+from combatkit.engine.core.steps import Choice, Harm, Harmed, LifeChange, Over, Poll, Step, Turn, Wound
 from combatkit.engine.core.system import System, spellings_of
 from combatkit.engine.core.table import AnyTable, Position, Table
 from combatkit.engine.core.throws import Throw
@@ -83,6 +83,7 @@ __all__ = [
     "Over",
     "Panel",
     "Policy",
+    "Poll",
     "Position",
     "Positive",
     "Preview",

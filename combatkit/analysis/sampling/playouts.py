@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
@@ -10,7 +9,7 @@ from combatkit.analysis.graph.hidden_order import is_a_shuffle, settle_order
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.starts import promised
 from combatkit.analysis.tactics.names import Tactics
-from combatkit.analysis.tactics.play import table_moves
+from combatkit.analysis.tactics.play import shared_policy, table_moves
 from combatkit.engine import limits
 from combatkit.engine.core import life as life_rules
 from combatkit.engine.core.by_life import ByLife
@@ -19,7 +18,7 @@ from combatkit.engine.core.machine import advance, settle
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.order import Initiative
 from combatkit.engine.core.rolls import Reading, Roll, readings
-from combatkit.engine.core.steps import Choice, Harm, Over, Question
+from combatkit.engine.core.steps import Choice, Harm, Over, Poll, Question
 from combatkit.engine.core.table import AnyTable
 from combatkit.engine.history.snapshots import Snapshot, outlasting, take_pending
 
@@ -54,12 +53,18 @@ class Playouts:
         if t.agenda and _is_initiative(t.agenda[0]):
             question = None
         actions, pause = now.actions, now.actions
+        # A listener, or a GM's promise that a move may cancel, needs each move on its own.
+        pollster = None if on_move or pending else shared_policy(cast, tactics)
 
         def life_at_most(who: int, mark: int) -> bool:
             return life[who] <= mark
 
         while True:
             if isinstance(question, Choice):
+                step = t.agenda[0]
+                if pollster and isinstance(step, Poll) and (takers := pollster.takers(t, step)) is not None:
+                    question, actions = advance(t, takers, _is_initiative), actions + 1
+                    continue
                 moves = table_moves(t, question, tactics, life_at_most)
                 if isinstance(moves, ByLife):
                     move = moves.move(life_at_most)
@@ -111,13 +116,13 @@ def _settle_initiative(t: AnyTable, luck: Sequence[Callable[[], float]]) -> Ques
         return settle(t)
     order: list[int] = []
     for rank in step.ranks:
-        order += sorted([who for who in rank if who not in out], key=lambda who: luck[who]())
+        draws = {who: luck[who]() for who in rank if who not in out}
+        order += sorted(draws, key=draws.__getitem__)
     t.order, t.taken = tuple(order), 0
     settle_order(t)
     return settle(t, _is_initiative, out, bands)
 
 
-@lru_cache(maxsize=4096)
 def _throws(roll: Roll) -> _Throws:
     chances = readings(roll)
-    return list(chances), list(map(float, accumulate(chances.values())))[:-1]
+    return list(chances), list(accumulate(map(float, chances.values())))[:-1]

@@ -19,8 +19,6 @@ from combatkit.analysis.tactics.names import PLAIN, Tactics
 from combatkit.engine.history.snapshots import Snapshot
 
 _MOST_AT_ONCE, _FIGHTERS_AT_ONCE = 40_000, 160_000
-# With more fighters, only plain tactics meet a position twice, and even a trial of the graph is slow.
-_MOST_THAT_RECUR = 20
 # The graph is dear at first, and pays only later if at all. It is tried on this share of the fights.
 _TRIAL = 0.03
 # It is kept if a step then costs no more than this, against one on the machine, since it only gets cheaper.
@@ -44,8 +42,10 @@ class Sampler:
         self._cast, self._snapshots, self._seed, self._shared = cached.graph.cast, snapshots, seed, shared
         self._fighters = fighters = len(self._cast.names)
         standing = max(fighters - len(now.stop.position.out) for now in snapshots)
-        self._is_direct = standing > _MOST_THAT_RECUR and cached.graph.tactics != PLAIN
-        self._is_on_trial = standing > 2 and not (solution or self._is_direct)
+        is_a_group = standing > 2 and not solution
+        # Plain tactics aside, anyone may fall first. Too few fights for the sets of survivors share little.
+        self._is_direct = is_a_group and 2**standing > 2 * planned and cached.graph.tactics != PLAIN
+        self._is_on_trial = is_a_group and not self._is_direct
         self._rollouts = Rollouts(cached, shared or self._is_on_trial, solution)
         self._playouts = Playouts(cached.graph.tactics)
         # Twice as quick as the default generator, and a duel is mostly the throwing of dice.

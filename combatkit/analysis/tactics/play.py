@@ -25,6 +25,15 @@ def sensible_policy(system: System) -> Policy:
     return system.sensible or _GENERIC
 
 
+def shared_policy(cast: Cast, tactics: Tactics) -> Policy | None:
+    """The game's policy, if it alone picks every side's kind of move."""
+    for side in cast.side_names:
+        plan = tactics.plan_of(side)
+        if tactics.of(side) not in ("sensible", "best") or plan.habit or plan.is_plain:
+            return None
+    return sensible_policy(cast.system)
+
+
 def table_moves(
     t: AnyTable, choice: Choice, tactics: Tactics, life_at_most: LifeAtMost
 ) -> Sequence[Move] | ByLife:

@@ -13,7 +13,7 @@ from combatkit.engine.core.events import ROUND, Notes
 from combatkit.engine.core.life import set_life as set_life
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.rolls import Reading, Roll
-from combatkit.engine.core.steps import Choice, Harm, Harmed, Over, Question, Reply, Step, Turn
+from combatkit.engine.core.steps import Choice, Harm, Harmed, Over, Poll, Question, Reply, Step, Turn
 from combatkit.engine.core.table import AnyTable, Position, Table
 from combatkit.messages import Message, later, msg, term
 
@@ -61,8 +61,11 @@ def advance(t: AnyTable, reply: Reply, pause: Pause | None = None) -> Question |
         step.chose(t, reply)
     elif isinstance(reply, Reading):
         step.rolled(t, reply)
-    else:
+    elif isinstance(reply, Harmed):
         _harm(t, step, reply)
+    else:
+        assert isinstance(step, Poll)
+        step.polled(t, reply)
     return settle(t, pause, out if t.sides is sides else None, bands)
 
 
@@ -151,14 +154,17 @@ def settle(
     idle_rounds, lull = 0, False
     judged, sides = out, t.sides
     while True:
-        if t.queued:
-            t.agenda, t.queued = (_possible(t.queued, t.out) if t.out else t.queued) + t.agenda, ()
+        if queued := t.queued:
+            if t.out and (len(queued) > 1 or queued[0].involves(t.out)):
+                queued = _possible(queued, t.out)
+            t.agenda, t.queued = queued + t.agenda, ()
         if t.out is not judged or t.bands is not bands or t.sides is not sides or t.arrivals:
-            if t.out:
+            if t.out and t.agenda:
                 t.agenda = _possible(t.agenda, t.out)
             judged, bands, sides = t.out, t.bands, t.sides
-            fighting = t.sides_fighting
-            left = fighting | {sides[who] for who, rounds in t.arrivals if rounds is not None}
+            left = fighting = t.sides_fighting
+            if t.arrivals:
+                left |= {sides[who] for who, rounds in t.arrivals if rounds is not None}
             if len(left) < 2:
                 winner = min(left, default=None)
                 _end(t, msg("Victory for {side}.", side=winner) if left else msg("Nobody is left: a draw."))
@@ -196,7 +202,9 @@ def _possible(steps: tuple[Step, ...], out: frozenset[int]) -> tuple[Step, ...]:
 
 
 def _begin_round(t: AnyTable, lull: bool) -> None:
-    t.notes.log("round", msg("Round {number}", number=t.tally(ROUND[0], 1)))
+    number = t.tally(ROUND[0], 1)
+    if t.logging:
+        t.notes.log("round", msg("Round {number}", number=number))
     if not t.arrivals:
         t.cast.system.round(t)
         return

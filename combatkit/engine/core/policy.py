@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from combatkit.engine.core.by_life import ByLife, LifeAtMost
 from combatkit.engine.core.moves import Move
-from combatkit.engine.core.steps import Choice, Step
+from combatkit.engine.core.steps import Choice, Poll, Step, Takers
 from combatkit.engine.core.table import AnyTable
 from combatkit.messages import Text
 
@@ -141,6 +141,10 @@ class Policy:
             return move
         aimed = {move._replace(target=enemy) for enemy in view.pick(enemies, lambda _: 1)}
         return [each for each in choice.moves if each in aimed] or move
+
+    def takers(self, t: AnyTable, poll: Poll) -> Takers | None:
+        """Those for whom `choose` would make the move, if all were asked in turn. None has them asked."""
+        return None
 
 
 class Solver(Policy, ABC):

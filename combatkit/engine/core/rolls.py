@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from math import lcm
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from combatkit.dice import Formula
@@ -83,12 +84,16 @@ class Roll:
     loose: bool = False
     """Its one die may be given as any number, even one that it cannot show."""
 
-    @property
+    @cached_property
     def target(self) -> int | None:
         return sum(term.value for term in self.goal) if self.goal else None
 
+    @cached_property
+    def _bonus(self) -> int:
+        return sum(term.value for term in self.terms)
+
     def total(self, natural: int) -> int:
-        return natural + sum(term.value for term in self.terms)
+        return natural + self._bonus
 
     def meets(self, total: int) -> bool:
         target = self.target
@@ -160,14 +165,22 @@ class Roll:
 @lru_cache(maxsize=4096)
 def readings(roll: Roll) -> Mapping[Reading, Fraction]:
     """The exact chance of each way in which the roll can be read."""
-    chances: dict[Reading, Fraction] = defaultdict(Fraction)
-    if roll.by_faces:
-        for thrown, chance in roll.dice.every_throw():
-            chances[roll.read(thrown.value, thrown.faces)] += chance
+    throws, whole = _weighted_throws(roll.dice, roll.by_faces)
+    weights: dict[Reading, int] = defaultdict(int)
+    for natural, faces, weight in throws:
+        weights[roll.read(natural, faces)] += weight
+    return {reading: Fraction(weight, whole) for reading, weight in weights.items()}
+
+
+@lru_cache(maxsize=64)
+def _weighted_throws(dice: Formula, by_faces: bool) -> tuple[list[tuple[int, tuple[int, ...], int]], int]:
+    """Whole weights and their sum, since fractions are slow to add."""
+    if by_faces:
+        throws = [(thrown.value, thrown.faces, chance) for thrown, chance in dice.every_throw()]
     else:
-        for natural, chance in roll.dice.chances().items():
-            chances[roll.read(natural, ())] += chance
-    return dict(chances)
+        throws = [(natural, (), chance) for natural, chance in dice.chances().items()]
+    whole = lcm(*(chance.denominator for *_, chance in throws))
+    return [(natural, faces, int(chance * whole)) for natural, faces, chance in throws], whole
 
 
 def outcome_chances(roll: Roll) -> dict[str, Fraction]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias, dataclass_transform
 
@@ -67,7 +67,9 @@ class Over(NamedTuple):
 
 
 Question: TypeAlias = Choice | Roll | Harm | Over
-Reply: TypeAlias = Move | Reading | Harmed
+Takers: TypeAlias = list[int]
+"""The answer to the whole of a `Poll`."""
+Reply: TypeAlias = Move | Reading | Harmed | Takers
 
 
 @dataclass_transform(frozen_default=True)
@@ -134,6 +136,17 @@ class Turn(Step):
 
     def skipped(self, t: AnyTable) -> None:
         """Called in place of the turn."""
+
+
+class Poll(Step):
+    """Offers one optional move to several fighters in turn, where a pass only moves on to the next.
+
+    In a crowd most questions are of this kind, so a simulation has a policy answer them all at once.
+    """
+
+    def polled(self, t: AnyTable, takers: Sequence[int]) -> None:
+        """Called in place of every `chose` still to come: these fighters make the move, and the rest pass."""
+        raise NotImplementedError(f"{type(self).__name__} is a poll, so it needs polled()")
 
 
 class Wound(Step):

@@ -89,8 +89,7 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
 
     @property
     def standing(self) -> list[int]:
-        out = self.out
-        return [who for who in range(len(self.names)) if who not in out]
+        return _standing(len(self.names), self.out).copy()
 
     @property
     def waiting(self) -> frozenset[int]:
@@ -108,15 +107,15 @@ class Table(Generic[SheetT, TracksT, BoardT, RulesT]):
         helpless, able = self.cast.system.helpless, self.standing
         if helpless:
             able = [who for who in able if not self.at_or_below(who, helpless)]
-        return frozenset([self.sides[who] for who in able])
+        return frozenset(map(self.sides.__getitem__, able))
 
     def enemies(self, who: int) -> list[int]:
         """Those standing on other sides, in header order."""
-        return list(_camps(self.sides, self.out, who)[1])
+        return _camps(self.sides, self.out, self.sides[who])[1].copy()
 
     def allies(self, who: int) -> list[int]:
         """The others standing on the same side, in header order."""
-        return list(_camps(self.sides, self.out, who)[0])
+        return [ally for ally in _camps(self.sides, self.out, self.sides[who])[0] if ally != who]
 
     def colour(self, who: int) -> int:
         """Which of the side colours is this fighter's."""
@@ -199,10 +198,14 @@ AnyTable: TypeAlias = Table[Any, Any, Any, Any]
 
 
 @lru_cache(maxsize=4096)
-def _camps(sides: tuple[str, ...], out: frozenset[int], who: int) -> tuple[list[int], list[int]]:
-    """A fighter's allies, and their enemies."""
-    others = [other for other in range(len(sides)) if other not in out and other != who]
-    return (
-        [other for other in others if sides[other] == sides[who]],
-        [other for other in others if sides[other] != sides[who]],
-    )
+def _standing(fighters: int, out: frozenset[int]) -> list[int]:
+    return [who for who in range(fighters) if who not in out]
+
+
+@lru_cache(maxsize=4096)
+def _camps(sides: tuple[str, ...], out: frozenset[int], side: str) -> tuple[list[int], list[int]]:
+    """Those standing on this side, and on any other."""
+    camps: tuple[list[int], list[int]] = [], []
+    for who in _standing(len(sides), out):
+        camps[sides[who] != side].append(who)
+    return camps

@@ -92,11 +92,11 @@ class Ability(Record):
     def does(self) -> Effect:
         return catalogued(self.effect or self.name) or NO_EFFECT
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.entry.name or self.name
 
-    @property
+    @cached_property
     def rung(self) -> int:
         return self.risk or self.entry.risk
 

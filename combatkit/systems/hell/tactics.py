@@ -1,22 +1,19 @@
 """Sensible tactics: look up the ladder, to the end of the exchange."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeAlias
 
-from combatkit.engine import PASS, Cast, Move, Policy, System, View
+from combatkit.engine import PASS, Cast, Move, Policy, Step, System, View
 from combatkit.messages import msg
 from combatkit.systems.hell.rules.check import Pressure, open_rungs, pressure_of
-from combatkit.systems.hell.rules.exchange import BLOCK, Check, Counter, Table, Tracks, chance_with
-from combatkit.systems.hell.rules.turns import CHARGE
+from combatkit.systems.hell.rules.exchange import BLOCK, Check, Counter, Table, chance_with
+from combatkit.systems.hell.rules.turns import CHARGE, Act
 from combatkit.systems.hell.sheet import KILLER_RUNG, MOST_HELD, HouseRules, Sheet
 
 WORTH_THE_LAST_BLOCK = 0.06
 A_CHARGE_LATER = 0.1
 """In a group there are more exchanges to come, and a charge is never spent."""
-
-_Blockers: TypeAlias = tuple[int, int]
-"""How many of a side hold a block: now, and once an attack has been opened."""
 
 
 class Sensible(Policy):
@@ -29,13 +26,33 @@ class Sensible(Policy):
     beats_simple_plans = True
 
     def choose(self, view: View) -> Move | Sequence[Move]:
-        step = view.t.agenda[0]
-        if isinstance(step, Check):
-            return BLOCK if _should_block(view.t, view.choice.who, step) else PASS
+        t = view.t
+        step = t.agenda[0]
+        if isinstance(step, Act):
+            return _opening(view, step.who)
         if isinstance(step, Counter):
-            _, title = _best(_stance(view, step.who), _stance(view, step.target), step.pressure)
-            return Move("counter", thing=title)
-        return _opening(view)
+            holding = _holding(t)
+            own, other = _stance_of(t, step.who, holding), _stance_of(t, step.target, holding)
+            return _move("counter", None, _best(own, other, step.pressure)[1])
+        return BLOCK if view.who in self.takers(t, step) else PASS
+
+    def takers(self, t: Table, poll: Step) -> list[int]:
+        """Only the side of the check's opponent blocks."""
+        assert isinstance(poll, Check)
+        sides, tracks, out, target = t.sides, t.tracks, t.out, poll.target
+        side, ready, have_more = sides[target], [], []
+        for who in poll.unasked:
+            if sides[who] == side and (held := tracks[who].block) and who not in out:
+                ready.append(who)
+                have_more.append(held > 1)
+        if not ready or side == sides[poll.who]:
+            return []
+        opponents_place = ready.index(target) if target in ready else -1
+        places = _blocking(
+            _ladders(t.cast)[poll.who], poll.title, tracks[poll.who].charge, poll.pressure,
+            poll.opponent_blocks, poll.other_blocks, tuple(have_more), opponents_place,
+        )  # fmt: skip
+        return [ready[place] for place in places] if places else []
 
 
 class _Ladder:
@@ -46,7 +63,10 @@ class _Ladder:
         self.chance = partial(chance_with, Cast(system, {"own": sheet, "other": sheet}, rules), 0)
 
 
-class _Stance(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Stance:
+    """Equal ones are mostly one object, made by `_stance`, which is what makes them quick to look up."""
+
     ladder: _Ladder
     charge: int
     blocks: bool
@@ -54,108 +74,118 @@ class _Stance(NamedTuple):
     """Allies who hold a block."""
 
 
-def _opening(view: View) -> Move | Sequence[Move]:
-    t, who, may_charge = view.t, view.who, view.moves[0] == CHARGE
-    ladders, tracks, sides, enemies = _ladders(t.cast), t.tracks, t.sides, t.enemies(who)
-    # Whoever loses the turn to an attack gains a block.
-    standing, losing = t.standing, t.order[t.order.index(who) + 1 :]
-    now = [sides[each] for each in standing if tracks[each].block]
-    soon = [sides[each] for each in standing if tracks[each].block or each in losing]
-    held = {side: (now.count(side), soon.count(side)) for side in set(sides)}
-    own = ladders[who], tracks[who], held[sides[who]]
-    plans = {
-        enemy: _plan(*own, ladders[enemy], tracks[enemy], held[sides[enemy]], enemy in losing)
-        for enemy in enemies
-    }
-    waiting = sum([plan.if_attacked for plan in plans.values()]) / len(plans)
-    if tracks[who].charge < MOST_HELD and len(standing) > 2:
+_stance = lru_cache(maxsize=4096)(_Stance)
+
+
+def _stance_of(t: Table, who: int, holding: dict[str, int]) -> _Stance:
+    charge, block = t.tracks[who]
+    return _stance(_ladders(t.cast)[who], charge, block > 0, holding[t.sides[who]] - (block > 0))
+
+
+def _holding(t: Table) -> dict[str, int]:
+    """By side, how many hold a block."""
+    tracks, sides, counts = t.tracks, t.sides, dict.fromkeys(t.cast.side_names, 0)
+    for who in t.standing:
+        if tracks[who].block:
+            counts[sides[who]] += 1
+    return counts
+
+
+def _opening(view: View, who: int) -> Move | Sequence[Move]:
+    t = view.t
+    ladders, tracks, sides, out, holding = _ladders(t.cast), t.tracks, t.sides, t.out, _holding(t)
+    # Whoever loses the turn to an attack gains a block. These would gain their first.
+    gainers, gaining = [], dict.fromkeys(holding, 0)
+    for each in t.order[t.order.index(who) + 1 :]:
+        if not tracks[each].block and each not in out:
+            gainers.append(each)
+            gaining[sides[each]] += 1
+    own, ours = _stance_of(t, who, holding), gaining[sides[who]]
+    plans, best, waiting = {}, 0.0, 0.0
+    for enemy in t.enemies(who):
+        (charge, block), side = tracks[enemy], sides[enemy]
+        chance, _, if_attacked = plans[enemy] = _plan(
+            own, ours, ladders[enemy], charge, block > 0, enemy in gainers, holding[side], gaining[side]
+        )
+        waiting += if_attacked
+        if chance > best:
+            best = chance
+    waiting /= len(plans)
+    if own.charge < MOST_HELD and len(sides) - len(out) > 2:
         waiting += A_CHARGE_LATER
-    if may_charge and waiting > max(plans.values()).chance:
+    if waiting > best and view.choice.moves[0] == CHARGE:
         return CHARGE
-    targets = view.pick(enemies, lambda enemy: plans[enemy].chance)
-    return [Move("attack", target, plans[target].ability) for target in targets]
-
-
-class _Plan(NamedTuple):
-    """The chance to win an exchange by opening it with this ability, and by charging and being attacked."""
-
-    chance: float
-    ability: str
-    if_attacked: float
+    return view.aim(lambda enemy: plans[enemy][0], lambda enemy: _move("attack", enemy, plans[enemy][1]))
 
 
 @lru_cache(maxsize=65_536)
 def _plan(
+    own: _Stance,
+    ours: int,
     ladder: _Ladder,
-    own: Tracks,
-    ours: _Blockers,
-    its_ladder: _Ladder,
-    its: Tracks,
-    theirs: _Blockers,
-    loses_a_turn: bool,
-) -> _Plan:
-    blocks, it_blocks = own.block > 0, its.block > 0
-    it_will = it_blocks or loses_a_turn
-    attacked = _Stance(its_ladder, its.charge, it_will, theirs[1] - it_will)
-    chance, ability = _best(_Stance(ladder, own.charge, blocks, ours[1] - blocks), attacked, None)
-    charged = _Stance(ladder, min(own.charge + 1, MOST_HELD), blocks, ours[0] - blocks)
-    attacking = _Stance(its_ladder, its.charge, it_blocks, theirs[0] - it_blocks)
-    return _Plan(chance, ability, 1 - _best(attacking, charged, None)[0])
+    charge: int,
+    blocks: bool,
+    gains: bool,
+    holding: int,
+    theirs: int,
+) -> tuple[float, str, float]:
+    """The chance to win an exchange by opening it, with what, and the chance by charging and being attacked.
 
-
-def _should_block(t: Table, who: int, check: Check) -> bool:
-    sides, tracks = t.sides, t.tracks
-    if sides[who] != sides[check.target] or sides[who] == sides[check.who]:
-        return False
-    ladder, charge = _ladders(t.cast)[check.who], tracks[check.who].charge
-    blocks = check.opponent_blocks, check.other_blocks
-    side, out = sides[who], t.out
-    ready = [each for each in check.unasked if sides[each] == side and tracks[each].block and each not in out]
-    # One block may do nothing where several together would.
-    together = len(ready), check.target in ready
-    fall = _fall(ladder, check.title, charge, check.pressure, blocks, who == check.target, together)
-    return fall > (0 if tracks[who].block > 1 else WORTH_THE_LAST_BLOCK)
+    `ours` and `theirs` count those who would gain a first block, and the rest describes the enemy.
+    """
+    opening = _stance(own.ladder, own.charge, own.blocks, own.helpers + ours)
+    attacked = _stance(ladder, charge, blocks or gains, holding + theirs - (blocks or gains))
+    charged = _stance(own.ladder, min(own.charge + 1, MOST_HELD), own.blocks, own.helpers)
+    attacking = _stance(ladder, charge, blocks, holding - blocks)
+    return *_best(opening, attacked, None), 1 - _best(attacking, charged, None)[0]
 
 
 @lru_cache(maxsize=65_536)
-def _fall(
+def _blocking(
     ladder: _Ladder,
     title: str,
     charge: int,
     pressure: Pressure | None,
-    blocks: tuple[bool, int],
-    is_opponent: bool,
-    together: tuple[int, bool],
-) -> float:
-    """What one more block takes from the chance of a check: alone, or as one of so many.
-
-    The second of `together` says whether the opponent's is among them.
-    """
-    chance, (opponent, others) = partial(ladder.chance, title, charge, pressure), blocks
-    return max(
-        (chance(opponent, others) - chance(opponent or with_opponent, others + count - with_opponent)) / count
-        for count, with_opponent in ((1, is_opponent), together)
-    )
+    opponent: bool,
+    others: int,
+    have_more: tuple[bool, ...],
+    opponents_place: int,
+) -> tuple[int, ...]:
+    """The places of those who block, in a queue of fighters who hold just one block or more."""
+    chance, places = partial(ladder.chance, title, charge, pressure), []
+    for place, has_more in enumerate(have_more):
+        is_opponent, before = place == opponents_place, chance(opponent, others)
+        # One block may do nothing where all that are left together would.
+        fall = max(
+            (before - chance(opponent or with_opponent, others + count - with_opponent)) / count
+            for count, with_opponent in ((1, is_opponent), (len(have_more) - place, place <= opponents_place))
+        )
+        if fall > (0 if has_more else WORTH_THE_LAST_BLOCK):
+            places.append(place)
+            opponent, others = opponent or is_opponent, others + (not is_opponent)
+    return tuple(places)
 
 
 @lru_cache(maxsize=65_536)
 def _best(own: _Stance, other: _Stance, pressure: Pressure | None) -> tuple[float, str]:
     """The chance to win the exchange from here, and the ability to use. After-effects are left out."""
-    best = (-1.0, "")
-    for ability in filter(None, map(own.ladder.sheet.ladder.get, open_rungs(pressure))):
-        chance = own.ladder.chance(ability.title, own.charge, pressure, other.blocks, other.helpers)
-        if ability.rung < KILLER_RUNG:
-            left = pressure_of(ability, ability.rung, own.charge > other.charge)
-            chance *= 1 - max(0, _best(other._replace(blocks=False), own, left)[0])
+    best, answering = (-1.0, ""), _stance(other.ladder, other.charge, False, other.helpers)
+    for title, left in _options(own.ladder, pressure, own.charge > other.charge):
+        chance = own.ladder.chance(title, own.charge, pressure, other.blocks, other.helpers)
+        if left and chance > best[0]:
+            chance *= 1 - max(0, _best(answering, own, left)[0])
         if chance > best[0]:
-            best = (chance, ability.title)
+            best = (chance, title)
     return best
 
 
-def _stance(view: View, who: int) -> _Stance:
-    t, tracks = view.t, view.t.tracks
-    helpers = len([ally for ally in t.allies(who) if tracks[ally].block])
-    return _Stance(_ladders(t.cast)[who], tracks[who].charge, tracks[who].block > 0, helpers)
+@lru_cache(maxsize=4096)
+def _options(ladder: _Ladder, pressure: Pressure | None, is_ahead: bool) -> list[tuple[str, Pressure | None]]:
+    """The abilities that may be used, each with what it leaves to counter."""
+    return [
+        (each.title, pressure_of(each, each.rung, is_ahead) if each.rung < KILLER_RUNG else None)
+        for each in filter(None, map(ladder.sheet.ladder.get, open_rungs(pressure)))
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -165,3 +195,4 @@ def _ladders(cast: Cast) -> tuple[_Ladder, ...]:
 
 
 _shared_ladder = lru_cache(maxsize=256)(_Ladder)
+_move = lru_cache(maxsize=4096)(Move)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from combatkit.dice import formula
@@ -41,7 +42,7 @@ class CheckRoll(Roll):
     fumble_on_dice: bool
     trigger_on_dice: bool
 
-    @property
+    @cached_property
     def risk(self) -> int:
         return sum(term.value for term in self.risks)
 
@@ -115,6 +116,7 @@ def routes(sheet: Sheet, named: str, ability: Ability | None = None) -> list[Rou
     return nearest_routes(named, sheet.learned, sheet.gaps, skips, diagonals)
 
 
+@lru_cache(maxsize=1024)
 def named(name: str) -> Message:
     """An ability, a skill or a track, as the reader's language has it."""
     return later(term, name)
@@ -141,6 +143,12 @@ def route_text(found: Sequence[Route]) -> Message:
     )
 
 
+def counted_blocks(ability: Ability, opponent_blocks: bool, other_blocks: int) -> int:
+    effect = ability.does
+    declared = other_blocks + (opponent_blocks and not effect.ignores_opponent)
+    return max(0, declared - effect.blocks_ignored * ability.level)
+
+
 def check_roll(
     who: int,
     sheet: Sheet,
@@ -149,12 +157,9 @@ def check_roll(
     *,
     charge: int,
     pressure: Pressure | None,
-    opponent_blocks: bool = False,
-    other_blocks: int = 0,
+    blocks: int = 0,
 ) -> CheckRoll:
     effect, level = ability.does, ability.level
-    declared = other_blocks + opponent_blocks
-    blocks = max(0, declared - (opponent_blocks and effect.ignores_opponent) - effect.blocks_ignored * level)
     distance = routes(sheet, pressure.skill, ability)[0].distance if pressure else 0
     against = pressure or Pressure("", "", 0)
     own, theirs = named(ability.title), named(against.ability)

@@ -1,5 +1,7 @@
 """The exchange: checks, blocks and counters, up the ladder until someone fails."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +12,7 @@ from combatkit.engine import (
     Choice,
     Move,
     Objection,
+    Poll,
     Reading,
     Roll,
     Step,
@@ -24,6 +27,7 @@ from combatkit.systems.hell.rules.check import (
     CheckRoll,
     Pressure,
     check_roll,
+    counted_blocks,
     named,
     open_rungs,
     pressure_of,
@@ -78,7 +82,7 @@ class Counter(Step):
         t.then(Wound(self.who, 1, self.target, ("H12",)))
 
 
-class Check(Step):
+class Check(Poll):
     """An ability has been named. Blocks are asked for, and then the dice."""
 
     who: int
@@ -105,9 +109,6 @@ class Check(Step):
                 return who
         return None
 
-    def _with(self, unasked: tuple[int, ...], further: int, opponent: bool, others: int) -> "Check":
-        return Check(self.who, self.target, self.title, self.pressure, unasked, further, opponent, others)
-
     def ask(self, t: Table) -> Choice | Roll:
         if (blocker := self._blocker(t)) is None:
             return self.roll(t)
@@ -117,18 +118,26 @@ class Check(Step):
         return BLOCK if t.sides[self.who] != t.sides[choice.who] else PASS
 
     def chose(self, t: Table, move: Move) -> None:
-        blocker, opponent, others = self._blocker(t), self.opponent_blocks, self.other_blocks
+        blocker = self._blocker(t)
         assert blocker is not None
-        unasked = self.unasked[self.unasked.index(blocker) + 1 :]
-        if blocks := move.word == "block":
-            t.set(blocker, block=t.tracks[blocker].block - 1)
-            opponent, others = opponent or blocker == self.target, others + (blocker != self.target)
-        after = Check(
-            self.who, self.target, self.title, self.pressure, unasked, self.further, opponent, others
-        )
-        if blocks and t.logging:
+        blockers = [blocker] if move.word == "block" else []
+        after = self._blocked(t, blockers, self.unasked[self.unasked.index(blocker) + 1 :])
+        if blockers and t.logging:
             self._tell_of_block(t, blocker, after.roll(t).risk)
         t.then(after)
+
+    def polled(self, t: Table, takers: Sequence[int]) -> None:
+        t.then(self._blocked(t, takers, ()))
+
+    def _blocked(self, t: Table, blockers: Sequence[int], unasked: tuple[int, ...]) -> "Check":
+        opponent, others = self.opponent_blocks, self.other_blocks
+        if blockers:
+            _shift(t, blockers, "block", -1)
+            by_opponent = self.target in blockers
+            opponent, others = opponent or by_opponent, others + len(blockers) - by_opponent
+        return Check(
+            self.who, self.target, self.title, self.pressure, unasked, self.further, opponent, others
+        )
 
     def _tell_of_block(self, t: Table, blocker: int, risk: int) -> None:
         name, left, ability = t.names[blocker], t.tracks[blocker].block, named(self.title)
@@ -152,24 +161,31 @@ class Check(Step):
             self._succeed(t, set_off=reading.value)
         elif reading.outcome == "failure" and self.further:
             t.add(msg("{ability} tries again.", ability=named(self.title)), rulebook.FURTHER_CHECKS)
-            t.then(self._with((), self.further - 1, self.opponent_blocks, self.other_blocks))
+            t.then(replace(self, unasked=(), further=self.further - 1))
         else:
             t.then(Wound(self.who, 1, self.target, ("H12",)))
 
     def _succeed(self, t: Table, set_off: bool) -> None:
-        ability, title = self.ability(t), named(self.title)
+        ability = self.ability(t)
         if set_off:
-            self._after_effect(t, ability)
+            self._after_effect(t)
         if ability.rung == KILLER_RUNG:
             t.say(
-                msg("{ability} is a killer trick, which nobody can counter.", ability=title),
+                msg("{ability} is a killer trick, which nobody can counter.", ability=named(self.title)),
                 rulebook.KILLER_DAMAGE,
             )
             _rate(t, 10)
             t.then(Wound(self.target, 1, self.who, ("H12",)))
             return
         rung = self.roll(t).risk if t.rules.ladder == "raised" else ability.rung
-        pressure = pressure_of(ability, rung, t.tracks[self.who].charge > t.tracks[self.target].charge)
+        is_ahead = t.tracks[self.who].charge > t.tracks[self.target].charge
+        pressure = _pressure(t.cast, self.who, self.title, rung, is_ahead)
+        if t.logging:
+            self._tell_of_pressure(t, pressure)
+        t.then(Counter(self.target, self.who, pressure))
+
+    def _tell_of_pressure(self, t: Table, pressure: Pressure) -> None:
+        title = named(self.title)
         if pressure.risk:
             figure = later(signed, pressure.risk)
             t.say(
@@ -182,27 +198,21 @@ class Check(Step):
                 msg("{ability} puts {figure} on the total of the counter.", ability=title, figure=figure),
                 "H13",
             )
-        t.then(Counter(self.target, self.who, pressure))
 
-    def _after_effect(self, t: Table, ability: Ability) -> None:
-        effect, level = ability.does, ability.level
-        changes = (
-            (self.who, "block", effect.own_block * level),
-            (self.who, "charge", MOST_HELD if effect.fills_charge else effect.own_charge * level),
-            (self.target, "charge", effect.their_charge * level),
-        )
-        for who, track, change in changes:
-            if change:
+    def _after_effect(self, t: Table) -> None:
+        for is_own, track, change in _after_effects(t.cast, self.who, self.title):
+            if t.logging:
                 t.say(msg("{ability} takes effect.", ability=named(self.title)), "H13")
-                gain(t, who, track, change)
+            gain(t, (self.who if is_own else self.target,), track, change)
 
 
 def declared(
     cast: Cast, order: tuple[int, ...], who: int, target: int, title: str, pressure: Pressure | None
 ) -> Check:
-    ability = cast.sheets[who].by_title[title]
-    others = tuple([other for other in order if other != who])
-    return Check(who, target, title, pressure, others, ability.does.further_checks * ability.level)
+    ability, others = cast.sheets[who].by_title[title], list(order)
+    if who in others:
+        others.remove(who)
+    return Check(who, target, title, pressure, tuple(others), ability.does.further_checks * ability.level)
 
 
 def chance_to_pass(cast: Cast, stop: Stop) -> float:
@@ -237,7 +247,7 @@ def at_check(
     def lay_out(t: Table) -> None:
         t.set(who, charge=charge)
         t.out, t.arrivals = frozenset(), ()
-        t.agenda = (check._with((), check.further, opponent_blocks, other_blocks),)
+        t.agenda = (replace(check, opponent_blocks=opponent_blocks, other_blocks=other_blocks),)
 
     return machine.intervene(cast, _opening(cast).position, lay_out, None)
 
@@ -270,6 +280,24 @@ def usable(cast: Cast, who: int, pressure: Pressure | None) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
+def _after_effects(cast: Cast, who: int, title: str) -> list[tuple[bool, str, int]]:
+    """Each change of a track, and whether it is the user's own or the opponent's."""
+    ability = cast.sheets[who].by_title[title]
+    effect, level = ability.does, ability.level
+    changes = (
+        (True, "block", effect.own_block * level),
+        (True, "charge", MOST_HELD if effect.fills_charge else effect.own_charge * level),
+        (False, "charge", effect.their_charge * level),
+    )
+    return [each for each in changes if each[2]]
+
+
+@lru_cache(maxsize=4096)
+def _pressure(cast: Cast, who: int, title: str, rung: int, is_ahead: bool) -> Pressure:
+    return pressure_of(cast.sheets[who].by_title[title], rung, is_ahead)
+
+
+@lru_cache(maxsize=4096)
 def _counter(cast: Cast, who: int, pressure: Pressure) -> Choice | None:
     moves = tuple(Move("counter", thing=title) for title in usable(cast, who, pressure))
     return Choice(who, moves, msg("Counter {ability}.", ability=named(pressure.ability))) if moves else None
@@ -286,16 +314,18 @@ def _block(blocker: int, name: str, title: str) -> Choice:
 def _roll(
     cast: Cast, who: int, title: str, charge: int, pressure: Pressure | None, opponent: bool, others: int
 ) -> CheckRoll:
+    blocks = counted_blocks(cast.sheets[who].by_title[title], opponent, others)
+    roll = _shared_roll(cast, cast.like[who], title, charge, pressure, blocks)
+    return roll if roll.who == who else replace(roll, who=who)
+
+
+@lru_cache(maxsize=4096)
+def _shared_roll(
+    cast: Cast, who: int, title: str, charge: int, pressure: Pressure | None, blocks: int
+) -> CheckRoll:
     sheet = cast.sheets[who]
     return check_roll(
-        who,
-        sheet,
-        sheet.by_title[title],
-        cast.rules,
-        charge=charge,
-        pressure=pressure,
-        opponent_blocks=opponent,
-        other_blocks=others,
+        who, sheet, sheet.by_title[title], cast.rules, charge=charge, pressure=pressure, blocks=blocks
     )
 
 
@@ -309,10 +339,13 @@ def chance_with(
     opponent_blocks: bool = False,
     other_blocks: int = 0,
 ) -> float:
+    ability = cast.sheets[who].by_title[title]
+    if opponent_blocks:
+        # The opponent's block is as good as a bystander's, or as none.
+        counts = counted_blocks(ability, True, other_blocks) > counted_blocks(ability, False, other_blocks)
+        return chance_with(cast, who, title, charge, pressure, False, other_blocks + counts)
     # Rounded, so that abilities with the same chance tie.
-    return round(
-        chance_to_pass(cast, at_check(cast, who, title, charge, pressure, opponent_blocks, other_blocks)), 12
-    )
+    return round(chance_to_pass(cast, at_check(cast, who, title, charge, pressure, False, other_blocks)), 12)
 
 
 @lru_cache(maxsize=4096)
@@ -321,13 +354,29 @@ def surest(cast: Cast, who: int, charge: int, moves: tuple[Move, ...], pressure:
     return max(moves, key=lambda move: chance_with(cast, who, move.thing, charge, pressure))
 
 
-def gain(t: Table, who: int, track: str, change: int) -> None:
-    before = getattr(t.tracks[who], track)
-    after = max(0, min(before + change, MOST_HELD))
-    if after != before:
-        t.set(who, **{track: after})
-    if t.logging:
-        t.add(_track_message(t.names[who], named(track), before, after))
+def gain(
+    t: Table, fighters: Sequence[int], track: str, change: int, why: Callable[[str], Message] | None = None
+) -> None:
+    """`why` gives a sentence for the log, from a fighter's name."""
+    before = t.tracks
+    _shift(t, fighters, track, change)
+    for who in fighters if t.logging else ():
+        if why:
+            t.add(why(t.names[who]))
+        figures = getattr(before[who], track), getattr(t.tracks[who], track)
+        t.add(_track_message(t.names[who], named(track), *figures))
+
+
+def _shift(t: Table, fighters: Sequence[int], track: str, change: int) -> None:
+    tracks = list(t.tracks)
+    for who in fighters:
+        tracks[who] = _shifted(tracks[who], track, change)
+    t.tracks = tuple(tracks)
+
+
+@lru_cache(maxsize=1024)
+def _shifted(tracks: Tracks, track: str, change: int) -> Tracks:
+    return tracks._replace(**{track: max(0, min(getattr(tracks, track) + change, MOST_HELD))})
 
 
 def _track_message(name: str, track: Message, before: int, after: int) -> Message:
@@ -338,4 +387,5 @@ def _track_message(name: str, track: Message, before: int, after: int) -> Messag
 
 def _rate(t: Table, points: int) -> None:
     t.tally("rating", points)
-    t.add(msg("Rating {points}.", points=later(signed, points)))
+    if t.logging:
+        t.add(msg("Rating {points}.", points=later(signed, points)))

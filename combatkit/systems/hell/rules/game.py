@@ -98,10 +98,9 @@ class HellRules(System):
             super().fell(t, who, by)
         else:
             t.tally("souls", 1, by)
-            name, victor = t.names[who], t.names[by]
-            t.add(
-                msg("{name} is off to the Hell ER, and {victor} collects the soul.", name=name, victor=victor)
-            )
+            if t.logging:
+                names = {"name": t.names[who], "victor": t.names[by]}
+                t.add(msg("{name} is off to the Hell ER, and {victor} collects the soul.", **names))
 
     def entered(self, t: Table, who: int) -> None:
         t.add(

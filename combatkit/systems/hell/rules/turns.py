@@ -1,5 +1,6 @@
 """A round up to its attack: the order of play, and each turn."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from combatkit import engine
@@ -12,7 +13,7 @@ from combatkit.engine import (
     Turn,
     order_message,
 )
-from combatkit.messages import msg
+from combatkit.messages import Message, msg
 from combatkit.systems.hell import rulebook
 from combatkit.systems.hell.rules.check import (
     TWO_DICE,
@@ -22,6 +23,7 @@ from combatkit.systems.hell.rules.exchange import Table, declared, gain, rung_ob
 from combatkit.systems.hell.sheet import MOST_HELD
 
 CHARGE = Move("charge")
+_MAY_CHARGE, _MUST_ATTACK = msg("Charge, or open an attack."), msg("The last in the order must attack.")
 
 
 class Initiative(engine.Initiative):
@@ -43,9 +45,10 @@ class Act(Turn):
 
     needs = ()
 
-    def _later(self, t: Table) -> list[int]:
+    def _later(self, t: Table) -> Sequence[int]:
         order, out = t.order, t.out
-        return [who for who in order[order.index(self.who) + 1 :] if who not in out]
+        later = order[order.index(self.who) + 1 :]
+        return later if out.isdisjoint(later) else [who for who in later if who not in out]
 
     def ask(self, t: Table) -> Choice | None:
         if self.who in t.out:
@@ -77,17 +80,18 @@ class Act(Turn):
             if t.logging:
                 full = t.tracks[self.who].charge == MOST_HELD
                 t.say(msg("{name} charges.", name=name), rulebook.FULL_CHARGE if full else "H3")
-            gain(t, self.who, "charge", 1)
+            gain(t, (self.who,), "charge", 1)
             self.run(t)
             return
-        target, thing = t.names[move.target], named(move.thing)
-        t.say(msg("{name} attacks {target} with {thing}.", name=name, target=target, thing=thing), "H4", "H7")
-        for who in self._later(t):
-            if t.logging:
-                t.add(msg("{name} loses the turn.", name=t.names[who]))
-            if t.logging or t.tracks[who].block < MOST_HELD:
-                gain(t, who, "block", 1)
+        if t.logging:
+            parts = {"name": name, "target": t.names[move.target], "thing": named(move.thing)}
+            t.say(msg("{name} attacks {target} with {thing}.", **parts), "H4", "H7")
+        gain(t, self._later(t), "block", 1, _turn_lost)
         t.then(declared(t.cast, t.order, self.who, move.target, move.thing, None))
+
+
+def _turn_lost(name: str) -> Message:
+    return msg("{name} loses the turn.", name=name)
 
 
 def _charge_objection(name: str, others_to_come: bool) -> Objection | None:
@@ -107,5 +111,5 @@ def _turn(cast: Cast, who: int, enemies: tuple[int, ...], others_to_come: bool) 
     if not attacks:
         return None
     if _charge_objection(cast.names[who], others_to_come):
-        return Choice(who, attacks, msg("The last in the order must attack."))
-    return Choice(who, (CHARGE, *attacks), msg("Charge, or open an attack."))
+        return Choice(who, attacks, _MUST_ATTACK)
+    return Choice(who, (CHARGE, *attacks), _MAY_CHARGE)
