@@ -14,7 +14,7 @@ def kind_of(move: Move) -> Move:
 def by_habit(view: View, habit: Move, usual: Sequence[Move] | ByLife) -> Sequence[Move] | ByLife:
     """At the usual targets, if it can be."""
     sequel = view.t.cast.system.verb[habit.word].readies
-    moves = _of_kind(view, sequel, habit) or _of_kind(view, habit.word, habit)
+    moves = (sequel and _of_kind(view, sequel, habit)) or _of_kind(view, habit.word, habit)
     if len(moves) < 2:
         return moves or usual
     targets = [move.target for move in moves if move.target is not None]
@@ -26,6 +26,6 @@ def by_habit(view: View, habit: Move, usual: Sequence[Move] | ByLife) -> Sequenc
 def _of_kind(view: View, word: str, like: Move) -> list[Move]:
     return [
         move
-        for move in view.moves
+        for move in view.choice.moves
         if move.word == word and move.thing == like.thing and move.flags == like.flags
     ]

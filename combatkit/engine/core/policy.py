@@ -61,8 +61,8 @@ class View(NamedTuple):
         """Whom to strike, all equally likely: the weakest of the highest priority, or anyone if spreading."""
         if self.targets == "spread" or len(enemies) < 2:
             return enemies
-        if self.plan.first:
-            enemies = self._in_the_plan(enemies)
+        if self.plan.first and len(enemies := self._in_the_plan(enemies)) == 1:
+            return enemies
         priorities = list(map(priority, enemies))
         top = max(priorities)
         enough = min(top * _ALIKE, top / _ALIKE)
@@ -139,7 +139,10 @@ class Policy:
         is_aimed = view.targets == "spread" or view.plan.first
         if not is_aimed or move.target not in (enemies := t.enemies(choice.who)):
             return move
-        aimed = {move._replace(target=enemy) for enemy in view.pick(enemies, lambda _: 1)}
+        targets = view.pick(enemies, lambda _: 1)
+        if len(targets) == 1 and targets[0] == move.target:
+            return move
+        aimed = {move._replace(target=enemy) for enemy in targets}
         return [each for each in choice.moves if each in aimed] or move
 
     def takers(self, t: AnyTable, poll: Poll) -> Takers | None:

@@ -30,6 +30,7 @@ from combatkit.systems.shinobi.rules.state import (
 from combatkit.systems.shinobi.sheet import Sheet, Technique
 
 PLAIN_DODGE, RESIST, TAKE = Move("dodge"), Move("resist"), Move("take")
+_NO_DAMAGE = msg("No damage.")
 
 
 class Blow(NamedTuple):
@@ -137,8 +138,9 @@ class Invite(Step):
         t.say(msg("{name} joins in with {thing} ({facts}).", **_using(t, ally, technique)), rulebook.JOINING)
         pay(t, ally, technique)
         t.set(ally, joined=True)
-        pair = pair_rank(t.sheets[self.who].by_name[self.thing], technique)
-        t.add(msg("Together they are rank {rank}: {why}.", rank=pair.rank, why=pair.why), pair.cite)
+        if t.logging:
+            pair = pair_rank(t.sheets[self.who].by_name[self.thing], technique)
+            t.add(msg("Together they are rank {rank}: {why}.", rank=pair.rank, why=pair.why), pair.cite)
         t.then(Strike(self.target, (Blow(self.who, self.thing), Blow(ally, move.thing))))
 
     def run(self, t: Table) -> None:
@@ -194,36 +196,33 @@ class Defend(Step):
         return too_dear(t, self.who, sheet.by_name[move.thing]) if move.thing else None
 
     def plain(self, t: Table, choice: Choice) -> Move:
-        attack, techniques = attack_of(t, self.blows), t.sheets[self.who].by_name
-        if attack.is_genjutsu:
-            return RESIST
-        guards = [move for move in choice.moves if move.word == "guard" and attack.techniques]
-        covers = {move: cover_of(t.cast, self.blows, self.who, move) for move in guards}
-        whole = [move for move in guards if not damage_of(t.cast, self.blows, covers[move].holds).value]
-        if whole:
-            return min(whole, key=lambda move: HEIGHT[techniques[move.thing].rank])
-        return PLAIN_DODGE if PLAIN_DODGE in choice.moves else TAKE
+        return _plain_defence(t.cast, self.who, self.blows, choice.moves)
 
     def chose(self, t: Table, move: Move) -> None:
-        name, attack = t.names[self.who], attack_of(t, self.blows)
+        if t.logging:
+            self._tell(t, move)
         if move == TAKE:
-            t.say(msg("{name} takes the hit.", name=name), "S4")
             _land(t, self.who, self.blows, "full", "S5")
             return
         if move.thing:
-            technique = t.sheets[self.who].by_name[move.thing]
-            if move.word == "guard":
-                t.say(msg("{name} guards with {thing} ({facts}).", **_using(t, self.who, technique)), "S4")
-            else:
-                t.say(msg("{name} dodges with {thing} ({facts}).", **_using(t, self.who, technique)), "S4")
-            pay(t, self.who, technique)
+            pay(t, self.who, t.sheets[self.who].by_name[move.thing])
             if cover_of(t.cast, self.blows, self.who, move).holds == "full":
                 t.add(msg("It is too weak to help, but is rolled all the same."), rulebook.FUTILE_GUARD)
+        t.then(Defence(self.who, self.blows, self.total, move))
+
+    def _tell(self, t: Table, move: Move) -> None:
+        name, technique = t.names[self.who], t.sheets[self.who].by_name.get(move.thing)
+        if move == TAKE:
+            t.say(msg("{name} takes the hit.", name=name), "S4")
+        elif technique and move.word == "guard":
+            t.say(msg("{name} guards with {thing} ({facts}).", **_using(t, self.who, technique)), "S4")
+        elif technique:
+            t.say(msg("{name} dodges with {thing} ({facts}).", **_using(t, self.who, technique)), "S4")
         elif move == RESIST:
             t.say(msg("{name} tries to resist.", name=name), "S10")
         else:
-            t.say(msg("{name} tries to dodge.", name=name), "S10" if attack.is_genjutsu else "S4")
-        t.then(Defence(self.who, self.blows, self.total, move))
+            cite = "S10" if attack_of(t, self.blows).is_genjutsu else "S4"
+            t.say(msg("{name} tries to dodge.", name=name), cite)
 
     def run(self, t: Table) -> None:
         name, attack = t.names[self.who], attack_of(t, self.blows)
@@ -237,6 +236,20 @@ class Defend(Step):
         else:
             t.say(msg("{name} is held, and cannot defend.", name=name), rulebook.HELPLESS)
             _land(t, self.who, self.blows, "full", "S5")
+
+
+@lru_cache(maxsize=4096)
+def _plain_defence(cast: Cast, who: int, blows: Blows, moves: tuple[Move, ...]) -> Move:
+    attack, techniques = joined_attack(cast, blows), cast.sheets[who].by_name
+    if attack.is_genjutsu:
+        return RESIST
+    guards = [move for move in moves if move.word == "guard" and attack.techniques]
+    whole = [
+        move for move in guards if not damage_of(cast, blows, cover_of(cast, blows, who, move).holds).value
+    ]
+    if whole:
+        return min(whole, key=lambda move: HEIGHT[techniques[move.thing].rank])
+    return PLAIN_DODGE if PLAIN_DODGE in moves else TAKE
 
 
 @lru_cache(maxsize=4096)
@@ -300,7 +313,7 @@ class Defence(Step):
                 _take_hold(t, self.who, attack.techniques[0])
             return
         cover = cover_of(t.cast, self.blows, self.who, self.move)
-        if cover.why:
+        if t.logging and cover.why:
             t.add(msg("{thing}: {why}.", thing=self.move.thing, why=cover.why), *cover.stand_ins)
         column, cite = (cover.holds, cover.holds_cite) if reading.passed else (cover.fails, cover.fails_cite)
         _land(t, self.who, self.blows, column, cite)
@@ -328,7 +341,7 @@ def _cannot_join(sheet: Sheet, thing: str) -> Objection | None:
 
 def _land(t: Table, who: int, blows: Blows, column: Column | None, cite: Cite) -> None:
     if column is None:
-        t.add(msg("No damage."), cite)
+        t.add(_NO_DAMAGE, cite)
         return
     damage = damage_of(t.cast, blows, column)
     if t.logging:

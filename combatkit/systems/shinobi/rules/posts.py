@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from combatkit.engine import Choice, Move, Objection, Reading, Roll, Turn
+from combatkit.engine import Cast, Choice, Move, Objection, Reading, Roll, Turn
 from combatkit.messages import later, msg, msg_n
 from combatkit.systems.shinobi import rulebook
 from combatkit.systems.shinobi.rules.exchange import Blow, Invite, StillToPost, Strike, described
@@ -12,6 +12,7 @@ from combatkit.systems.shinobi.rules.rolls import TRIES_A_POST, escape_roll
 from combatkit.systems.shinobi.rules.state import Table, affordable, pay, set_held, too_dear
 
 CONCENTRATE = Move("concentrate")
+_PROMPT = msg("Attack, or concentrate.")
 
 
 class Post(StillToPost):
@@ -44,7 +45,7 @@ class Escape(Turn):
         tracks = t.tracks[self.who]
         if not tracks.held:
             return None
-        return escape_roll(t.rules, self.who, t.sheets[self.who].intellect, tracks.tries, tracks.penalty)
+        return _escape(t.cast, self.who, tracks.tries, tracks.penalty)
 
     def rolled(self, t: Table, reading: Reading) -> None:
         if reading.passed:
@@ -86,15 +87,27 @@ def _attacks(things: tuple[str, ...], target: int) -> tuple[Move, ...]:
     return tuple(Move("attack", target, thing) for thing in things)
 
 
+@lru_cache(maxsize=4096)
+def _heaviest(cast: Cast, who: int, paid_for: tuple[str, ...]) -> str:
+    usable = [each for each in cast.sheets[who].techniques if not each.is_genjutsu and each.name in paid_for]
+    return max(usable, key=lambda each: HEIGHT[each.rank]).name if usable else ""
+
+
+@lru_cache(maxsize=4096)
+def _escape(cast: Cast, who: int, tries: int, penalty: int) -> Roll:
+    return escape_roll(cast.rules, who, cast.sheets[who].intellect, tries, penalty)
+
+
 class Act(Turn):
     def ask(self, t: Table) -> Choice | None:
         if t.tracks[self.who].held:
             return None
-        things, attacks = ("", *t.sheets[self.who].weapons, *affordable(t, self.who)), list[Move]()
+        things = ("", *t.sheets[self.who].weapons, *affordable(t, self.who))
+        attacks: list[Move] = []
         for target in t.enemies(self.who):
             moves = _attacks(things, target)
             attacks += self.legal(t, moves) if t.tracks[target].held else moves
-        return Choice(self.who, (*attacks, CONCENTRATE), msg("Attack, or concentrate."))
+        return Choice(self.who, (*attacks, CONCENTRATE), _PROMPT)
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         technique = t.sheets[self.who].by_name.get(move.thing)
@@ -107,40 +120,39 @@ class Act(Turn):
         return too_dear(t, self.who, technique)
 
     def plain(self, t: Table, choice: Choice) -> Move:
-        techniques = t.sheets[self.who].techniques
-        usable = [
-            each for each in techniques if not each.is_genjutsu and each.name in affordable(t, self.who)
-        ]
-        best = max(usable, key=lambda each: HEIGHT[each.rank], default=None)
-        return Move("attack", t.enemies(self.who)[0], best.name if best else "")
+        return Move("attack", t.enemies(self.who)[0], _heaviest(t.cast, self.who, affordable(t, self.who)))
 
     def chose(self, t: Table, move: Move) -> None:
-        name, sheet = t.names[self.who], t.sheets[self.who]
+        if t.logging:
+            self._tell(t, move)
         if move.target is None:
-            t.say(
-                msg(
-                    "{name} concentrates, to gain 1 {pool} by the next post.", name=name, pool=sheet.pool_name
-                ),
-                "S9",
-            )
             t.set(self.who, concentrating=True)
             return
-        technique = sheet.by_name.get(move.thing)
-        parts = {"name": name, "target": t.names[move.target], "thing": move.thing}
-        if technique:
-            words = msg(
-                "{name} attacks {target} with {thing} ({facts}).", facts=later(described, technique), **parts
-            )
-            t.say(words, "S10" if technique.is_genjutsu else "S3")
+        if technique := t.sheets[self.who].by_name.get(move.thing):
             pay(t, self.who, technique)
-        elif move.thing:
-            t.say(msg("{name} makes a simple attack on {target} with {thing}.", **parts), "S7")
-        else:
-            t.say(msg("{name} makes a simple attack on {target}.", **parts), "S7")
         if technique and not technique.is_genjutsu:
             t.then(Invite(self.who, move.target, move.thing, asked=self.who))
         else:
             t.then(Strike(move.target, (Blow(self.who, move.thing),)))
+
+    def _tell(self, t: Table, move: Move) -> None:
+        name, sheet = t.names[self.who], t.sheets[self.who]
+        if move.target is None:
+            words = msg(
+                "{name} concentrates, to gain 1 {pool} by the next post.", name=name, pool=sheet.pool_name
+            )
+            t.say(words, "S9")
+            return
+        parts = {"name": name, "target": t.names[move.target], "thing": move.thing}
+        if technique := sheet.by_name.get(move.thing):
+            words = msg(
+                "{name} attacks {target} with {thing} ({facts}).", facts=later(described, technique), **parts
+            )
+            t.say(words, "S10" if technique.is_genjutsu else "S3")
+        elif move.thing:
+            t.say(msg("{name} makes a simple attack on {target} with {thing}.", **parts), "S7")
+        else:
+            t.say(msg("{name} makes a simple attack on {target}.", **parts), "S7")
 
     def run(self, t: Table) -> None:
         """The GM has put the fighter in a hold as they were about to act."""
