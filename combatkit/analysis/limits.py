@@ -35,9 +35,13 @@ SEARCH_FIGHTS = 4_000
 
 # A race between game plans has the greater of these for each, and twice that while one of them looks good.
 STEPS_A_PLAN, FIGHTS_A_PLAN = 20_000, 100
-RACE_STEPS, RACE_FIGHTS = 400_000, 1_000
-# A rehearsal changes no plan after so many steps, and is not begun for fights longer than so many.
-REHEARSAL_STEPS, REHEARSED_FIGHT_STEPS = 1_600_000, 700
+RACE_STEPS, RACE_FIGHTS = 400_000, 1_500
+# A rehearsal begins no race for targets after the first of these, and changes no plan after the second.
+TARGET_STEPS, REHEARSAL_STEPS = 640_000, 5_000_000
+# One test of everyone's plans takes on no further side after so many steps.
+TEST_STEPS = 1_600_000
+# A fight is not rehearsed if it takes more steps than the first for each fighter, counted within the range.
+REHEARSED_STEPS, REHEARSED_FIGHTERS = 100, (7, 14)
 
 SIMULATIONS = 5_000_000
 SIMULATED_CELLS = 20_000_000
@@ -67,6 +71,11 @@ def exact_budget(standing: int, sides: int, has_best: bool, share: float = 1) ->
 def in_a_crowd(steps: float, fighters: int) -> float:
     """What so many steps cost, in steps for a handful of fighters."""
     return steps * (1 + fighters / 24)
+
+
+def longest_rehearsed(fighters: int) -> int:
+    least, most = REHEARSED_FIGHTERS
+    return REHEARSED_STEPS * min(max(fighters, least), most)
 
 
 def headline_error(fighters: int) -> float:

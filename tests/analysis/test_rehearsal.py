@@ -157,7 +157,7 @@ def test_the_machine_pauses_while_it_rehearses(rehearsals):
 
 
 def test_a_fight_too_long_to_play_often_is_left_to_the_policy(rehearsals, monkeypatch):
-    monkeypatch.setattr(limits, "REHEARSED_FIGHT_STEPS", 5)
+    monkeypatch.setattr(limits, "REHEARSED_STEPS", 1)
     assert plans_of(meeting(*SNIPERS)) == {}
     plan_store._rehearsal.cache_clear()
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from combatkit.analysis.likeness import likeness
+from combatkit.analysis.tactics.names import Plans
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.moves import Move
 from combatkit.engine.core.policy import NO_PLAN, GamePlan
@@ -22,6 +23,10 @@ def targets_of(cast: Cast, side: str) -> tuple[Names, ...]:
     return tuple(frozenset(names) for names in wanted.values())
 
 
+def with_plan(plans: Plans, side: str, plan: GamePlan) -> Plans:
+    return tuple((each, plan if each == side else own) for each, own in plans)
+
+
 def other_targets(plan: GamePlan, targets: tuple[Names, ...]) -> list[GamePlan]:
     """The plan with each of them first."""
     orders = (tuple(dict.fromkeys((names, *plan.first))) for names in targets if len(targets) > 1)
@@ -33,9 +38,14 @@ def simple_plans(habits: Iterable[Move], targets: tuple[Names, ...]) -> list[Gam
     return [GamePlan(targets, habit, is_plain=True) for habit in (None, *habits)]
 
 
+def unplain(plan: GamePlan) -> GamePlan:
+    """What to build on: a simple plan is no start for the game's policy."""
+    return NO_PLAN if plan.is_plain else plan
+
+
 def answers_to(rival: GamePlan, plan: GamePlan, targets: tuple[Names, ...]) -> list[GamePlan]:
     """What to try once a simple plan has beaten this one: the game's policy with some of its ways, or it."""
-    plan = NO_PLAN if plan.is_plain else plan
+    plan = unplain(plan)
     orders = (plan.first, (), rival.first if len(targets) > 1 else ())
     mixed = [GamePlan(order, habit) for habit in (None, rival.habit) for order in orders]
     return [*mixed, *other_targets(plan, targets), rival]

@@ -3,7 +3,7 @@
 All get the same dice, and each is dropped once it is unlikely to gain enough.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
@@ -13,15 +13,31 @@ from combatkit.analysis import limits
 from combatkit.analysis.jobs import Job
 from combatkit.analysis.sampling.playouts import Ending, Playouts
 from combatkit.analysis.starts import snapshot_of
-from combatkit.analysis.tactics.names import SENSIBLE
+from combatkit.analysis.tactics.changes import with_plan
+from combatkit.analysis.tactics.names import SENSIBLE, Plans
 from combatkit.engine.core.cast import Cast
 from combatkit.engine.core.policy import GamePlan
 
 _FIRST_LOOK = 10
-_WORTH_FINDING = 0.03
-# In standard errors: how far short of that a plan is dropped, and how far ahead it earns more time, wins
-# when that runs out, or wins at once.
-_HOPELESS, _PROMISING, _LIKELY_BETTER, _PLAINLY_BETTER = 1.8, 0.7, 1.65, 3
+_FIRST_TEST = -2
+"""The tests' dice count down from here, since -1 has the same hash."""
+_PLAINLY_BETTER = 3
+"""A plan that is ahead by so many standard errors wins at once."""
+
+
+class _Standard(NamedTuple):
+    worth_finding: float
+    doubt: float
+    """So many fights' worth is added to the spread, which keeps a run of like results from claiming none."""
+    # In standard errors: how far short of what is worth finding a plan is dropped, and how far ahead it
+    # earns more time, or wins when that runs out.
+    hopeless: float
+    promising: float
+    better: float
+
+
+# To overlook a good plan of one's own costs a few points. To overlook a rival breaks a promise.
+_FOR_CHOOSING, _FOR_TESTING = _Standard(0.03, 0.5, 1.8, 0.7, 1.65), _Standard(0.02, 1, 2.5, 0, 1)
 
 
 class Better(NamedTuple):
@@ -29,14 +45,22 @@ class Better(NamedTuple):
     plan: GamePlan
 
 
+class Result(NamedTuple):
+    winner: str | None
+    story: int
+    """Equal for fights that ended alike."""
+
+    def score(self, side: str) -> float:
+        return 0.5 if self.winner is None else float(self.winner == side)
+
+
 @dataclass(eq=False)
 class _Runner:
     """A plan, and what it has gained on the usual one."""
 
-    plan: GamePlan
-    playouts: Playouts
+    plans: Plans
+    standard: _Standard
     story: int = 0
-    """Equal for plans whose fights have all ended alike."""
     fights: int = 0
     total: float = 0
     squares: float = 0
@@ -45,18 +69,21 @@ class _Runner:
         self.fights, self.total, self.squares = self.fights + 1, self.total + gain, self.squares + gain**2
 
     def gain(self, errors: float = 0) -> float:
-        """The mean, and so many standard errors more. Half a fight's worth of doubt keeps those above 0."""
-        spread: float = (self.squares - self.total**2 / self.fights + 0.5) ** 0.5
+        """The mean, and so many standard errors more."""
+        spread: float = (self.squares - self.total**2 / self.fights + self.standard.doubt) ** 0.5
         return (self.total + errors * spread) / self.fights
 
     def has_hope(self, is_late: bool) -> bool:
-        return self.gain(_HOPELESS) >= _WORTH_FINDING and (not is_late or self.gain(-_PROMISING) > 0)
+        could_gain = self.gain(self.standard.hopeless) >= self.standard.worth_finding
+        return could_gain and (not is_late or self.gain(-self.standard.promising) > 0)
 
 
 class Races:
     def __init__(self, cast: Cast) -> None:
-        self._opening, self._fighters, self._dice = snapshot_of(cast), len(cast.names), count()
+        self._opening, self._fighters = snapshot_of(cast), len(cast.names)
+        self._known: dict[Plans, tuple[Playouts, dict[int, Result]]] = {}
         self._fights = 0
+        self.fresh_dice = count()
         self.spent = 0.0
         """In steps of the rules."""
 
@@ -68,17 +95,35 @@ class Races:
         self._fights += 1
         return end
 
-    def run(self, plans: Mapping[str, GamePlan], side: str, others: Iterable[GamePlan]) -> Job[Better | None]:
+    def result(self, plans: Plans, dice: int) -> Job[Result]:
+        """No fight is played twice."""
+        if plans not in self._known:
+            self._known[plans] = Playouts(replace(SENSIBLE, plans=plans)), {}
+        playouts, results = self._known[plans]
+        if dice not in results:
+            end = yield from self.play(playouts, dice)
+            results[dice] = Result(end.winner, hash((end.life, end.rounds)))
+        return results[dice]
+
+    def choose(self, plans: Plans, side: str, others: Iterable[GamePlan]) -> Job[Better | None]:
+        """The best of the others, if it is likely to be better."""
+        return self._run(plans, side, others, _FOR_CHOOSING, self.fresh_dice)
+
+    def test(self, plans: Plans, side: str, rivals: Iterable[GamePlan]) -> Job[Better | None]:
+        """The best rival, if it may well be better. All tests share dice on which nothing was chosen."""
+        return self._run(plans, side, rivals, _FOR_TESTING, count(_FIRST_TEST, -1))
+
+    def _run(
+        self, plans: Plans, side: str, others: Iterable[GamePlan], standard: _Standard, throws: Iterator[int]
+    ) -> Job[Better | None]:
         """Of two that play alike, the earlier is preferred."""
-        usual, *runners = (
-            _Runner(plan, Playouts(replace(SENSIBLE, plans=tuple({**plans, side: plan}.items()))))
-            for plan in dict.fromkeys((plans[side], *others))
-        )
+        entered = dict.fromkeys((plans, *(with_plan(plans, side, plan) for plan in others)))
+        usual, *runners = (_Runner(each, standard) for each in entered)
         start, look = self.spent, _FIRST_LOOK
         each = max(limits.STEPS_A_PLAN, limits.FIGHTS_A_PLAN * self.spent / max(1, self._fights))
         allowed = min(each * (1 + len(runners)), limits.RACE_STEPS)
         while runners and runners[0].fights < limits.RACE_FIGHTS and self.spent - start < 2 * allowed:
-            dice = next(self._dice)
+            dice = next(throws)
             score = yield from self._score(side, usual, dice)
             for runner in runners:
                 runner.add((yield from self._score(side, runner, dice)) - score)
@@ -88,13 +133,14 @@ class Races:
                 if any(runner.gain(-_PLAINLY_BETTER) > 0 for runner in runners):
                     break
         best = max(runners, key=lambda runner: runner.gain(-1), default=None)
-        return Better(best.gain(), best.plan) if best and best.gain(-_LIKELY_BETTER) > 0 else None
+        if best and best.gain(-standard.better) > 0:
+            return Better(best.gain(), dict(best.plans)[side])
+        return None
 
     def _score(self, side: str, runner: _Runner, dice: int) -> Job[float]:
-        """Of one fight. A draw counts half."""
-        end = yield from self.play(runner.playouts, dice)
-        runner.story = hash((runner.story, end.life, end.rounds))
-        return 0.5 if end.winner is None else float(end.winner == side)
+        result = yield from self.result(runner.plans, dice)
+        runner.story = hash((runner.story, result.story))
+        return result.score(side)
 
 
 def _distinct(usual: _Runner, runners: list[_Runner]) -> list[_Runner]:

@@ -187,7 +187,7 @@ def settle(
         elif (question := step.ask(t)) is None:
             t.agenda = t.agenda[1:]
             step.run(t)
-        elif isinstance(question, Roll) and not question.dice.has_dice:
+        elif isinstance(question, Roll) and not question.dice.sides:
             _roll_without_dice(t, step, question)
         else:
             return question

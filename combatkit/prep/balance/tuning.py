@@ -34,6 +34,7 @@ NEAR = 0.05
 _MOST_WIDENINGS = 4
 _MOST_GUESSES, _MOST_RETRIES = 8, 2
 _LEVEL = 0.005
+_NARROW = 4
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,9 @@ def tune(dial: Dial, values: object, wanted: float, workers: Workers) -> Tuning:
     search.add([dial.centre if dial.centre in usual else usual[len(usual) // 2]], None)
     # Only a duel is solved so quickly that many values can be afforded.
     search.thorough = search.curve.exact and len(dial.plan.first.cast.names) == 2 and not dial.is_count
-    search.add(usual if search.thorough else [usual[0], usual[-1]], ROUGH)
+    search.add(usual if search.thorough else usual[:1], ROUGH)
+    if not search.found.crossings:
+        search.add(usual[-1:], ROUGH)
     search.widen()
     if search.thorough:
         search.fill_in()
@@ -189,6 +192,9 @@ class _Search:
         a, b = min(crossings, key=lambda pair: abs(pair[0].value + pair[1].value - 2 * centre))
         if b.value - a.value == 1:
             return []
+        if b.value - a.value <= _NARROW:
+            # So near, the curve is more steps than line: one more point of life may take one more blow.
+            return [(a.value + b.value) // 2]
         # Kept off the ends, where a curve that bends would be crept along.
         share = min(max((self.wanted - a.win) / (b.win - a.win), 0.15), 0.85)
         return [min(max(round(a.value + share * (b.value - a.value)), a.value + 1), b.value - 1)]

@@ -116,10 +116,7 @@ class Invite(Step):
     def ask(self, t: Table) -> Choice | None:
         if (ally := self.ally(t)) is None:
             return None
-        prompt = msg(
-            "Spend this round's action to join {name}'s {thing}?", name=t.names[self.who], thing=self.thing
-        )
-        return Choice(ally, (*self._joins(t, ally), PASS), prompt)
+        return _invitation(ally, self._joins(t, ally), t.names[self.who], self.thing)
 
     def objection(self, t: Table, move: Move) -> Objection | None:
         ally = self.ally(t)
@@ -135,7 +132,10 @@ class Invite(Step):
             t.then(Invite(self.who, self.target, self.thing, asked=ally))
             return
         technique = t.sheets[ally].by_name[move.thing]
-        t.say(msg("{name} joins in with {thing} ({facts}).", **_using(t, ally, technique)), rulebook.JOINING)
+        if t.logging:
+            t.say(
+                msg("{name} joins in with {thing} ({facts}).", **_using(t, ally, technique)), rulebook.JOINING
+            )
         pay(t, ally, technique)
         t.set(ally, joined=True)
         if t.logging:
@@ -166,13 +166,14 @@ class Strike(Step):
         t.then(Strike(self.target, self.blows, (*self.totals, reading.value)))
 
     def run(self, t: Table) -> None:
-        if leavers := self._leavers(t):
+        if len(self.totals) < len(self.blows):
+            leavers = self._leavers(t)
             staying = tuple(blow for blow in self.blows if blow not in leavers)
             if staying:
                 t.say(msg("{name} attacks alone.", name=t.names[staying[0].who]), "S8")
                 t.then(replace(self, blows=staying))
             return
-        if len(self.totals) > 1:
+        if t.logging and len(self.totals) > 1:
             t.add(msg("The pair's attack is the better of the two: {total}.", total=max(self.totals)), "S8")
         t.then(Defend(self.target, self.blows, max(self.totals)))
 
@@ -330,6 +331,12 @@ def _will_post(t: Table, who: int) -> bool:
 @lru_cache(maxsize=4096)
 def _ways_to_join(cast: Cast, who: int, paid_for: tuple[str, ...]) -> tuple[Move, ...]:
     return tuple(Move("join", thing=name) for name in paid_for if not _cannot_join(cast.sheets[who], name))
+
+
+@lru_cache(maxsize=4096)
+def _invitation(ally: int, joins: tuple[Move, ...], name: str, thing: str) -> Choice:
+    prompt = msg("Spend this round's action to join {name}'s {thing}?", name=name, thing=thing)
+    return Choice(ally, (*joins, PASS), prompt)
 
 
 def _cannot_join(sheet: Sheet, thing: str) -> Objection | None:

@@ -51,7 +51,7 @@ THREAT, THREATENING_USES = 0.007, 4
 
 
 def priced_move(view: View) -> Move | Sequence[Move]:
-    step = view.step
+    step = view.t.agenda[0]
     if isinstance(step, Defend):
         return _defence(view, step)
     if isinstance(step, Invite):
@@ -103,39 +103,40 @@ def _urgency(cast: Cast, who: int, usable: tuple[str, ...], enemy: int, chakra: 
     return harm * threat / sqrt(cast.life[enemy])
 
 
-def _action(view: View, target: int) -> Move:
-    t, who, chakra = view.t, view.who, view.t.tracks[view.who].chakra
-    things = tuple([move.thing for move in view.moves if move.target == target])
-    worth, thing = _best_alone(view, target, things)
-    if worth < CONCENTRATING * _gathering(t.cast, who, chakra, Target(target, _target(t, target).paid_for)):
+def _action(view: View, enemy: int) -> Move:
+    t, (who, moves, _), target = view.t, view.choice, _target(view.t, enemy)
+    attacks = {move.thing: move for move in moves if move.target == enemy}
+    worth, thing = _best_alone(view, target, tuple(attacks))
+    if worth < CONCENTRATING * _gathering(t.cast, who, t.tracks[who].chakra, enemy, target.paid_for):
         return CONCENTRATE
-    return Move("attack", target, thing)
+    return attacks[thing]
 
 
-def _best_alone(view: View, target: int, things: tuple[str, ...]) -> tuple[float, str]:
-    t, who = view.t, view.who
-    fatal = view.least_fatal(target, full_damages(t.cast, who))
-    return _best(t.cast, (), who, things, t.tracks[who].lasting, _target(t, target), fatal)
+def _best_alone(view: View, target: Target, things: tuple[str, ...]) -> tuple[float, str]:
+    t, who = view.t, view.choice.who
+    fatal = view.least_fatal(target.who, full_damages(t.cast, who))
+    return _best(t.cast, (), who, things, t.tracks[who].lasting, target, fatal)
 
 
 def _joining(view: View, invite: Invite) -> Move:
     t, who, leader = view.t, view.who, (Blow(invite.who, invite.thing),)
     things = tuple([move.thing for move in view.moves if move != PASS])
     target = _target(t, invite.target)
-    own, _ = _best_alone(view, target.who, ("", *t.sheets[who].weapons, *things))
+    own, _ = _best_alone(view, target, ("", *t.sheets[who].weapons, *things))
     together, thing = _best(t.cast, leader, who, things, t.tracks[who].lasting, target, None)
     return Move("join", thing=thing) if together > own + attack_harm(t.cast, leader, target, None) else PASS
 
 
 def _defence(view: View, step: Defend) -> Move:
-    t, who = view.t, view.who
-    fatal = view.least_fatal(who, damages(t.cast, step.blows))
-    return _least_loss(t.cast, step, view.moves, t.tracks[who].lasting, fatal, _target(t, who).price)
+    t, (who, moves, _) = view.t, view.choice
+    fatal, price = view.least_fatal(who, damages(t.cast, step.blows)), _target(t, who).price
+    return _least_loss(t.cast, who, step.blows, step.total, moves, t.tracks[who].lasting, fatal, price)
 
 
 @lru_cache(maxsize=16_384)
-def _gathering(cast: Cast, who: int, chakra: int, target: Target) -> float:
+def _gathering(cast: Cast, who: int, chakra: int, enemy: int, usable: tuple[str, ...] | None) -> float:
     """What a point brings towards a technique that is too dear, if no blow breaks the concentration."""
+    target = Target(enemy, usable)
     sheet, simple = cast.sheets[who], _simple_harm(cast, who, target)
 
     def gain(name: str, cost: int) -> float:
@@ -177,12 +178,19 @@ def _best(
 
 @lru_cache(maxsize=16_384)
 def _least_loss(
-    cast: Cast, attack: Defend, moves: tuple[Move, ...], lasting: Lasting, fatal: int | None, rate: float
+    cast: Cast,
+    who: int,
+    blows: Blows,
+    total: int,
+    moves: tuple[Move, ...],
+    lasting: Lasting,
+    fatal: int | None,
+    rate: float,
 ) -> Move:
-    blows, who = _alike(cast, attack.blows), cast.like[attack.who]
+    blows, who = _alike(cast, blows), cast.like[who]
 
     def loss(move: Move) -> tuple[float, Move]:
-        suffered = _suffered(cast, blows, attack.total, who, move, fatal)
+        suffered = _suffered(cast, blows, total, who, move, fatal)
         return suffered + rate * _cost(cast, who, lasting, move.thing), move
 
     return min(moves, key=loss)
