@@ -72,10 +72,11 @@ def test_a_one_move_strategy_that_beats_the_policy_does_not_beat_the_plan():
     assert chance(fight, "A") > chance(fight, "A", rival) - 0.025
 
 
-def test_a_rehearsal_that_runs_out_of_time_leaves_no_side_far_behind():
-    # These plans go round in a circle, and the last of them would leave B 40 points behind.
+def test_plans_that_go_round_in_a_circle_leave_no_side_behind():
+    # Here each answer to a rival lets another rival win, by up to 40 points.
     fight = meeting("shinobi", "brawler wind-scout", "wind-scout brawler")
-    assert chance(fight, "B") > chance(fight, "B", {"B": one_move("join", "Falling Heel")}) - 0.2
+    for thing in ("Falling Heel", "Crossed Arms"):
+        assert chance(fight, "B") > chance(fight, "B", {"B": one_move("join", thing)}) - 0.035
 
 
 def test_a_better_first_target_is_found_played_and_told():

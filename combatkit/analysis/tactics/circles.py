@@ -4,7 +4,7 @@ It is a search by optimism. The most hopeful plans get more fights, until they a
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from itertools import islice
 
 from combatkit.analysis.jobs import Job
@@ -24,12 +24,7 @@ class Circle:
         self._results: dict[Plans, list[Result]] = defaultdict(list)
         self._ranges: dict[tuple[Plans, str], tuple[float, float]] = {}
 
-    def way_out(
-        self,
-        candidates: Collection[Plans],
-        rivals: Sequence[tuple[str, GamePlan]],
-        has_time: Callable[[], bool],
-    ) -> Job[Plans]:
+    def way_out(self, candidates: Collection[Plans], rivals: Collection[tuple[str, GamePlan]]) -> Job[Plans]:
         trials = {
             plans: [(side, with_plan(plans, side, rival)) for side, rival in rivals] for plans in candidates
         }
@@ -43,7 +38,7 @@ class Circle:
         while True:
             best = min(candidates, key=trouble)
             least_known = min((best, *(other for _, other in trials[best])), key=self._fights)
-            if self._fights(least_known) == _ENOUGH_FIGHTS or not has_time():
+            if self._fights(least_known) == _ENOUGH_FIGHTS or not self._races.has_time:
                 return best
             yield from self._play_more(least_known)
 

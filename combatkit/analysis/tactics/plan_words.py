@@ -16,10 +16,17 @@ from combatkit.words import in_turn, listed
 
 def sensible_words(system: System) -> str:
     """Sensible tactics in a few sentences."""
+    policy = sensible_policy(system)
+    if policy.beats_simple_plans:
+        return tr(
+            "{policy} A side of a group also rehearses the fight, and takes up another first target if that "
+            "wins more.",
+            policy=policy.description,
+        )
     return tr(
         "{policy} A side of a group also rehearses the fight, and takes up another first target or a simple "
         "strategy if that wins more.",
-        policy=sensible_policy(system).description,
+        policy=policy.description,
     )
 
 

@@ -87,6 +87,10 @@ class Races:
         self.spent = 0.0
         """In steps of the rules."""
 
+    @property
+    def has_time(self) -> bool:
+        return self.spent < limits.REHEARSAL_STEPS
+
     def play(self, playouts: Playouts, dice: int) -> Job[Ending]:
         luck = [Random(hash((dice, who))).random for who in range(self._fighters)]
         before = playouts.steps
