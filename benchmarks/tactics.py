@@ -33,8 +33,6 @@ LOSING_FIGHTS, MACHINE_FIGHTS = 40_000, 1_000_000
 SCREENING_FIGHTS = (20, 60, 200)
 """After each of these many fights, a rival that is behind beyond the error is dropped."""
 JUDGED_FIGHTS, RETRIAL = 1000, range(10_000, 14_000)
-GROUP_ERROR = 100 * limits.headline_error(4)
-"""A group may trail by the error of its own odds, which is also the least that a rehearsal looks for."""
 SEARCHED_FIGHTS = 100
 MOST_DRAWS = 2000
 SYSTEMS = ("hell", "kobushi", "oeil_noir", "samopal", "shinobi")
@@ -250,15 +248,13 @@ def compared(title: str, fights: Iterable[Fight]) -> list[Estimate]:
 
 def against_simple_play(names: Sequence[str]) -> bool:
     _heading("fights", "sides", "best rival", "sensible", "least lead", "sides that trail")
-    groups = [gap for each in names for gap in compared(f"`{each}` groups", close_groups(each))]
-    gaps = []
+    gaps = [gap for each in names for gap in compared(f"`{each}` groups", close_groups(each))]
     if "shinobi" in names:
-        groups += compared("`shinobi` groups, made up", close_groups("shinobi", True))
+        gaps += compared("`shinobi` groups, made up", close_groups("shinobi", True))
         random = Random(0)
         headers = (f"A: {made_up_ninja(random)}\nB: {made_up_ninja(random)}" for _ in range(MADE_UP_DUELS))
         gaps += compared("`shinobi` duels", (meeting("shinobi", *pair) for pair in duels("shinobi")))
         gaps += compared("`shinobi` duels, made up", (ck.fight("shinobi", each, seed=0) for each in headers))
-    gaps += [gap for gap in groups if gap.value > GROUP_ERROR]
     return not any(gap.value > gap.error for gap in gaps)
 
 

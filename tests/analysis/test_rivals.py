@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
+import combatkit as ck
 from combatkit.analysis import limits
 from combatkit.analysis.jobs import finish
+from combatkit.analysis.sampling.simulation import play_out
+from combatkit.analysis.tactics.names import Custom, Tactics
 from combatkit.analysis.tactics.planners import Planners
 from combatkit.analysis.tactics.races import Races, Result
 from combatkit.analysis.tactics.rivals import Rivals
@@ -61,6 +64,22 @@ def circular(a, b):
 def lured(a, b):
     """As `circular`, but against the policy a habit looks poor, so neither side takes it up in its turn."""
     return 0.5 if {a, b} == {"habit", "policy"} else circular(a, b)
+
+
+def test_a_move_that_comes_up_only_in_plain_play_is_a_rival():
+    # By this plan Ken spends his action on joining Rin's attack, and is out before he has another.
+    cast = ck.fight(
+        "shinobi",
+        """Rin: {side: A, techniques: [Rock S earth]}
+Ken: {side: A, health: 1, techniques: [Slide S earth, Dream B genjutsu]}
+Foe: {health: 60, techniques: [Storm S wind area]}""",
+    ).history.cast
+    planners, dream = Planners(cast), Move("attack", thing="Dream")
+    plans = (("A", GamePlan(habit=Move("join", thing="Slide"))), ("Foe", GamePlan((frozenset({"Ken"}),))))
+    play_out(cast, Tactics(Custom(planners.note), plans=plans), Random(0))
+    assert dream not in planners.offered["A"]
+    finish(Rivals(planners, Races(cast)).outdo(plans))
+    assert dream in planners.offered["A"]
 
 
 def test_a_policy_that_no_rival_beats_is_kept():

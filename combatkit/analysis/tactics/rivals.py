@@ -4,13 +4,15 @@ from collections import defaultdict
 
 from combatkit.analysis import limits
 from combatkit.analysis.jobs import Job
-from combatkit.analysis.tactics.changes import answers_to, other_targets, simple_plans, unplain
+from combatkit.analysis.sampling.playouts import Playouts
+from combatkit.analysis.tactics.changes import answers_to, other_targets, simple_plans, unplain, with_plan
 from combatkit.analysis.tactics.circles import Circle
-from combatkit.analysis.tactics.names import Plans
+from combatkit.analysis.tactics.names import Custom, Plans, Tactics
 from combatkit.analysis.tactics.planners import Planners
 from combatkit.analysis.tactics.races import Better, Races
 from combatkit.engine.core.policy import GamePlan
 
+_FIGHTS_WATCHED = 8
 _SLIGHT = 0.04
 """A rival that leads by no more is taken up as it is, with no search for a plan that borrows from it."""
 _CHANGES_IN_TURN = 3
@@ -46,10 +48,21 @@ class Rivals:
         """Among very many sides, the later ones may go untried."""
         beaten, limit = [], self._races.spent + limits.TEST_STEPS
         for side in self._planners.sides:
+            if self._races.spent >= limit:
+                break
+            yield from self._watch(plans, side)
             rivals = simple_plans(self._planners.offered[side], self._planners.targets[side])
-            if self._races.spent < limit and (rival := (yield from self._races.test(plans, side, rivals))):
+            if rival := (yield from self._races.test(plans, side, rivals)):
                 beaten.append((side, rival))
         return max(beaten, key=lambda each: each[1].gain, default=None)
+
+    def _watch(self, plans: Plans, side: str) -> Job[None]:
+        """For further moves: a fighter who falls early by one plan may live to make them by another."""
+        (plain,) = simple_plans((), self._planners.targets[side])
+        for watched in (plans, with_plan(plans, side, plain)):
+            playouts = Playouts(Tactics(sides=((side, Custom(self._planners.note)),), plans=watched))
+            for dice in range(_FIGHTS_WATCHED):
+                yield from self._races.play(playouts, dice)
 
     def _answer(self, plans: Plans, side: str, rival: Better) -> Job[Plans | None]:
         """The beaten side changes its plan, unless that leads in a circle. None if all has been tried."""
