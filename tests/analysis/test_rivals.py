@@ -71,7 +71,7 @@ def test_a_move_that_comes_up_only_in_plain_play_is_a_rival():
     cast = ck.fight(
         "shinobi",
         """Rin: {side: A, techniques: [Rock S earth]}
-Ken: {side: A, health: 1, techniques: [Slide S earth, Dream B genjutsu]}
+Ken: {side: A, health: 1, chakra: 8, techniques: [Slide S earth, Dream B genjutsu]}
 Foe: {health: 60, techniques: [Storm S wind area]}""",
     ).history.cast
     planners, dream = Planners(cast), Move("attack", thing="Dream")
