@@ -40,8 +40,8 @@ RACE_STEPS, RACE_FIGHTS = 400_000, 1_500
 TARGET_STEPS, REHEARSAL_STEPS = 640_000, 5_000_000
 # One test of everyone's plans takes on no further side after so many steps.
 TEST_STEPS = 1_600_000
-# A fight is not rehearsed if it takes more steps than the first for each fighter, counted within the range.
-REHEARSED_STEPS, REHEARSED_FIGHTERS = 100, (7, 14)
+# A longer fight is not rehearsed. Past eight fighters the limit grows with them, to double.
+REHEARSED_STEPS = 700
 
 SIMULATIONS = 5_000_000
 SIMULATED_CELLS = 20_000_000
@@ -73,9 +73,8 @@ def in_a_crowd(steps: float, fighters: int) -> float:
     return steps * (1 + fighters / 24)
 
 
-def longest_rehearsed(fighters: int) -> int:
-    least, most = REHEARSED_FIGHTERS
-    return REHEARSED_STEPS * min(max(fighters, least), most)
+def longest_rehearsed(fighters: int) -> float:
+    return REHEARSED_STEPS * min(max(fighters / 8, 1), 2)
 
 
 def headline_error(fighters: int) -> float:

@@ -14,6 +14,8 @@ from combatkit.systems.hell.sheet import KILLER_RUNG, MOST_HELD, HouseRules, She
 WORTH_THE_LAST_BLOCK = 0.06
 A_CHARGE_LATER = 0.1
 """In a group there are more exchanges to come, and a charge is never spent."""
+BLOCKS_THAT_MATTER = 20
+"""With so many, only a critical passes, so a greater crowd is reckoned as this one."""
 
 
 class Sensible(Policy):
@@ -74,7 +76,11 @@ class _Stance:
     """Allies who hold a block."""
 
 
-_stance = lru_cache(maxsize=4096)(_Stance)
+@lru_cache(maxsize=4096)
+def _stance(ladder: _Ladder, charge: int, blocks: bool, helpers: int) -> _Stance:
+    if helpers > BLOCKS_THAT_MATTER:
+        return _stance(ladder, charge, blocks, BLOCKS_THAT_MATTER)
+    return _Stance(ladder, charge, blocks, helpers)
 
 
 def _stance_of(t: Table, who: int, holding: dict[str, int]) -> _Stance:
@@ -157,7 +163,11 @@ def _blocking(
         is_opponent, before = place == opponents_place, chance(opponent, others)
         # One block may do nothing where all that are left together would.
         fall = max(
-            (before - chance(opponent or with_opponent, others + count - with_opponent)) / count
+            (
+                before
+                - chance(opponent or with_opponent, min(others + count - with_opponent, BLOCKS_THAT_MATTER))
+            )
+            / count
             for count, with_opponent in ((1, is_opponent), (len(have_more) - place, place <= opponents_place))
         )
         if fall > (0 if has_more else WORTH_THE_LAST_BLOCK):

@@ -101,13 +101,18 @@ def _charge_objection(name: str, others_to_come: bool) -> Objection | None:
 
 
 @lru_cache(maxsize=4096)
-def _attacks(cast: Cast, who: int, target: int) -> tuple[Move, ...]:
-    return tuple(Move("attack", target, title) for title in usable(cast, who, None))
+def _attacks_on(target: int, titles: tuple[str, ...]) -> tuple[Move, ...]:
+    return tuple(Move("attack", target, title) for title in titles)
+
+
+@lru_cache(maxsize=256)
+def _attacks(enemies: tuple[int, ...], titles: tuple[str, ...]) -> tuple[Move, ...]:
+    return tuple([move for target in enemies for move in _attacks_on(target, titles)])
 
 
 @lru_cache(maxsize=4096)
 def _turn(cast: Cast, who: int, enemies: tuple[int, ...], others_to_come: bool) -> Choice | None:
-    attacks = tuple([move for target in enemies for move in _attacks(cast, who, target)])
+    attacks = _attacks(enemies, usable(cast, who, None))
     if not attacks:
         return None
     if _charge_objection(cast.names[who], others_to_come):
